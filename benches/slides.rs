@@ -1,0 +1,3 @@
+//! Slides on the bitboard and on the wide board.
+
+fn main() {}

@@ -1,0 +1,14 @@
+#![doc = include_str!("../README.md")]
+
+#[cfg(feature = "arena")]
+pub use oddsmith_arena as arena;
+#[cfg(feature = "engine")]
+pub use oddsmith_engine as engine;
+#[cfg(feature = "eval")]
+pub use oddsmith_eval as eval;
+#[cfg(feature = "markov")]
+pub use oddsmith_markov as markov;
+#[cfg(feature = "ring")]
+pub use oddsmith_ring as ring;
+#[cfg(feature = "search")]
+pub use oddsmith_search as search;
