@@ -1,0 +1,50 @@
+//! The settings that every command shares.
+
+use std::num::NonZeroUsize;
+
+use crate::error::{Error, Result};
+
+const MAX_THREADS: usize = 1024;
+
+/// Flags that are accepted anywhere on the line.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "General")]
+pub(crate) struct GlobalArgs {
+    /// Print JSON instead of text
+    #[arg(long, global = true)]
+    json: bool,
+    /// How many threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = parse_threads)]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Context {
+    pub(crate) json: bool,
+    /// Also the size of rayon's global pool.
+    pub(crate) threads: NonZeroUsize,
+}
+
+impl Context {
+    pub(crate) fn new(args: GlobalArgs) -> Result<Self> {
+        let threads = args
+            .threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .unwrap_or(NonZeroUsize::MIN);
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.get())
+            .build_global()
+            .map_err(|error| Error::failure(format!("cannot start {threads} threads: {error}")))?;
+        Ok(Self {
+            json: args.json,
+            threads,
+        })
+    }
+}
+
+fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
+    text.parse()
+        .ok()
+        .filter(|threads: &NonZeroUsize| threads.get() <= MAX_THREADS)
+        .ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
+}

@@ -1,0 +1,49 @@
+//! Why a command stopped, and the exit code that says so.
+
+use std::fmt::Display;
+use std::process::ExitCode;
+
+use crate::output;
+
+pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("{0}")]
+    Input(String),
+    #[error("{0}")]
+    Failure(String),
+    #[error("standard output is closed")]
+    ClosedPipe,
+}
+
+impl Error {
+    /// Bad usage, bad or truncated input, or a request past a limit: exit code 2.
+    pub(crate) fn input(cause: impl Display) -> Self {
+        Self::Input(cause.to_string())
+    }
+
+    /// Anything that the request is not to blame for: exit code 1.
+    pub(crate) fn failure(cause: impl Display) -> Self {
+        Self::Failure(cause.to_string())
+    }
+
+    /// Puts the place of the fault, such as a file or a line, before the message.
+    pub(crate) fn at(self, place: impl Display) -> Self {
+        match self {
+            Self::Input(cause) => Self::Input(format!("{place}: {cause}")),
+            Self::Failure(cause) => Self::Failure(format!("{place}: {cause}")),
+            Self::ClosedPipe => self,
+        }
+    }
+
+    pub(crate) fn report(self) -> ExitCode {
+        let code = match self {
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::Input(_) => 2,
+            Self::Failure(_) => 1,
+        };
+        output::message(format_args!("error: {self}"));
+        ExitCode::from(code)
+    }
+}

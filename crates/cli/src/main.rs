@@ -1,0 +1,50 @@
+//! The `oddsmith` command. Each subcommand is a module with an `Args` and a `run`.
+
+// The shared helpers are written ahead of the commands that call them.
+#![allow(dead_code)]
+
+mod chart;
+mod completions;
+mod context;
+mod error;
+mod files;
+mod output;
+mod progress;
+mod table;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::context::{Context, GlobalArgs};
+use crate::error::Result;
+
+/// Exact odds and strong play for games of chance
+#[derive(Debug, Parser)]
+#[command(name = "oddsmith", version, arg_required_else_help = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: GlobalArgs,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+fn run(cli: Cli) -> Result {
+    let context = Context::new(cli.global)?;
+    match cli.command {
+        Command::Completions(args) => completions::run(args, &context),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => error.report(),
+    }
+}

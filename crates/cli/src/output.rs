@@ -1,0 +1,38 @@
+//! Printing that returns an error where `println!` would panic.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+
+/// Prints `text` and a newline to standard output.
+pub(crate) fn line(text: impl Display) -> Result {
+    stream(|out| writeln!(out, "{text}"))
+}
+
+/// Prints `value` as one line of JSON.
+pub(crate) fn json(value: &impl Serialize) -> Result {
+    stream(|out| {
+        serde_json::to_writer(&mut *out, value)?;
+        writeln!(out)
+    })
+}
+
+/// Lends a buffered standard output to `write`, and flushes it.
+pub(crate) fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&mut out)
+        .and_then(|()| out.flush())
+        .map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Error::ClosedPipe,
+            _ => Error::failure(format!("cannot write to standard output: {error}")),
+        })
+}
+
+/// Prints a line to standard error.
+pub(crate) fn message(text: impl Display) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(io::stderr(), "{text}");
+}

@@ -1,0 +1,48 @@
+//! A progress bar on standard error.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::output;
+
+/// Work that ends sooner than this never shows a bar.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+/// Drawn only on a terminal, and erased when dropped. Threads may share it.
+#[derive(Debug)]
+pub(crate) struct Progress {
+    bar: ProgressBar,
+    started: Instant,
+}
+
+impl Progress {
+    /// A bar over `total` things, whose plural is `unit`.
+    pub(crate) fn new(total: u64, unit: &str) -> Self {
+        let template =
+            format!("{{bar:30}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
+        let style = ProgressStyle::with_template(&template)
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        Self {
+            bar: ProgressBar::new(total).with_style(style),
+            started: Instant::now(),
+        }
+    }
+
+    pub(crate) fn set(&self, done: u64) {
+        if self.started.elapsed() >= PATIENCE {
+            self.bar.set_position(done);
+        }
+    }
+
+    /// Prints a lasting line above the bar, on a terminal or not.
+    pub(crate) fn message(&self, text: impl std::fmt::Display) {
+        self.bar.suspend(|| output::message(text));
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

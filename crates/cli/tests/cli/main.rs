@@ -1,0 +1,4 @@
+//! Runs the binary as a user would. Each command has a module.
+
+mod general;
+mod support;
