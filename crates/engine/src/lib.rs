@@ -1,1 +1,32 @@
 #![doc = include_str!("../README.md")]
+
+mod bitboard;
+mod board;
+mod chance;
+mod direction;
+mod drawing;
+mod game;
+mod geometry;
+mod lowering;
+mod notation;
+mod player;
+mod row;
+mod simd;
+mod spawn;
+mod symmetry;
+mod tile;
+
+pub use bitboard::{Bitboard, NibbleOrder};
+pub use board::{Board, BoardError, Slide};
+pub use chance::{FourChance, FourChanceError};
+pub use direction::{Direction, ParseDirectionError};
+pub use game::{Game, MoveError, Rules, Turn};
+pub use geometry::{Cell, Cells, Size, SizeError};
+pub use lowering::Lowering;
+pub use notation::ParseBoardError;
+pub use player::Player;
+pub use row::Row;
+pub use simd::{ParseSimdLevelError, Simd, SimdLevel};
+pub use spawn::{GameId, Spawn, Spawner};
+pub use symmetry::Symmetry;
+pub use tile::{Tile, TileError};

@@ -1,0 +1,54 @@
+//! Whatever chooses moves.
+
+use crate::{Board, Direction, GameId, Rules, Size};
+
+/// Chooses moves.
+///
+/// ```
+/// use oddsmith_engine::{Board, Direction, Game, GameId, Player, Rules};
+///
+/// /// Plays the legal move that scores the most.
+/// struct Grabber;
+///
+/// impl Player for Grabber {
+///     fn choose(&mut self, board: &Board) -> Option<Direction> {
+///         let gain = |&direction: &Direction| board.slide(direction).ok()?.map(|slide| slide.gain);
+///         board.legal_moves().max_by_key(gain)
+///     }
+/// }
+///
+/// let mut game = Game::new(Rules::STANDARD, GameId::new(7, 0));
+/// game.play_out(&mut Grabber)?;
+/// assert!(game.is_over() && game.score() > 0);
+/// # Ok::<(), oddsmith_engine::MoveError>(())
+/// ```
+pub trait Player {
+    /// A legal move on `board`, or `None` when there is none.
+    fn choose(&mut self, board: &Board) -> Option<Direction>;
+
+    /// Announces a game. The player takes up its rules, seeds any randomness of its own from `id`,
+    /// and forgets whatever could let an earlier game steer this one.
+    fn start(&mut self, rules: Rules, id: GameId) {
+        let _ = (rules, id);
+    }
+
+    /// Whether this player is made for boards of `size`.
+    fn supports(&self, size: Size) -> bool {
+        let _ = size;
+        true
+    }
+}
+
+impl<P: Player + ?Sized> Player for Box<P> {
+    fn choose(&mut self, board: &Board) -> Option<Direction> {
+        (**self).choose(board)
+    }
+
+    fn start(&mut self, rules: Rules, id: GameId) {
+        (**self).start(rules, id);
+    }
+
+    fn supports(&self, size: Size) -> bool {
+        (**self).supports(size)
+    }
+}

@@ -1,0 +1,117 @@
+//! The contents of one cell.
+
+use std::{fmt, str::FromStr};
+
+/// What a cell holds: nothing, or a power of two from 2 to 131072.
+///
+/// ```
+/// use oddsmith_engine::Tile;
+///
+/// assert_eq!(Tile::from_value(2048)?.exponent(), 11);
+/// assert!(Tile::from_value(63).is_err());
+/// # Ok::<(), oddsmith_engine::TileError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tile(pub(crate) u8);
+
+/// Why a number is no tile.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TileError {
+    /// The value is not one of 2, 4, 8 and so on.
+    #[error("{0} is no tile: a tile is a power of two from 2 to 131072")]
+    NotPowerOfTwo(u64),
+    /// The value is above [`Tile::MAX`].
+    #[error("{0} is above 131072, the largest tile")]
+    TooLarge(u64),
+    /// The text is not a whole number.
+    #[error("`{0}` is no tile: write its face value, such as 2048")]
+    NotANumber(String),
+}
+
+impl Tile {
+    /// An empty cell. It sorts below every tile, and its value is 0.
+    pub const EMPTY: Self = Self(0);
+    /// The common spawn.
+    pub const TWO: Self = Self(1);
+    /// The rare spawn.
+    pub const FOUR: Self = Self(2);
+    /// 2048, the tile that wins.
+    pub const WINNING: Self = Self(11);
+    /// 32768, the largest tile that a [`Bitboard`](crate::Bitboard) holds.
+    pub const BITBOARD_MAX: Self = Self(15);
+    /// 131072, the largest tile that a game can reach.
+    pub const MAX: Self = Self(17);
+
+    /// The tile with this face value; 0 is [`Tile::EMPTY`].
+    pub fn from_value(value: u64) -> Result<Self, TileError> {
+        if value == 0 {
+            Ok(Self::EMPTY)
+        } else if value == 1 || !value.is_power_of_two() {
+            Err(TileError::NotPowerOfTwo(value))
+        } else {
+            Self::from_exponent(value.ilog2() as u8).ok_or(TileError::TooLarge(value))
+        }
+    }
+
+    /// The tile 2^`exponent`, or `None` above [`Tile::MAX`]; 0 is [`Tile::EMPTY`].
+    #[inline]
+    pub const fn from_exponent(exponent: u8) -> Option<Self> {
+        if exponent <= Self::MAX.0 {
+            Some(Self(exponent))
+        } else {
+            None
+        }
+    }
+
+    /// Every tile from 2 to 131072, ascending.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
+        (1..=Self::MAX.0).map(Self)
+    }
+
+    /// The base-2 logarithm of the face value; 0 when empty.
+    #[inline]
+    pub const fn exponent(self) -> u8 {
+        self.0
+    }
+
+    /// The face value; 0 when empty.
+    #[inline]
+    pub const fn value(self) -> u32 {
+        (1 << self.0) & !1
+    }
+
+    /// Whether this is [`Tile::EMPTY`].
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// What two of this tile merge into; `None` when empty or [`Tile::MAX`].
+    #[inline]
+    pub const fn doubled(self) -> Option<Self> {
+        if self.is_empty() {
+            None
+        } else {
+            Self::from_exponent(self.0 + 1)
+        }
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value().fmt(f)
+    }
+}
+
+impl FromStr for Tile {
+    type Err = TileError;
+
+    fn from_str(text: &str) -> Result<Self, TileError> {
+        let value = text
+            .trim()
+            .parse()
+            .map_err(|_| TileError::NotANumber(text.into()))?;
+        Self::from_value(value)
+    }
+}

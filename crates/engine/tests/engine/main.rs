@@ -1,0 +1,6 @@
+//! The engine against known answers and a plain grid.
+
+mod cases;
+mod games;
+mod properties;
+mod refusals;
