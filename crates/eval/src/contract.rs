@@ -1,0 +1,120 @@
+//! What an evaluator promises to search.
+
+use oddsmith_engine::{Simd, Size, Tile};
+
+/// How search has to treat the values of an [`Evaluator`](crate::Evaluator).
+///
+/// ```
+/// use oddsmith_engine::Size;
+/// use oddsmith_eval::Contract;
+///
+/// let contract = Contract::HEURISTIC.with_loss(-1000.0).with_symmetry().only_for(Size::STANDARD);
+/// assert!(!contract.adds_gains() && contract.supports(Size::STANDARD));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contract {
+    adds_gains: bool,
+    loss: f32,
+    symmetric: bool,
+    size: Option<Size>,
+    ceiling: Tile,
+    simd: Option<Simd>,
+}
+
+/// Leaves room in an `f32` to add up the losses of all spawns.
+const LOSS_BOUND: f32 = 1e30;
+
+impl Contract {
+    /// Values on a scale of their own, for boards of any size. A loss is worth -10^30, so search
+    /// avoids any risk before it weighs anything else.
+    pub const HEURISTIC: Self = Self {
+        adds_gains: false,
+        loss: -LOSS_BOUND,
+        symmetric: false,
+        size: None,
+        ceiling: Tile::BITBOARD_MAX,
+        simd: None,
+    };
+
+    /// Values that estimate the points still to come. Search adds the points gained on the way, and
+    /// a loss is worth -1, just below a board with nothing more to earn.
+    pub const POINTS_TO_COME: Self = Self {
+        adds_gains: true,
+        loss: -1.0,
+        ..Self::HEURISTIC
+    };
+
+    /// Sets the value of a lost board, kept within ±10^30. Search takes a lower value as a loss.
+    #[must_use]
+    pub const fn with_loss(self, loss: f32) -> Self {
+        Self {
+            loss: loss.max(-LOSS_BOUND).min(LOSS_BOUND),
+            ..self
+        }
+    }
+
+    /// Promises that turning or mirroring a board does not change its value.
+    #[must_use]
+    pub const fn with_symmetry(self) -> Self {
+        Self {
+            symmetric: true,
+            ..self
+        }
+    }
+
+    /// Refuses boards of any other size.
+    #[must_use]
+    pub const fn only_for(self, size: Size) -> Self {
+        Self {
+            size: Some(size),
+            ..self
+        }
+    }
+
+    /// Has search [lower](oddsmith_engine::Lowering) a board with a larger tile before it starts.
+    #[must_use]
+    pub const fn with_ceiling(self, ceiling: Tile) -> Self {
+        Self { ceiling, ..self }
+    }
+
+    /// Sets the vector level that search runs at.
+    #[must_use]
+    pub const fn with_simd(self, simd: Simd) -> Self {
+        Self {
+            simd: Some(simd),
+            ..self
+        }
+    }
+
+    /// Whether search adds the points gained on the way to a value.
+    #[inline]
+    pub const fn adds_gains(self) -> bool {
+        self.adds_gains
+    }
+
+    /// The value of a lost board: finite, and below that of every live one.
+    #[inline]
+    pub const fn loss(self) -> f32 {
+        self.loss
+    }
+
+    /// Whether all images of a board under its symmetries have the same value.
+    pub const fn is_symmetric(self) -> bool {
+        self.symmetric
+    }
+
+    /// Whether the evaluator is made for boards of `size`.
+    pub fn supports(self, size: Size) -> bool {
+        self.size.is_none_or(|only| only == size)
+    }
+
+    /// The largest tile that search starts from, where lowering can achieve that.
+    pub fn ceiling(self) -> Tile {
+        self.ceiling.min(Tile::BITBOARD_MAX)
+    }
+
+    /// The vector level that search runs at: the best of this CPU unless set.
+    pub fn simd(self) -> Simd {
+        self.simd.unwrap_or_else(Simd::detect)
+    }
+}

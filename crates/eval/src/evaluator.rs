@@ -1,0 +1,94 @@
+//! The trait that search is generic over.
+
+use std::sync::Arc;
+
+use oddsmith_engine::{Bitboard, Size};
+
+use crate::{Contract, Explanation, Replies, Spawned, replies};
+
+/// Scores afterstates: boards after the slide and before the spawn. Higher is better.
+///
+/// Only [`evaluate`](Self::evaluate) is required.
+///
+/// ```
+/// use oddsmith_engine::{Bitboard, Size};
+/// use oddsmith_eval::Evaluator;
+///
+/// /// Likes room to move.
+/// struct Roomy;
+///
+/// impl Evaluator for Roomy {
+///     fn evaluate(&self, after: Bitboard) -> f32 {
+///         after.empty_cells(Size::STANDARD).len() as f32
+///     }
+/// }
+///
+/// assert_eq!(Roomy.evaluate(Bitboard::EMPTY), 16.0);
+/// ```
+pub trait Evaluator: Send + Sync {
+    /// The value of an afterstate, above the [loss](Contract::loss) of the contract.
+    fn evaluate(&self, after: Bitboard) -> f32;
+
+    /// What search has to know about these values.
+    #[inline]
+    fn contract(&self) -> Contract {
+        Contract::HEURISTIC
+    }
+
+    /// The value of an afterstate, with the reasons for it.
+    fn explain(&self, after: Bitboard) -> Explanation {
+        Explanation::new(self.evaluate(after))
+    }
+
+    /// Writes the value of each afterstate to the same place in `values`, as far as both go.
+    ///
+    /// An override that is faster must still equal [`evaluate`](Self::evaluate) bit for bit.
+    #[inline]
+    fn evaluate_batch(&self, afterstates: &[Bitboard], values: &mut [f32]) {
+        for (value, &after) in values.iter_mut().zip(afterstates) {
+            *value = self.evaluate(after);
+        }
+    }
+
+    /// Looks one move past `after`: tries the `spawned` tiles on every empty cell, and values the best
+    /// reply to each. Expectimax spends nearly all of its time here.
+    ///
+    /// The default makes one call of [`evaluate_batch`](Self::evaluate_batch). An override that is
+    /// faster must still equal it bit for bit.
+    #[inline(always)]
+    fn replies(&self, after: Bitboard, size: Size, spawned: Spawned) -> Replies {
+        replies::by_batch(self, after, size, spawned)
+    }
+}
+
+macro_rules! forward_evaluator {
+    ($($pointer:ty),*) => {$(
+        impl<E: Evaluator + ?Sized> Evaluator for $pointer {
+            #[inline(always)]
+            fn evaluate(&self, after: Bitboard) -> f32 {
+                (**self).evaluate(after)
+            }
+
+            #[inline(always)]
+            fn contract(&self) -> Contract {
+                (**self).contract()
+            }
+
+            fn explain(&self, after: Bitboard) -> Explanation {
+                (**self).explain(after)
+            }
+
+            #[inline(always)]
+            fn evaluate_batch(&self, afterstates: &[Bitboard], values: &mut [f32]) {
+                (**self).evaluate_batch(afterstates, values);
+            }
+
+            #[inline(always)]
+            fn replies(&self, after: Bitboard, size: Size, spawned: Spawned) -> Replies {
+                (**self).replies(after, size, spawned)
+            }
+        }
+    )*};
+}
+
+forward_evaluator!(&E, Box<E>, Arc<E>);
