@@ -1,1 +1,39 @@
 #![doc = include_str!("../README.md")]
+
+mod budget;
+mod chain;
+mod distribution;
+mod error;
+mod expectation;
+mod fraction;
+mod graph;
+mod horizon;
+mod integer;
+pub mod limits;
+mod lowest_terms;
+mod rows;
+mod solver;
+mod states;
+mod values;
+
+pub use chain::Chain;
+pub use distribution::Distribution;
+pub use error::{BadRow, Error, Result};
+pub use expectation::Expectation;
+pub use num_bigint::{self, BigInt};
+pub use num_rational::{self, BigRational};
+pub use states::State;
+pub use values::{Moments, Values};
+
+/// The fraction `numerator / denominator`, for constants in code.
+///
+/// ```
+/// assert_eq!(oddsmith_markov::ratio(2, 6).to_string(), "1/3");
+/// ```
+///
+/// # Panics
+///
+/// If `denominator` is zero, as integer division does.
+pub fn ratio(numerator: i64, denominator: i64) -> BigRational {
+    BigRational::new(numerator.into(), denominator.into())
+}

@@ -1,0 +1,62 @@
+//! Keeps one question within the limits on work and memory.
+
+use crate::limits::{MAX_DIGITS, MAX_TOTAL_DIGITS, MAX_WORK};
+use crate::{Error, Result};
+
+/// What one operation on big integers costs before it touches a word, mostly in allocation.
+pub(crate) const OVERHEAD: u64 = 60;
+
+/// The work done and the digits held so far.
+#[derive(Debug, Default, Clone)]
+pub(crate) struct Budget {
+    work: u64,
+    bits: u64,
+}
+
+impl Budget {
+    pub(crate) fn spend(&mut self, work: u64) -> Result<()> {
+        self.work = self.work.saturating_add(work);
+        self.afford(0)
+    }
+
+    /// Refuses now what could not be paid for later.
+    pub(crate) fn afford(&self, work: u64) -> Result<()> {
+        let total = self.work.saturating_add(work);
+        Error::check("operations on machine words", total, MAX_WORK)
+    }
+
+    /// Records `count` more numbers of `bits` bits.
+    pub(crate) fn hold(&mut self, count: usize, bits: usize) -> Result<()> {
+        self.fit(count, bits)?;
+        self.bits += count as u64 * bits as u64;
+        Ok(())
+    }
+
+    /// Refuses now `count` numbers of `bits` bits that could not be held later.
+    pub(crate) fn fit(&self, count: usize, bits: usize) -> Result<()> {
+        check_number(bits as u64)?;
+        check_total(self.bits + count as u64 * bits as u64)
+    }
+}
+
+pub(crate) fn check_number(bits: u64) -> Result<()> {
+    Error::check("digits in one answer", digits(bits), MAX_DIGITS as u64)
+}
+
+pub(crate) fn check_total(bits: u64) -> Result<()> {
+    Error::check("digits in all", digits(bits), MAX_TOTAL_DIGITS as u64)
+}
+
+pub(crate) fn digits(bits: u64) -> u64 {
+    bits.saturating_mul(301) / 1000
+}
+
+pub(crate) fn words(bits: usize) -> u64 {
+    bits as u64 / 64 + 1
+}
+
+/// The cost of multiplying two numbers of `bits` bits; Karatsuba takes over from the square.
+pub(crate) fn product_work(bits: usize) -> u64 {
+    let words = words(bits);
+    OVERHEAD + (words * words).min(12 * words * words.isqrt())
+}

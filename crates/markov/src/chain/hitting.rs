@@ -1,0 +1,112 @@
+//! Whether a target is ever reached, and what it takes to get there.
+
+use crate::fraction::Fraction;
+use crate::graph::{Graph, complement};
+use crate::rows::Rows;
+use crate::solver::{Equation, Solver};
+use crate::states::mask;
+use crate::{Chain, Expectation, Moments, Result, Values};
+
+impl<S> Chain<S> {
+    /// The chance of ever reaching the target, from each state.
+    pub fn reach(&self, target: impl FnMut(&S) -> bool) -> Result<Values<'_, S>> {
+        let chances = Hitting::new(&self.rows, mask(&self.states, target)).chances()?;
+        Ok(Values::chances(&self.states, chances))
+    }
+
+    /// The mean number of steps to the target, infinite from a state that may miss it.
+    pub fn steps(&self, target: impl FnMut(&S) -> bool) -> Result<Values<'_, S, Expectation>> {
+        self.mean(target, &|_| Fraction::one())
+    }
+
+    /// The mean and variance of the number of steps to the target.
+    pub fn step_moments(&self, target: impl FnMut(&S) -> bool) -> Result<Moments<'_, S>> {
+        self.moments(target, &|_| Fraction::one())
+    }
+
+    fn mean(
+        &self,
+        target: impl FnMut(&S) -> bool,
+        reward: Reward,
+    ) -> Result<Values<'_, S, Expectation>> {
+        let hitting = Hitting::new(&self.rows, mask(&self.states, target));
+        let means = hitting.total(reward)?;
+        Ok(Values::expectations(&self.states, means, &hitting.certain))
+    }
+
+    fn moments(&self, target: impl FnMut(&S) -> bool, reward: Reward) -> Result<Moments<'_, S>> {
+        let hitting = Hitting::new(&self.rows, mask(&self.states, target));
+        let means = hitting.total(reward)?;
+        let variances = hitting.variances(reward, &means)?;
+        Ok(Moments {
+            mean: Values::expectations(&self.states, means, &hitting.certain),
+            variance: Values::expectations(&self.states, variances, &hitting.certain),
+        })
+    }
+}
+
+/// What is collected on leaving a state.
+type Reward<'a> = &'a dyn Fn(usize) -> Fraction;
+
+/// What the graph alone says about reaching a target.
+pub(super) struct Hitting<'a> {
+    rows: &'a Rows,
+    target: Vec<bool>,
+    possible: Vec<bool>,
+    certain: Vec<bool>,
+}
+
+impl<'a> Hitting<'a> {
+    pub(super) fn new(rows: &'a Rows, target: Vec<bool>) -> Self {
+        let steps = rows.iter().zip(&target);
+        let steps = steps.map(|(row, &ends)| row.columns().filter(move |_| !ends));
+        let backwards = Graph::new(steps).reversed(rows.len());
+        let possible = backwards.closure(&target);
+        let certain = complement(&backwards.closure(&complement(&possible)));
+        Self {
+            rows,
+            target,
+            possible,
+            certain,
+        }
+    }
+
+    pub(super) fn chances(&self) -> Result<Vec<Fraction>> {
+        let known = self.certain.iter().map(|&sure| Fraction::indicator(sure));
+        let unknown = |state: usize| self.possible[state] && !self.certain[state];
+        self.solve(known.collect(), unknown, &|_| Fraction::zero())
+    }
+
+    /// The mean total reward from the states that are certain to arrive, and 0 at the others.
+    fn total(&self, reward: Reward) -> Result<Vec<Fraction>> {
+        let unknown = |state: usize| self.certain[state] && !self.target[state];
+        self.solve(vec![Fraction::zero(); self.rows.len()], unknown, reward)
+    }
+
+    fn variances(&self, reward: Reward, means: &[Fraction]) -> Result<Vec<Fraction>> {
+        // With X = r + Y for the rest Y of the way, E[X²] = r (2 E[X] - r) + E[Y²].
+        let squares = self.total(&|state| {
+            let (reward, mean) = (reward(state), &means[state]);
+            reward.times(&mean.plus(mean).minus(&reward))
+        })?;
+        let pairs = squares.into_iter().zip(means);
+        Ok(pairs
+            .map(|(square, mean)| square.minus(&mean.times(mean)))
+            .collect())
+    }
+
+    fn solve(
+        &self,
+        mut values: Vec<Fraction>,
+        unknown: impl Fn(usize) -> bool,
+        reward: Reward,
+    ) -> Result<Vec<Fraction>> {
+        let unknown: Vec<usize> = (0..values.len()).filter(|&state| unknown(state)).collect();
+        let equation = |state| Equation {
+            constant: reward(state),
+            row: self.rows.row(state),
+        };
+        Solver::new(values.len()).solve(&unknown, &equation, &mut values)?;
+        Ok(values)
+    }
+}

@@ -1,0 +1,186 @@
+//! Markov chains: how they are built and read. The questions are in the submodules.
+
+mod hitting;
+mod power;
+mod turns;
+
+use std::fmt;
+
+use indexmap::IndexSet;
+use num_traits::{Signed, Zero};
+
+use crate::error::LISTED;
+use crate::integer::quotient;
+use crate::limits::MAX_TRANSITIONS;
+use crate::rows::{Row, Rows};
+use crate::states::{self, Exploration};
+use crate::{BadRow, BigRational, Distribution, Error, Result, State};
+
+/// A finite Markov chain with exact chances, stored sparsely, over states of any type.
+///
+/// A question takes its target as a predicate on states. Starting on the target counts as reaching
+/// it after no steps. Every question fails with [`Error::TooLarge`] past the
+/// [`limits`](crate::limits).
+///
+/// ```
+/// use oddsmith_markov::{Chain, Distribution, ratio};
+///
+/// // Flip a coin until it has shown heads twice running.
+/// let coin = Distribution::uniform([true, false])?;
+/// let chain = Chain::explore([0], 10, |&run| {
+///     coin.map(|&heads| if heads { (run + 1).min(2) } else { 0 })
+/// })?;
+/// assert_eq!(chain.steps(|&run| run == 2)?.start(), ratio(6, 1));
+/// assert_eq!(chain.reach_within(|&run| run == 2, 3)?.start(), ratio(3, 8));
+/// # Ok::<(), oddsmith_markov::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Chain<S = usize> {
+    pub(crate) states: IndexSet<S>,
+    pub(crate) rows: Rows,
+}
+
+impl Chain {
+    /// The chain on the states `0..n` in which `matrix[i][j]` is the chance of a step from `i` to `j`.
+    ///
+    /// # Errors
+    ///
+    /// If the matrix is empty or not square, or a row is not a distribution.
+    pub fn from_matrix(matrix: &[impl AsRef<[BigRational]>]) -> Result<Self> {
+        let expected = matrix.len();
+        if expected == 0 {
+            return Err(Error::NoStates);
+        }
+        let mut rows = Rows::default();
+        let mut bad = Vec::new();
+        for (row, entries) in matrix.iter().map(AsRef::as_ref).enumerate() {
+            if entries.len() != expected {
+                let found = entries.len();
+                return Err(Error::NotSquare {
+                    row,
+                    found,
+                    expected,
+                });
+            }
+            match Distribution::new(entries.iter().cloned().enumerate()) {
+                Ok(next) => rows.push(next.into_weights().collect())?,
+                Err(error @ Error::TooLarge { .. }) => return Err(error),
+                Err(_) => bad.push((row, entries)),
+            }
+        }
+        if bad.is_empty() {
+            let states = (0..expected).collect();
+            return Ok(Self { states, rows });
+        }
+        let describe = |&(row, entries): &(usize, &[BigRational])| BadRow {
+            row,
+            sum: entries.iter().sum(),
+            negative: entries.iter().find(|entry| entry.is_negative()).cloned(),
+        };
+        Err(Error::NotStochastic {
+            rows: bad.iter().take(LISTED).map(describe).collect(),
+            more: bad.len().saturating_sub(LISTED),
+        })
+    }
+}
+
+impl<S: State> Chain<S> {
+    /// The chain of all states that `step` leads to from the `starts`.
+    ///
+    /// The starts come first in [`states`](Self::states), then the others as they are found.
+    /// `step` is called once for each state.
+    ///
+    /// # Errors
+    ///
+    /// If there is no start, or there are more than `max_states` states.
+    pub fn explore(
+        starts: impl IntoIterator<Item = S>,
+        max_states: usize,
+        mut step: impl FnMut(&S) -> Distribution<S>,
+    ) -> Result<Self> {
+        Self::try_explore(starts, max_states, |state| Ok(step(state)))
+    }
+
+    /// [`explore`](Self::explore) with a `step` that can fail.
+    ///
+    /// # Errors
+    ///
+    /// Those of `explore`, and the first that `step` returns.
+    pub fn try_explore<E: From<Error>>(
+        starts: impl IntoIterator<Item = S>,
+        max_states: usize,
+        mut step: impl FnMut(&S) -> Result<Distribution<S>, E>,
+    ) -> Result<Self, E> {
+        let mut search = Exploration::new(starts, max_states)?;
+        let mut rows = Rows::default();
+        while let Some(index) = search.visit() {
+            let next = step(&search.states[index])?;
+            rows.push(search.row(next)?)?;
+        }
+        let states = search.states;
+        Ok(Self { states, rows })
+    }
+
+    /// Where one step from `state` leads, or `None` if the chain does not have it.
+    pub fn next(&self, state: &S) -> Option<Distribution<S>> {
+        let index = self.states.get_index_of(state)?;
+        Some(distribution(&self.states, self.rows.row(index)))
+    }
+
+    fn index(&self, state: &S) -> Result<usize> {
+        states::index(&self.states, state)
+    }
+}
+
+impl<S> Chain<S> {
+    /// The states, in the order that rows, columns and lists of answers follow.
+    pub fn states(&self) -> impl ExactSizeIterator<Item = &S> + Clone {
+        self.states.iter()
+    }
+
+    /// The transition matrix, with its zeros.
+    ///
+    /// # Errors
+    ///
+    /// If it would have more than [`MAX_TRANSITIONS`] entries.
+    pub fn to_matrix(&self) -> Result<Vec<Vec<BigRational>>> {
+        let size = self.states.len();
+        check_dense(size, size)?;
+        let dense = |row: Row| {
+            let mut entries = vec![BigRational::zero(); size];
+            for (column, weight) in row.entries() {
+                entries[column] = quotient(weight, row.total);
+            }
+            entries
+        };
+        Ok(self.rows.iter().map(dense).collect())
+    }
+}
+
+pub(crate) fn check_dense(rows: usize, columns: usize) -> Result<()> {
+    let entries = rows as u64 * columns as u64;
+    Error::check("entries in a dense matrix", entries, MAX_TRANSITIONS as u64)
+}
+
+pub(crate) fn distribution<S: State>(states: &IndexSet<S>, row: Row) -> Distribution<S> {
+    Distribution::merge(
+        row.entries()
+            .map(|(j, weight)| (states[j].clone(), weight.clone())),
+    )
+}
+
+/// Chains are equal if they have the same states in the same order, and the same chances.
+impl<S: PartialEq> PartialEq for Chain<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.states().eq(other.states()) && self.rows == other.rows
+    }
+}
+
+impl<S: Eq> Eq for Chain<S> {}
+
+impl<S: State + fmt::Debug> fmt::Debug for Chain<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = self.rows.iter().map(|row| distribution(&self.states, row));
+        f.debug_map().entries(self.states().zip(rows)).finish()
+    }
+}

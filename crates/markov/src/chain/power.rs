@@ -1,0 +1,94 @@
+//! Several steps at once: powers of the matrix, and where the chain is after `n` steps.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use crate::budget::{Budget, product_work};
+use crate::horizon::Forecast;
+use crate::integer::lcm;
+use crate::rows::Rows;
+use crate::{Chain, Distribution, Result, State};
+
+impl<S: State> Chain<S> {
+    /// The chain whose one step is `exponent` steps of this one: the matrix `Pⁿ`.
+    pub fn power(&self, exponent: usize) -> Result<Self> {
+        let mut budget = Budget::default();
+        let mut rows = Rows::default();
+        for state in 0..self.rows.len() {
+            rows.push(vec![(state, UBig::ONE)])?;
+        }
+        for bit in (0..usize::BITS - exponent.leading_zeros()).rev() {
+            rows = product(&rows, &rows, &mut budget)?;
+            if exponent >> bit & 1 == 1 {
+                rows = product(&rows, &self.rows, &mut budget)?;
+            }
+        }
+        let states = self.states.clone();
+        Ok(Self { states, rows })
+    }
+
+    /// Where the chain is after `turns` steps, if it begins as `start` says.
+    ///
+    /// # Errors
+    ///
+    /// If an outcome of `start` is not a state of the chain.
+    pub fn distribution_after(
+        &self,
+        start: &Distribution<S>,
+        turns: usize,
+    ) -> Result<Distribution<S>> {
+        let mut forecast = Forecast::new(turns, self.rows.transitions())?;
+        let numbered = start
+            .weights()
+            .map(|(state, w)| Ok((self.index(state)?, w.clone())));
+        let mut weights: Vec<_> = numbered.collect::<Result<_>>()?;
+        let mut sums = vec![UBig::ZERO; self.rows.len()];
+        for turn in 1..=turns {
+            weights = spread(weights.iter().map(|(j, w)| (*j, w)), &self.rows, &mut sums);
+            let bits = weights.iter().map(|(_, weight)| weight.bit_len() as u64);
+            forecast.record(turn, self.rows.len(), bits.sum())?;
+        }
+        weights.sort_unstable_by_key(|&(index, _)| index);
+        let named = weights
+            .into_iter()
+            .map(|(j, w)| (self.states[j].clone(), w));
+        Ok(Distribution::merge(named))
+    }
+}
+
+fn product(left: &Rows, right: &Rows, budget: &mut Budget) -> Result<Rows> {
+    for row in left.iter() {
+        let terms: usize = row.columns().map(|middle| right.row(middle).len()).sum();
+        budget.spend(terms as u64 * product_work(row.total.bit_len()))?;
+        budget.fit(row.len(), row.total.bit_len())?;
+    }
+    let mut rows = Rows::default();
+    let mut sums = vec![UBig::ZERO; right.len()];
+    for row in left.iter() {
+        rows.push(spread(row.entries(), right, &mut sums))?;
+    }
+    Ok(rows)
+}
+
+/// Weights in proportion to `weights · rows`. `sums` is all zero before and after.
+fn spread<'a>(
+    weights: impl Iterator<Item = (usize, &'a UBig)> + Clone,
+    rows: &Rows,
+    sums: &mut [UBig],
+) -> Vec<(usize, UBig)> {
+    let totals = weights.clone().map(|(state, _)| rows.row(state).total);
+    let common = totals.fold(UBig::ONE, |common, total| lcm(&common, total));
+    let mut touched = Vec::new();
+    for (state, weight) in weights {
+        let row = rows.row(state);
+        let scale = &common / row.total * weight;
+        for (next, chance) in row.entries() {
+            if sums[next].is_zero() {
+                touched.push(next);
+            }
+            sums[next] += &scale * chance;
+        }
+    }
+    let take = |next: usize| (next, std::mem::take(&mut sums[next]));
+    touched.into_iter().map(take).collect()
+}

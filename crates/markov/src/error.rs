@@ -1,0 +1,94 @@
+use std::fmt;
+
+use crate::BigRational;
+
+/// The result of anything in this crate that can be refused.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a model or a question was refused.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A model was given no state.
+    #[error("a model needs at least one state")]
+    NoStates,
+    /// A distribution was given no outcome with a weight above zero.
+    #[error("a distribution needs at least one outcome with a weight above zero")]
+    NoOutcomes,
+    /// A chance or weight is below zero.
+    #[error("a chance cannot be negative, but one is {0}")]
+    NegativeChance(Box<BigRational>),
+    /// The chances of a distribution do not sum to 1.
+    #[error("the chances sum to {0}, not 1")]
+    BadSum(Box<BigRational>),
+    /// A matrix is not square.
+    #[error("row {row} has {found} entries, but the matrix has {expected} rows")]
+    NotSquare {
+        /// The row, counted from 0.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The number of rows.
+        expected: usize,
+    },
+    /// Some rows of a matrix are not distributions.
+    #[error("every row must hold chances that sum to 1, but {}", list(rows, *more))]
+    NotStochastic {
+        /// The first ten such rows.
+        rows: Vec<BadRow>,
+        /// How many others there are.
+        more: usize,
+    },
+    /// A question names a state that the model does not have.
+    #[error("the model has no such state")]
+    UnknownState,
+    /// A request is past one of the [`limits`](crate::limits), or the caller's limit on states.
+    #[error("too large: this needs more than {limit} {what}")]
+    TooLarge {
+        /// What there would be too many of.
+        what: &'static str,
+        /// How many are allowed.
+        limit: u64,
+    },
+}
+
+impl Error {
+    pub(crate) fn check(what: &'static str, amount: u64, limit: u64) -> Result<()> {
+        if amount > limit {
+            return Err(Self::TooLarge { what, limit });
+        }
+        Ok(())
+    }
+}
+
+/// A row of a matrix that is not a distribution.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BadRow {
+    /// The row, counted from 0.
+    pub row: usize,
+    /// The sum of its entries.
+    pub sum: BigRational,
+    /// Its first negative entry, if it has one.
+    pub negative: Option<BigRational>,
+}
+
+impl fmt::Display for BadRow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.negative {
+            Some(entry) => write!(f, "row {} has the negative entry {entry}", self.row),
+            None => write!(f, "row {} sums to {}", self.row, self.sum),
+        }
+    }
+}
+
+/// How many bad rows a refusal lists.
+pub(crate) const LISTED: usize = 10;
+
+pub(crate) fn list(items: &[impl fmt::Display], more: usize) -> String {
+    let mut parts: Vec<String> = items.iter().map(ToString::to_string).collect();
+    if more > 0 {
+        parts.push(format!("and {more} more"));
+    }
+    parts.join("; ")
+}

@@ -1,0 +1,195 @@
+//! Fractions that put off their gcds.
+//!
+//! A denominator remembers a *support*: a number, usually tiny, that each of its primes divides.
+//! Common factors are then found with a remainder instead of a gcd of two long numbers.
+
+use std::sync::{Arc, LazyLock};
+
+use dashu_int::ops::{BitTest, DivRem, Gcd, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+
+use crate::BigRational;
+use crate::integer::{lcm, magnitude, signed};
+use crate::lowest_terms::cancel;
+
+/// Supports up to this many bits are cheap enough to cancel with at every step.
+const SMALL_SUPPORT: usize = 128;
+
+#[derive(Debug)]
+pub(crate) struct Denominator {
+    pub(crate) value: UBig,
+    pub(crate) support: UBig,
+}
+
+impl Denominator {
+    pub(crate) fn new(value: UBig) -> Arc<Self> {
+        let support = value.clone();
+        Arc::new(Self { value, support })
+    }
+
+    pub(crate) fn times(self: &Arc<Self>, factor: &UBig) -> Arc<Self> {
+        self.grown(factor, factor)
+    }
+
+    fn grown(self: &Arc<Self>, factor: &UBig, support: &UBig) -> Arc<Self> {
+        if factor.is_one() {
+            return Arc::clone(self);
+        }
+        Arc::new(Self {
+            value: &self.value * factor,
+            support: lcm(&self.support, support),
+        })
+    }
+}
+
+/// An exact number, not always in lowest terms, that is cheap to clone.
+#[derive(Debug, Clone)]
+pub(crate) struct Fraction {
+    numerator: Arc<IBig>,
+    denominator: Arc<Denominator>,
+}
+
+impl Fraction {
+    pub(crate) fn new(numerator: IBig, denominator: Arc<Denominator>) -> Self {
+        Self {
+            numerator: Arc::new(numerator),
+            denominator,
+        }
+    }
+
+    pub(crate) fn zero() -> Self {
+        static ZERO: LazyLock<Fraction> = LazyLock::new(|| Fraction::whole(IBig::ZERO));
+        ZERO.clone()
+    }
+
+    pub(crate) fn one() -> Self {
+        static ONE: LazyLock<Fraction> = LazyLock::new(|| Fraction::whole(IBig::ONE));
+        ONE.clone()
+    }
+
+    /// 1 if `condition` holds, else 0.
+    pub(crate) fn indicator(condition: bool) -> Self {
+        if condition { Self::one() } else { Self::zero() }
+    }
+
+    pub(crate) fn whole(value: IBig) -> Self {
+        Self::new(value, Denominator::new(UBig::ONE))
+    }
+
+    pub(crate) fn numerator(&self) -> &IBig {
+        &self.numerator
+    }
+
+    pub(crate) fn denominator(&self) -> &Denominator {
+        &self.denominator
+    }
+
+    pub(crate) fn is_zero(&self) -> bool {
+        self.numerator.is_zero()
+    }
+
+    /// The length of the longer of its two parts.
+    pub(crate) fn bits(&self) -> usize {
+        let below = self.denominator.value.bit_len();
+        self.numerator.bit_len().max(below)
+    }
+
+    /// `Σ weight · value`.
+    pub(crate) fn sum<'a>(terms: impl Iterator<Item = (&'a UBig, &'a Self)> + Clone) -> Self {
+        let terms = terms.filter(|(_, value)| !value.is_zero());
+        // The longest denominator is nearly always a multiple of the others.
+        let denominators = terms.clone().map(|(_, value)| &value.denominator);
+        let Some(longest) = denominators.max_by_key(|d| d.value.bit_len()) else {
+            return Self::zero();
+        };
+        let mut common = Arc::clone(longest);
+        let mut sum = IBig::ZERO;
+        for (weight, value) in terms {
+            let own = &value.denominator;
+            if Arc::ptr_eq(own, &common) || own.value == common.value {
+                sum += value.numerator() * weight;
+                continue;
+            }
+            let (growth, scale) = meet(&common.value, &own.value);
+            if !growth.is_one() {
+                sum *= &growth;
+                common = common.grown(&growth, &own.support);
+            }
+            sum += value.numerator() * (scale * weight);
+        }
+        Self::new(sum, common)
+    }
+
+    /// The numerators of `values` over one denominator.
+    pub(crate) fn align(values: &[Self]) -> (Vec<IBig>, Arc<Denominator>) {
+        let mut common = Denominator::new(UBig::ONE);
+        for own in values.iter().map(Self::denominator) {
+            common = common.grown(&meet(&common.value, &own.value).0, &own.support);
+        }
+        let scaled = |v: &Self| v.numerator() * (&common.value / &v.denominator.value);
+        (values.iter().map(scaled).collect(), common)
+    }
+
+    pub(crate) fn plus(&self, other: &Self) -> Self {
+        Self::sum([(&UBig::ONE, self), (&UBig::ONE, other)].into_iter())
+    }
+
+    pub(crate) fn minus(&self, other: &Self) -> Self {
+        let negated = Self::new(-other.numerator(), Arc::clone(&other.denominator));
+        self.plus(&negated)
+    }
+
+    pub(crate) fn times(&self, other: &Self) -> Self {
+        let Denominator { value, support } = other.denominator();
+        Self::new(
+            self.numerator() * other.numerator(),
+            self.denominator.grown(value, support),
+        )
+    }
+
+    pub(crate) fn over(mut self, divisor: &UBig) -> Self {
+        if !self.is_zero() {
+            self.denominator = self.denominator.times(divisor);
+        }
+        self
+    }
+
+    /// Cancels what is cheap to cancel: the primes of the support, or else those of `hint`.
+    pub(crate) fn trimmed(self, hint: &UBig) -> Self {
+        let Denominator { value, support } = self.denominator();
+        let primes = if support.bit_len() <= SMALL_SUPPORT {
+            support
+        } else {
+            hint
+        };
+        let Some((above, value)) = cancel(&self.numerator().unsigned_abs(), value, primes) else {
+            return self;
+        };
+        let support = support.min(&value).clone();
+        Self::new(
+            IBig::from_parts(self.numerator.sign(), above),
+            Arc::new(Denominator { value, support }),
+        )
+    }
+}
+
+/// The least `(x, y)` with `a · x = b · y`.
+fn meet(a: &UBig, b: &UBig) -> (UBig, UBig) {
+    if b.is_one() {
+        return (UBig::ONE, a.clone());
+    }
+    let (quotient, remainder) = a.div_rem(b);
+    if remainder.is_zero() {
+        return (UBig::ONE, quotient);
+    }
+    let common = b.gcd(remainder);
+    (b / &common, a / common)
+}
+
+impl From<&BigRational> for Fraction {
+    fn from(value: &BigRational) -> Self {
+        let sign = signed(value.denom()).sign();
+        let denominator = Denominator::new(magnitude(value.denom()));
+        Self::new(signed(value.numer()) * sign, denominator)
+    }
+}

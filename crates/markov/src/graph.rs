@@ -1,0 +1,114 @@
+//! The directed graph under a model. Nothing here recurses, since paths run to millions of states.
+
+/// Adjacency lists in one array.
+#[derive(Debug, Default)]
+pub(crate) struct Graph {
+    ends: Vec<u32>,
+    heads: Vec<u32>,
+}
+
+impl Graph {
+    pub(crate) fn new<L: IntoIterator<Item = usize>>(lists: impl IntoIterator<Item = L>) -> Self {
+        let mut graph = Self::default();
+        for list in lists {
+            graph.heads.extend(list.into_iter().map(|head| head as u32));
+            graph.ends.push(graph.heads.len() as u32);
+        }
+        graph
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    fn list(&self, node: usize) -> &[u32] {
+        let start = node.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.heads[start as usize..self.ends[node] as usize]
+    }
+
+    pub(crate) fn successors(&self, node: usize) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.list(node).iter().map(|&head| head as usize)
+    }
+
+    /// The same edges turned round, for heads below `heads`.
+    pub(crate) fn reversed(&self, heads: usize) -> Self {
+        let mut ends = vec![0; heads];
+        self.heads.iter().for_each(|&head| ends[head as usize] += 1);
+        let mut start = 0;
+        for end in &mut ends {
+            start += std::mem::replace(end, start);
+        }
+        let mut tails = vec![0; self.heads.len()];
+        for tail in 0..self.len() {
+            for head in self.successors(tail) {
+                tails[ends[head] as usize] = tail as u32;
+                ends[head] += 1;
+            }
+        }
+        Self { ends, heads: tails }
+    }
+
+    /// The nodes in `from`, and all that can be reached from them.
+    pub(crate) fn closure(&self, from: &[bool]) -> Vec<bool> {
+        let mut seen = from.to_vec();
+        let mut pending = members(from);
+        while let Some(node) = pending.pop() {
+            for next in self.successors(node) {
+                if !std::mem::replace(&mut seen[next], true) {
+                    pending.push(next);
+                }
+            }
+        }
+        seen
+    }
+
+    /// The strongly connected components by Tarjan's method, each after all that it leads to.
+    pub(crate) fn components(&self) -> Self {
+        const UNSEEN: u32 = 0;
+        const DONE: u32 = u32::MAX;
+        let mut components = Self::default();
+        let mut low = vec![UNSEEN; self.len()];
+        let mut open: Vec<u32> = Vec::new();
+        let mut path = Vec::new();
+        for root in 0..self.len() {
+            let mut entering = (low[root] == UNSEEN).then_some(root);
+            loop {
+                if let Some(node) = entering.take() {
+                    open.push(node as u32);
+                    low[node] = open.len() as u32;
+                    path.push((node, low[node], self.successors(node)));
+                }
+                let Some((node, depth, rest)) = path.last_mut() else {
+                    break;
+                };
+                let (node, depth) = (*node, *depth);
+                match rest.next() {
+                    Some(next) if low[next] == UNSEEN => entering = Some(next),
+                    Some(next) => low[node] = low[node].min(low[next]),
+                    None => {
+                        path.pop();
+                        if low[node] == depth {
+                            let closed = open.drain(depth as usize - 1..);
+                            components
+                                .heads
+                                .extend(closed.inspect(|&n| low[n as usize] = DONE));
+                            components.ends.push(components.heads.len() as u32);
+                        } else if let Some(&(parent, ..)) = path.last() {
+                            low[parent] = low[parent].min(low[node]);
+                        }
+                    }
+                }
+            }
+        }
+        components
+    }
+}
+
+/// The indices at which `set` is true.
+pub(crate) fn members(set: &[bool]) -> Vec<usize> {
+    (0..set.len()).filter(|&index| set[index]).collect()
+}
+
+pub(crate) fn complement(set: &[bool]) -> Vec<bool> {
+    set.iter().map(|&member| !member).collect()
+}

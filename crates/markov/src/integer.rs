@@ -1,0 +1,78 @@
+//! The bridge between the public `num` integers and `dashu`'s, which keep small values off the
+//! heap and have a far faster gcd.
+
+use dashu_int::ops::{Gcd, UnsignedAbs};
+use dashu_int::{IBig, Sign, UBig};
+use num_bigint::BigUint;
+use num_traits::{Signed, ToPrimitive};
+
+use crate::{BigInt, BigRational};
+
+pub(crate) fn magnitude(value: &BigInt) -> UBig {
+    match value.magnitude().to_u64() {
+        Some(word) => word.into(),
+        None => UBig::from_le_bytes(&value.magnitude().to_bytes_le()),
+    }
+}
+
+pub(crate) fn signed(value: &BigInt) -> IBig {
+    IBig::from_parts(Sign::from(value.is_negative()), magnitude(value))
+}
+
+pub(crate) fn public(value: &UBig) -> BigInt {
+    if let Ok(word) = u64::try_from(value) {
+        return word.into();
+    }
+    let bytes = value.to_le_bytes();
+    let (whole, rest) = bytes.as_chunks::<4>();
+    let top = rest
+        .iter()
+        .rfold(0, |top, &byte| top << 8 | u32::from(byte));
+    let digits = whole.iter().map(|&digit| u32::from_le_bytes(digit));
+    BigUint::new(digits.chain([top]).collect()).into()
+}
+
+/// A fraction that is already in lowest terms.
+pub(crate) fn rational(sign: Sign, numerator: &UBig, denominator: &UBig) -> BigRational {
+    let numerator = match sign {
+        Sign::Positive => public(numerator),
+        Sign::Negative => -public(numerator),
+    };
+    BigRational::new_raw(numerator, public(denominator))
+}
+
+pub(crate) fn quotient(numerator: &UBig, denominator: &UBig) -> BigRational {
+    let common = numerator.gcd(denominator);
+    rational(
+        Sign::Positive,
+        &(numerator / &common),
+        &(denominator / &common),
+    )
+}
+
+pub(crate) fn signed_quotient(numerator: &IBig, denominator: &UBig) -> BigRational {
+    let size = quotient(&numerator.unsigned_abs(), denominator);
+    match numerator.sign() {
+        Sign::Positive => size,
+        Sign::Negative => -size,
+    }
+}
+
+pub(crate) fn lcm(a: &UBig, b: &UBig) -> UBig {
+    if a == b || b.is_one() {
+        return a.clone();
+    }
+    a * (b / a.gcd(b))
+}
+
+/// The greatest common divisor of `total` and all the `weights`.
+pub(crate) fn content<'a>(total: &UBig, weights: impl IntoIterator<Item = &'a UBig>) -> UBig {
+    let mut common = total.clone();
+    for weight in weights {
+        if common.is_one() {
+            break;
+        }
+        common = common.gcd(weight);
+    }
+    common
+}

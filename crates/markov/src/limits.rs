@@ -1,0 +1,22 @@
+//! The sizes past which a request is refused with [`Error::TooLarge`](crate::Error::TooLarge).
+
+/// States in one model.
+pub const MAX_STATES: usize = 2_000_000;
+
+/// Transitions with a chance above zero in one model, and entries in a dense matrix.
+pub const MAX_TRANSITIONS: usize = 20_000_000;
+
+/// Turns in a question with a limit on turns.
+pub const MAX_TURNS: usize = 100_000;
+
+/// Decimal digits in the numerator or denominator of one answer.
+pub const MAX_DIGITS: usize = 1_000_000;
+
+/// Decimal digits in all the numerators that one question holds at a time.
+pub const MAX_TOTAL_DIGITS: usize = 600_000_000;
+
+/// Decimal digits in all the numerators of a list of answers by turn.
+pub const MAX_LISTED_DIGITS: usize = 150_000_000;
+
+/// Estimated operations on machine words for one question: a minute or two on one core.
+pub const MAX_WORK: u64 = 100_000_000_000;

@@ -1,0 +1,105 @@
+//! Sparse rows of whole weights, each over a total of its own.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use crate::budget::check_total;
+use crate::fraction::Fraction;
+use crate::integer::content;
+use crate::limits::MAX_TRANSITIONS;
+use crate::{Error, Result};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Rows {
+    ends: Vec<u32>,
+    columns: Vec<u32>,
+    weights: Vec<UBig>,
+    totals: Vec<UBig>,
+    bits: u64,
+}
+
+/// One row: column `j` has the chance `weight / total`. Columns ascend and weights are above zero.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Row<'a> {
+    columns: &'a [u32],
+    weights: &'a [UBig],
+    pub(crate) total: &'a UBig,
+}
+
+impl Rows {
+    /// Adds the distribution in proportion to `entries`, which name each column at most once.
+    pub(crate) fn push(&mut self, mut entries: Vec<(usize, UBig)>) -> Result<()> {
+        let mut total: UBig = entries.iter().map(|(_, weight)| weight).sum();
+        let common = content(&total, entries.iter().map(|(_, weight)| weight));
+        if common > UBig::ONE {
+            entries.iter_mut().for_each(|(_, w)| *w /= &common);
+            total /= common;
+        }
+        self.push_over(entries, total)
+    }
+
+    /// Adds a row whose weights need not sum to `total`.
+    pub(crate) fn push_over(&mut self, mut entries: Vec<(usize, UBig)>, total: UBig) -> Result<()> {
+        let count = self.columns.len() + entries.len();
+        Error::check("transitions", count as u64, MAX_TRANSITIONS as u64)?;
+        self.bits += (entries.len() * total.bit_len()) as u64;
+        check_total(self.bits)?;
+        entries.sort_unstable_by_key(|&(column, _)| column);
+        for (column, weight) in entries {
+            self.columns.push(column as u32);
+            self.weights.push(weight);
+        }
+        self.ends.push(count as u32);
+        self.totals.push(total);
+        Ok(())
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub(crate) fn transitions(&self) -> usize {
+        self.columns.len()
+    }
+
+    pub(crate) fn row(&self, index: usize) -> Row<'_> {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        let range = start as usize..self.ends[index] as usize;
+        Row {
+            columns: &self.columns[range.clone()],
+            weights: &self.weights[range],
+            total: &self.totals[index],
+        }
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Row<'_>> {
+        (0..self.len()).map(|index| self.row(index))
+    }
+}
+
+impl<'a> Row<'a> {
+    pub(crate) fn len(self) -> usize {
+        self.columns.len()
+    }
+
+    pub(crate) fn columns(self) -> impl Iterator<Item = usize> + Clone + 'a {
+        self.columns.iter().map(|&column| column as usize)
+    }
+
+    pub(crate) fn entries(self) -> impl Iterator<Item = (usize, &'a UBig)> + Clone {
+        self.columns().zip(self.weights)
+    }
+
+    pub(crate) fn weight(self, column: usize) -> Option<&'a UBig> {
+        let position = self.columns.binary_search(&(column as u32)).ok()?;
+        Some(&self.weights[position])
+    }
+
+    /// The mean of `values` after one step.
+    pub(crate) fn mean(self, values: &[Fraction]) -> Fraction {
+        match self.columns {
+            &[only] if self.weights[0] == *self.total => values[only as usize].clone(),
+            _ => Fraction::sum(self.entries().map(|(j, w)| (w, &values[j]))).over(self.total),
+        }
+    }
+}

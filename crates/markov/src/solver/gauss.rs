@@ -1,0 +1,46 @@
+//! Plain Gaussian elimination, kept in integers by Bareiss's exact divisions.
+
+use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+
+use super::block::{Block, Solution};
+use crate::Result;
+use crate::budget::{Budget, OVERHEAD, product_work};
+
+pub(super) fn solve(block: &Block, constants: Vec<IBig>, budget: &mut Budget) -> Result<Solution> {
+    let size = block.len();
+    budget.afford((size as u64).saturating_pow(3).saturating_mul(OVERHEAD))?;
+    let mut matrix = vec![vec![IBig::ZERO; size + 1]; size];
+    for (index, (row, constant)) in block.rows.iter().zip(constants).enumerate() {
+        for (column, weight) in row.entries() {
+            matrix[index][column] = -IBig::from(weight.clone());
+        }
+        matrix[index][index] = row.total.clone().into();
+        matrix[index][size] = constant;
+    }
+
+    let mut determinant = IBig::ONE;
+    for step in 0..size {
+        let (done, rest) = matrix.split_at_mut(step + 1);
+        let pivot = &done[step];
+        budget.spend(4 * (size - step).pow(2) as u64 * product_work(pivot[step].bit_len()))?;
+        for row in rest {
+            for column in step + 1..=size {
+                let cross = &row[column] * &pivot[step] - &row[step] * &pivot[column];
+                row[column] = cross / &determinant;
+            }
+        }
+        determinant = pivot[step].clone();
+    }
+
+    let mut numerators = vec![IBig::ZERO; size];
+    for (index, row) in matrix.iter().enumerate().rev() {
+        let later: IBig = (index + 1..size).map(|j| &row[j] * &numerators[j]).sum();
+        numerators[index] = (&row[size] * &determinant - later) / &row[index];
+    }
+    let denominator: UBig = determinant.unsigned_abs();
+    Ok(Solution {
+        numerators,
+        denominator,
+    })
+}

@@ -1,0 +1,155 @@
+//! Solves `x = constant + P x` exactly, one strongly connected component at a time.
+
+mod block;
+mod gauss;
+
+use dashu_int::UBig;
+
+use self::block::Block;
+use crate::Result;
+use crate::budget::{Budget, OVERHEAD, words};
+use crate::fraction::Fraction;
+use crate::graph::Graph;
+use crate::rows::Row;
+
+/// The value of one state: `constant` plus the mean of the values under `row`.
+#[derive(Debug, Clone)]
+pub(crate) struct Equation<'a> {
+    pub(crate) constant: Fraction,
+    pub(crate) row: Row<'a>,
+}
+
+impl Equation<'_> {
+    /// The right-hand side times the row's total, without the states that are `left_out`.
+    fn scaled_sum(&self, values: &[Fraction], left_out: impl Fn(usize) -> bool + Copy) -> Fraction {
+        let known = self
+            .row
+            .entries()
+            .filter(move |&(state, _)| !left_out(state));
+        let terms = known.map(|(state, weight)| (weight, &values[state]));
+        Fraction::sum(terms.chain([(self.row.total, &self.constant)]))
+    }
+
+    /// What is left on the left-hand side of `state`'s own equation once its loop is moved there.
+    fn diagonal(&self, state: usize) -> UBig {
+        self.row.total - self.row.weight(state).unwrap_or(&UBig::ZERO)
+    }
+}
+
+/// Numbers a few states of a large model from 0, in time that depends on those few alone.
+#[derive(Debug)]
+pub(crate) struct Numbering(Vec<u32>);
+
+impl Numbering {
+    const OUTSIDE: u32 = u32::MAX;
+
+    pub(crate) fn new(states: usize) -> Self {
+        Self(vec![Self::OUTSIDE; states])
+    }
+
+    pub(crate) fn with<T>(&mut self, states: &[usize], f: impl FnOnce(&Self) -> T) -> T {
+        for (number, &state) in states.iter().enumerate() {
+            self.0[state] = number as u32;
+        }
+        let result = f(self);
+        states
+            .iter()
+            .for_each(|&state| self.0[state] = Self::OUTSIDE);
+        result
+    }
+
+    pub(crate) fn get(&self, state: usize) -> Option<usize> {
+        (self.0[state] != Self::OUTSIDE).then_some(self.0[state] as usize)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Solver {
+    numbering: Numbering,
+    pub(crate) budget: Budget,
+}
+
+impl Solver {
+    pub(crate) fn new(states: usize) -> Self {
+        Self {
+            numbering: Numbering::new(states),
+            budget: Budget::default(),
+        }
+    }
+
+    /// Sets `values` at the `unknown` states, reading it at all others.
+    ///
+    /// No set of unknown states may be closed under the rows. That makes the matrix a non-singular
+    /// M-matrix, in which every diagonal pivot is positive in any order.
+    pub(crate) fn solve<'a>(
+        &mut self,
+        unknown: &[usize],
+        equation: &dyn Fn(usize) -> Equation<'a>,
+        values: &mut [Fraction],
+    ) -> Result<()> {
+        let equations: Vec<_> = unknown.iter().map(|&state| equation(state)).collect();
+        let components = self.numbering.with(unknown, |numbering| {
+            let inside = |e: &Equation<'a>| e.row.columns().filter_map(|s| numbering.get(s));
+            Graph::new(equations.iter().map(inside)).components()
+        });
+        let mut members = Vec::new();
+        for component in 0..components.len() {
+            members.clear();
+            members.extend(
+                components
+                    .successors(component)
+                    .map(|i| (unknown[i], &equations[i])),
+            );
+            match members[..] {
+                [(state, equation)] => values[state] = self.single(state, equation, values)?,
+                _ => self.block(&members, values)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn single(
+        &mut self,
+        state: usize,
+        equation: &Equation,
+        values: &[Fraction],
+    ) -> Result<Fraction> {
+        let Equation { constant, row } = equation;
+        if constant.is_zero() && row.len() == 1 && row.weight(state).is_none() {
+            return Ok(row.mean(values));
+        }
+        let diagonal = equation.diagonal(state);
+        let sum = equation.scaled_sum(values, |other| other == state);
+        let value = sum.over(&diagonal).trimmed(&diagonal);
+        self.budget
+            .spend(row.len() as u64 * (OVERHEAD + 4 * words(value.bits())))?;
+        self.budget.hold(1, value.bits())?;
+        Ok(value)
+    }
+
+    fn block(&mut self, members: &[(usize, &Equation)], values: &mut [Fraction]) -> Result<()> {
+        let states: Vec<usize> = members.iter().map(|&(state, _)| state).collect();
+        let mut block = Block::default();
+        let mut constants = Vec::with_capacity(members.len());
+        self.numbering.with(&states, |numbering| {
+            for &(state, equation) in members {
+                let others = equation.row.entries().filter(|&(other, _)| other != state);
+                let inside =
+                    others.filter_map(|(s, weight)| Some((numbering.get(s)?, weight.clone())));
+                block
+                    .rows
+                    .push_over(inside.collect(), equation.diagonal(state))?;
+                constants.push(equation.scaled_sum(values, |s| numbering.get(s).is_some()));
+            }
+            Ok(())
+        })?;
+        let (constants, scale) = Fraction::align(&constants);
+        let solution = block.solve(constants, &mut self.budget)?;
+        let denominator = scale.times(&solution.denominator);
+        for (state, numerator) in states.into_iter().zip(solution.numerators) {
+            values[state] = Fraction::new(numerator, denominator.clone());
+            self.budget.hold(1, values[state].bits())?;
+        }
+        Ok(())
+    }
+}

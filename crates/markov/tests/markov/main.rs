@@ -1,0 +1,5 @@
+//! Chains against known answers and plain arithmetic on fractions.
+
+mod building;
+mod properties;
+mod support;
