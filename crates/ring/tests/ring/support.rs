@@ -1,0 +1,19 @@
+use oddsmith_ring::{Cell, Ring, Walk};
+use proptest::test_runner::{Config, RngSeed};
+
+pub(crate) fn walk(size: usize, dice: &str, target: usize) -> Walk {
+    Walk::new(
+        Ring::new(size).unwrap(),
+        dice.parse().unwrap(),
+        [Cell(target)],
+    )
+    .unwrap()
+}
+
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config {
+        rng_seed: RngSeed::Fixed(24),
+        failure_persistence: None,
+        ..Config::with_cases(cases)
+    }
+}
