@@ -7,9 +7,11 @@ mod chart;
 mod completions;
 mod context;
 mod error;
+mod exact;
 mod files;
 mod output;
 mod progress;
+mod ring;
 mod table;
 
 use std::process::ExitCode;
@@ -31,6 +33,8 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Exact odds for a dice walk round a ring of cells
+    Ring(ring::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -38,6 +42,7 @@ enum Command {
 fn run(cli: Cli) -> Result {
     let context = Context::new(cli.global)?;
     match cli.command {
+        Command::Ring(args) => ring::run(args, &context),
         Command::Completions(args) => completions::run(args, &context),
     }
 }

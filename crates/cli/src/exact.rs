@@ -1,0 +1,70 @@
+//! Exact values as JSON and for people.
+
+use std::fmt::Display;
+
+use num_traits::ToPrimitive;
+use oddsmith::markov::{self, BigRational, Expectation};
+use serde::{Serialize, Serializer};
+
+use crate::error::Error;
+
+/// A table leaves a fraction of more bits than this to `--json`.
+const LONGEST_IN_TABLE: u64 = 400;
+
+impl From<markov::Error> for Error {
+    fn from(error: markov::Error) -> Self {
+        Self::input(error)
+    }
+}
+
+/// Serialises as the string that the value prints as.
+pub(crate) struct Text<T>(pub(crate) T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+pub(crate) fn texts<T>(values: impl IntoIterator<Item = T>) -> Vec<Text<T>> {
+    values.into_iter().map(Text).collect()
+}
+
+pub(crate) fn float(value: &BigRational) -> f64 {
+    value.to_f64().unwrap_or(f64::NAN)
+}
+
+/// Two decimals, without rounding a possible event to 0% or an uncertain one to 100%.
+pub(crate) fn percent(chance: &BigRational) -> String {
+    match format!("{:.2}%", 100.0 * float(chance)) {
+        text if chance.is_integer() => text,
+        text if text == "0.00%" => "<0.01%".to_owned(),
+        text if text == "100.00%" => ">99.99%".to_owned(),
+        text => text,
+    }
+}
+
+pub(crate) fn fraction(value: &BigRational) -> String {
+    if value.numer().bits() + value.denom().bits() > LONGEST_IN_TABLE {
+        return "(long: see --json)".to_owned();
+    }
+    value.to_string()
+}
+
+/// The two cells of a table for a chance.
+pub(crate) fn chance_cells(chance: &BigRational) -> [String; 2] {
+    [percent(chance), fraction(chance)]
+}
+
+/// The two cells of a table for a mean or a variance.
+pub(crate) fn expectation_cells(value: &Expectation) -> [String; 2] {
+    let Some(finite) = value.finite() else {
+        return [value.to_string(), value.to_string()];
+    };
+    let rounded = match float(finite) {
+        size if size.is_infinite() => "over 1e308".to_owned(),
+        size if size == 0.0 || (1e-3..1e12).contains(&size.abs()) => format!("{size:.4}"),
+        size => format!("{size:.4e}"),
+    };
+    [rounded, fraction(finite)]
+}

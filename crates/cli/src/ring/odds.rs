@@ -1,0 +1,77 @@
+//! `ring odds`.
+
+use oddsmith::ring::{BigRational, Cell, Duration, Expectation};
+use serde::Serialize;
+
+use super::rules::Rules;
+use crate::context::Context;
+use crate::error::Result;
+use crate::exact::{Text, chance_cells, expectation_cells, texts};
+use crate::output;
+use crate::table::Table;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// The cell to start on
+    #[arg(long, value_name = "CELL")]
+    from: usize,
+    /// The cell to land on
+    #[arg(long, value_name = "CELL")]
+    to: usize,
+    /// The last turn to list
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    turns: usize,
+    /// Add the estimate that takes the turns as independent
+    #[arg(long)]
+    estimate: bool,
+    #[command(flatten)]
+    rules: Rules,
+}
+
+#[derive(Serialize)]
+struct Report {
+    within: Vec<Text<BigRational>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    independent_estimate: Option<Vec<Text<BigRational>>>,
+    expected_turns: Text<Expectation>,
+    variance: Text<Expectation>,
+}
+
+pub(super) fn run(args: Args, context: &Context) -> Result {
+    let (walk, from) = (args.rules.walk(args.to)?, Cell(args.from));
+    let estimate = args
+        .estimate
+        .then(|| walk.independent_estimate(from, args.turns));
+    let estimate = estimate.transpose()?;
+    let within = walk.within(from, args.turns)?;
+    let duration = walk.duration(from)?;
+    if !context.json {
+        return print(&within, estimate.as_deref(), &duration);
+    }
+    output::json(&Report {
+        within: texts(within),
+        independent_estimate: estimate.map(texts),
+        expected_turns: Text(duration.mean),
+        variance: Text(duration.variance),
+    })
+}
+
+fn print(within: &[BigRational], estimate: Option<&[BigRational]>, duration: &Duration) -> Result {
+    let headings = ["by turn", "chance", "exactly", "estimate", "exactly"];
+    let columns = if estimate.is_some() { 5 } else { 3 };
+    let mut chances = Table::new(&headings[..columns]).left(2).left(4);
+    for (turn, chance) in within.iter().enumerate() {
+        let values = [Some(chance), estimate.map(|estimate| &estimate[turn])];
+        let cells = values.into_iter().flatten().flat_map(chance_cells);
+        chances.row([turn.to_string()].into_iter().chain(cells));
+    }
+    let mut turns = Table::new(["turns to land", "about", "exactly"]).left(2);
+    for (name, value) in [("mean", &duration.mean), ("variance", &duration.variance)] {
+        turns.row(
+            [name.to_owned()]
+                .into_iter()
+                .chain(expectation_cells(value)),
+        );
+    }
+    output::line(format_args!("{chances}\n\n{turns}"))
+}
