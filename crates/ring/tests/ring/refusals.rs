@@ -41,7 +41,7 @@ fn bad_dice_name_their_fault() {
 #[test]
 fn a_rule_cannot_leave_the_rules() {
     let teleport = Policy::custom(|seen| {
-        let mut chosen = seen.best_by(|_| ());
+        let mut chosen = seen.best_by(|option| option.direction);
         chosen.landing = Cell(3);
         chosen
     });
