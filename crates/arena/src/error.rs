@@ -1,0 +1,27 @@
+//! Why games could not be played.
+
+use std::io;
+
+use oddsmith_engine::{GameId, MoveError};
+
+use crate::Arena;
+
+/// Why an [`Arena`] could not be set up or played.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ArenaError {
+    /// No games were asked for, or more than [`Arena::MAX_GAMES`].
+    #[error("a run has 1 to {max} games, not {0}", max = Arena::MAX_GAMES)]
+    Games(u64),
+    /// The player broke the rules.
+    #[error("game {} of seed {}: {cause}", .id.index(), .id.seed())]
+    Player {
+        /// The game in which it happened.
+        id: GameId,
+        /// What the player did.
+        cause: MoveError,
+    },
+    /// The operating system refused a thread.
+    #[error("cannot start a thread: {0}")]
+    Thread(io::Error),
+}

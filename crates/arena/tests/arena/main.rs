@@ -1,0 +1,4 @@
+//! The arena through its public API.
+
+mod games;
+mod support;
