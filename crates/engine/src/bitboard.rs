@@ -127,7 +127,11 @@ impl Bitboard {
     /// The sum of the face values, which no slide changes.
     #[inline]
     pub fn tile_sum(self) -> u32 {
-        self.tiles().iter().map(|tile| tile.value()).sum()
+        self.0
+            .to_le_bytes()
+            .iter()
+            .map(|&pair| PAIR_SUMS[usize::from(pair)])
+            .sum()
     }
 
     /// The number of different tiles.
@@ -251,6 +255,16 @@ impl Bitboard {
         }
     }
 }
+
+/// The face values of the two cells in a byte, added.
+static PAIR_SUMS: [u32; 256] = {
+    let (mut sums, mut pair) = ([0; 256], 0);
+    while pair < 256 {
+        sums[pair] = Tile(pair as u8 & 15).value() + Tile(pair as u8 >> 4).value();
+        pair += 1;
+    }
+    sums
+};
 
 /// Exchanges the bits under `mask` with those `distance` places higher.
 #[inline]
