@@ -1,0 +1,185 @@
+//! What all tree searches share: the root, iterative deepening and the limits.
+
+use oddsmith_engine::{Board, Direction, FourChance};
+use oddsmith_eval::Evaluator;
+
+use crate::{
+    Advice, Depth, Limits, RatedMove, SearchError,
+    budget::Budget,
+    root::{Root, Values},
+};
+
+/// Which values a decision needs to be exact.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// That of the best move. The others may be upper bounds.
+    BestMove,
+    AllValues,
+}
+
+/// One search of the root to one depth of 2 or more.
+pub(crate) struct Pass<'a, E> {
+    pub(crate) evaluator: &'a E,
+    pub(crate) four: FourChance,
+    pub(crate) root: &'a Root,
+    pub(crate) depth: Depth,
+    pub(crate) goal: Goal,
+    /// The values of the previous pass, or of depth 1.
+    pub(crate) previous: Values,
+    pub(crate) budget: &'a Budget<'a>,
+}
+
+/// The result of a [`Pass`], which counts only if the budget held.
+pub(crate) struct Outcome {
+    pub(crate) values: Values,
+    /// Whether a deeper pass could change anything.
+    pub(crate) can_deepen: bool,
+}
+
+/// The part in which tree searches differ.
+pub(crate) trait Method {
+    /// Prepares a decision that aims for `target`, and forgets the last one. Returns the depths
+    /// worth searching first even when nothing can cut the search short.
+    fn begin(&mut self, target: Depth) -> WarmUp {
+        let _ = target;
+        WarmUp::None
+    }
+
+    fn search<E: Evaluator>(&mut self, pass: &Pass<'_, E>) -> Outcome;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum WarmUp {
+    None,
+    /// Shallower passes order the moves of deeper ones.
+    EveryDepth,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Driver<M, E> {
+    pub(crate) method: M,
+    pub(crate) evaluator: E,
+    pub(crate) limits: Limits,
+    pub(crate) four: FourChance,
+}
+
+impl<M: Method, E: Evaluator> Driver<M, E> {
+    pub(crate) fn new(method: M, evaluator: E, limits: Limits) -> Self {
+        Self {
+            method,
+            evaluator,
+            limits,
+            four: FourChance::STANDARD,
+        }
+    }
+
+    pub(crate) fn choose(&mut self, board: &Board) -> Option<Direction> {
+        let root = Root::new(board, self.evaluator.contract());
+        let forced = root.moves().count() < 2;
+        let values = if forced {
+            [0.0; 4]
+        } else {
+            self.decide(board, &root, Goal::BestMove).0
+        };
+        root.best(&values).map(|best| best.direction)
+    }
+
+    pub(crate) fn advise(&mut self, board: &Board) -> Result<Advice, SearchError> {
+        let contract = self.evaluator.contract();
+        if !contract.supports(board.size()) {
+            return Err(SearchError::UnsupportedSize(board.size()));
+        }
+        let root = Root::new(board, contract);
+        if let Some(overflow) = root.overflow {
+            return Err(overflow.into());
+        }
+        let (values, depth, nodes) = self.decide(board, &root, Goal::AllValues);
+        let moves = root
+            .moves()
+            .map(|m| RatedMove::new(m.direction, m.slide, values[m.direction.index()]));
+        Ok(Advice::new(moves, depth, nodes))
+    }
+
+    /// The values of the last complete depth, that depth, and the number of evaluations.
+    fn decide(&mut self, board: &Board, root: &Root, goal: Goal) -> (Values, Depth, u64) {
+        let (evaluator, budget) = (&self.evaluator, Budget::new(&self.limits));
+        let target = self.limits.depth_for(board);
+        let warm_up = self.method.begin(target);
+        let stepwise = warm_up == WarmUp::EveryDepth || self.limits.can_interrupt();
+
+        let (mut values, mut complete) = ([0.0; 4], Depth::MIN);
+        if stepwise || target == Depth::MIN {
+            values = root.values(|first| first.reward + evaluator.evaluate(first.after));
+            budget.meter().count(root.moves().count() as u32);
+        }
+        while complete < target && budget.allows_deepening() {
+            let depth = if stepwise {
+                Depth(complete.0 + 1)
+            } else {
+                target
+            };
+            let pass = Pass {
+                evaluator,
+                four: self.four,
+                root,
+                depth,
+                goal,
+                previous: values,
+                budget: &budget,
+            };
+            let outcome = self.method.search(&pass);
+            if budget.is_exhausted() {
+                break;
+            }
+            (values, complete) = (outcome.values, depth);
+            if !outcome.can_deepen && self.limits.can_interrupt() {
+                break;
+            }
+        }
+        (values, complete, budget.nodes())
+    }
+}
+
+/// Makes a newtype around a [`Driver`] a `Player` and a `Search`.
+macro_rules! drive {
+    ($search:ident) => {
+        impl<E> $search<E> {
+            /// The evaluator at the leaves.
+            pub fn evaluator(&self) -> &E {
+                &self.0.evaluator
+            }
+        }
+
+        impl<E: oddsmith_eval::Evaluator> oddsmith_engine::Player for $search<E> {
+            fn choose(
+                &mut self,
+                board: &oddsmith_engine::Board,
+            ) -> Option<oddsmith_engine::Direction> {
+                self.0.choose(board)
+            }
+
+            fn start(&mut self, rules: oddsmith_engine::Rules, _: oddsmith_engine::GameId) {
+                self.0.four = rules.four();
+            }
+
+            fn supports(&self, size: oddsmith_engine::Size) -> bool {
+                self.0.evaluator.contract().supports(size)
+            }
+        }
+
+        impl<E: oddsmith_eval::Evaluator> crate::Search for $search<E> {
+            fn advise(
+                &mut self,
+                board: &oddsmith_engine::Board,
+            ) -> Result<crate::Advice, crate::SearchError> {
+                self.0.advise(board)
+            }
+
+            fn set_limits(&mut self, limits: crate::Limits) {
+                self.0.limits = limits;
+            }
+        }
+    };
+}
+
+pub(crate) use drive;

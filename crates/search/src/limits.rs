@@ -1,0 +1,214 @@
+//! How far a search may go.
+
+use std::{
+    fmt,
+    str::FromStr,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use oddsmith_engine::{Board, Tile};
+
+use crate::SearchError;
+
+/// A number of the player's own moves to look ahead. Depth 1 picks the best afterstate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Depth(pub(crate) u8);
+
+impl Depth {
+    /// One move: greedy play.
+    pub const MIN: Self = Self(1);
+    /// The deepest search. Only small boards and tight cutoffs get there.
+    pub const MAX: Self = Self(64);
+
+    /// The depth of this many moves.
+    pub fn new(moves: u32) -> Result<Self, SearchError> {
+        let depth = Self::clamped(moves);
+        if depth.get() == moves {
+            Ok(depth)
+        } else {
+            Err(SearchError::Depth(moves.to_string()))
+        }
+    }
+
+    /// The depth nearest to this many moves.
+    pub const fn clamped(moves: u32) -> Self {
+        match moves {
+            0 => Self::MIN,
+            _ if moves > Self::MAX.get() => Self::MAX,
+            _ => Self(moves as u8),
+        }
+    }
+
+    /// One less than the number of different tiles, and at least 4: the more kinds of tile, the less
+    /// room for error. A rule for [`Limits::adaptive`], meant for expectimax with a cutoff.
+    pub fn by_distinct_tiles(board: &Board) -> Self {
+        let distinct = Tile::all()
+            .filter(|&tile| board.tiles().any(|other| other == tile))
+            .count();
+        Self::clamped(distinct.max(5) as u32 - 1)
+    }
+
+    /// The number of moves.
+    pub const fn get(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+impl fmt::Display for Depth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Depth {
+    type Err = SearchError;
+
+    fn from_str(text: &str) -> Result<Self, SearchError> {
+        Self::new(
+            text.trim()
+                .parse()
+                .map_err(|_| SearchError::Depth(text.into()))?,
+        )
+    }
+}
+
+/// Stops searches from another thread. Clones share one signal, which stays raised.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A signal that is not raised yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that holds a clone of this signal.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the signal is raised.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The limits of one decision; the first that is reached ends it.
+///
+/// With a limit on nodes or time, or a [`Cancel`], a search goes one move deeper at a time and
+/// answers from the last depth that it completed. It always completes depth 1.
+///
+/// ```
+/// use std::time::Duration;
+/// use oddsmith_search::{Depth, Limits};
+///
+/// let quick = Limits::depth(Depth::new(6)?).with_time(Duration::from_millis(1));
+/// # Ok::<(), oddsmith_search::SearchError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Limits {
+    depth: DepthRule,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) cancel: Option<Cancel>,
+}
+
+#[derive(Clone)]
+enum DepthRule {
+    Fixed(Depth),
+    Adaptive(Arc<dyn Fn(&Board) -> Depth + Send + Sync>),
+}
+
+impl Limits {
+    /// Searches to `depth`.
+    pub const fn depth(depth: Depth) -> Self {
+        Self {
+            depth: DepthRule::Fixed(depth),
+            nodes: None,
+            time: None,
+            cancel: None,
+        }
+    }
+
+    /// Searches each board to the depth that `rule` gives it, such as [`Depth::by_distinct_tiles`].
+    pub fn adaptive(rule: impl Fn(&Board) -> Depth + Send + Sync + 'static) -> Self {
+        Self {
+            depth: DepthRule::Adaptive(Arc::new(rule)),
+            ..Self::depth(Depth::MAX)
+        }
+    }
+
+    /// Searches as deep as `nodes` evaluations allow.
+    pub fn nodes(nodes: u64) -> Self {
+        Self::depth(Depth::MAX).with_nodes(nodes)
+    }
+
+    /// Searches as deep as `time` allows.
+    pub fn time(time: Duration) -> Self {
+        Self::depth(Depth::MAX).with_time(time)
+    }
+
+    /// Also stops after `nodes` evaluations, give or take the batch in hand.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self {
+            nodes: Some(nodes),
+            ..self
+        }
+    }
+
+    /// Also stops after `time`, or earlier when the next depth has no chance to finish.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self {
+            time: Some(time),
+            ..self
+        }
+    }
+
+    /// Also stops when `cancel` is raised.
+    #[must_use]
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self {
+            cancel: Some(cancel),
+            ..self
+        }
+    }
+
+    /// The depth that a search of `board` aims for.
+    pub fn depth_for(&self, board: &Board) -> Depth {
+        match &self.depth {
+            DepthRule::Fixed(depth) => *depth,
+            DepthRule::Adaptive(rule) => rule(board),
+        }
+    }
+
+    pub(crate) fn can_interrupt(&self) -> bool {
+        self.nodes.is_some() || self.time.is_some() || self.cancel.is_some()
+    }
+}
+
+impl From<Depth> for Limits {
+    fn from(depth: Depth) -> Self {
+        Self::depth(depth)
+    }
+}
+
+impl From<Duration> for Limits {
+    fn from(time: Duration) -> Self {
+        Self::time(time)
+    }
+}
+
+impl fmt::Debug for DepthRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fixed(depth) => depth.fmt(f),
+            Self::Adaptive(_) => f.write_str("Adaptive"),
+        }
+    }
+}

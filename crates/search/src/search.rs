@@ -1,0 +1,58 @@
+//! What every search offers.
+
+use oddsmith_engine::{Board, BoardError, Player, Size};
+
+use crate::{Advice, Depth, Limits};
+
+/// A [`Player`] that can also value every move.
+///
+/// [`Player::choose`] finds only the best move, which can be much quicker. Either way a decision
+/// depends on the board and the settings alone, never on earlier decisions, and ties go to the
+/// first of [`Direction::ALL`](oddsmith_engine::Direction::ALL).
+pub trait Search: Player + Send {
+    /// Values every legal move on `board`.
+    ///
+    /// # Errors
+    ///
+    /// If the evaluator is made for another size, or a move would merge two 131072 tiles.
+    fn advise(&mut self, board: &Board) -> Result<Advice, SearchError>;
+
+    /// Sets the limits of the decisions to come. A search that never looks ahead is within any.
+    fn set_limits(&mut self, limits: Limits);
+}
+
+impl<S: Search + ?Sized> Search for Box<S> {
+    fn advise(&mut self, board: &Board) -> Result<Advice, SearchError> {
+        (**self).advise(board)
+    }
+
+    fn set_limits(&mut self, limits: Limits) {
+        (**self).set_limits(limits);
+    }
+}
+
+/// Why a search cannot be set up or run.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The evaluator is made for boards of another size.
+    #[error("the evaluator does not support a {0} board")]
+    UnsupportedSize(Size),
+    /// A move cannot be made on the board.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    /// The depth is out of range, or no number.
+    #[error("`{0}` is no depth: a search looks 1 to {max} moves ahead", max = Depth::MAX)]
+    Depth(String),
+    /// The cutoff is out of range, or no number.
+    #[error("`{0}` is no cutoff: write a chance from 0 to 1, such as 0.0001")]
+    Cutoff(String),
+    /// The number of threads is out of range, or the system refused to start them.
+    #[error("cannot search on {count} threads: {reason}")]
+    Threads {
+        /// The number asked for.
+        count: usize,
+        /// Why not.
+        reason: String,
+    },
+}

@@ -1,0 +1,40 @@
+//! Several threads on one decision.
+
+use std::sync::Arc;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::SearchError;
+
+/// The threads that share the work of one decision. Clones share them; the default is the caller's own.
+///
+/// To play many games, one game a thread is faster.
+#[derive(Clone, Debug, Default)]
+pub struct Threads(Option<Arc<ThreadPool>>);
+
+impl Threads {
+    /// The most threads there may be.
+    pub const MAX: usize = 1024;
+
+    /// Starts `count` threads, or none if `count` is 1.
+    pub fn new(count: usize) -> Result<Self, SearchError> {
+        let refused = |reason| SearchError::Threads { count, reason };
+        match count {
+            1 => Ok(Self(None)),
+            2..=Self::MAX => match ThreadPoolBuilder::new().num_threads(count).build() {
+                Ok(pool) => Ok(Self(Some(Arc::new(pool)))),
+                Err(error) => Err(refused(error.to_string())),
+            },
+            _ => Err(refused(format!("there must be 1 to {}", Self::MAX))),
+        }
+    }
+
+    /// The number of threads.
+    pub fn count(&self) -> usize {
+        self.pool().map_or(1, ThreadPool::current_num_threads)
+    }
+
+    pub(crate) fn pool(&self) -> Option<&ThreadPool> {
+        self.0.as_deref()
+    }
+}
