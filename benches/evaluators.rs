@@ -1,0 +1,58 @@
+//! Each evaluator on each vector path: on a batch of boards, and on the replies to all spawns.
+
+mod support;
+
+use std::hint::black_box;
+
+use criterion::{BenchmarkId, Criterion, Throughput};
+use oddsmith::{
+    engine::{Bitboard, Board, Simd, Size},
+    eval::{Evaluator, Formation, Matrices, MatrixWeights, ScoreHeuristic, Spawned},
+};
+
+fn bench<E: Evaluator>(criterion: &mut Criterion, name: &str, at_level: impl Fn(Simd) -> E) {
+    let boards: Vec<Bitboard> = support::positions()
+        .iter()
+        .filter_map(Board::to_bitboard)
+        .collect();
+    let mut values = vec![0.0; boards.len()];
+    let mut group = criterion.benchmark_group(name);
+    group.throughput(Throughput::Elements(boards.len() as u64));
+    for simd in Simd::available() {
+        let evaluator = at_level(simd);
+        group.bench_function(BenchmarkId::new("batch", simd.level()), |bencher| {
+            bencher.iter(|| {
+                simd.run(
+                    #[inline(always)]
+                    || evaluator.evaluate_batch(black_box(&boards), black_box(&mut values)),
+                );
+            });
+        });
+        group.bench_function(BenchmarkId::new("replies", simd.level()), |bencher| {
+            bencher.iter(|| {
+                for &after in black_box(&boards) {
+                    black_box(simd.run(
+                        #[inline(always)]
+                        || evaluator.replies(after, Size::STANDARD, Spawned::Both),
+                    ));
+                }
+            });
+        });
+    }
+    group.finish();
+}
+
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    bench(&mut criterion, "score", |simd| {
+        ScoreHeuristic::untuned(Size::STANDARD).with_simd(simd)
+    });
+    bench(&mut criterion, "matrices", |simd| {
+        Matrices::untuned().with_simd(simd)
+    });
+    for formation in [Formation::snake(), Formation::spd(), Formation::zsl()] {
+        let name = formation.name.clone();
+        let matrix = Matrices::new(&MatrixWeights::new([formation])).expect("a built-in formation");
+        bench(&mut criterion, &name, |simd| matrix.clone().with_simd(simd));
+    }
+}
