@@ -20,10 +20,7 @@ fn a_bad_matrix_is_refused_with_its_cause() {
             expected: 2
         }
     );
-    assert_eq!(
-        Chain::from_matrix(&[[ratio(1, 1)]; 0]),
-        Err(Error::NoStates)
-    );
+    assert_eq!(Chain::from_matrix(&matrix("1")[..0]), Err(Error::NoStates));
 }
 
 #[test]
