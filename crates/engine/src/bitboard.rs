@@ -118,10 +118,7 @@ impl Bitboard {
     /// The largest tile.
     #[inline]
     pub fn max_tile(self) -> Tile {
-        // As bytes, the compiler finds the maximum in one vector register.
-        let low = (self.0 & 0x0f0f_0f0f_0f0f_0f0f).to_le_bytes();
-        let high = (self.0 >> 4 & 0x0f0f_0f0f_0f0f_0f0f).to_le_bytes();
-        Tile((0..8).fold(0, |max, byte| max.max(low[byte].max(high[byte]))))
+        Tile((self.exponents_present() | 1).ilog2() as u8)
     }
 
     /// The sum of the face values, which no slide changes.
@@ -137,16 +134,19 @@ impl Bitboard {
     /// The number of different tiles.
     #[inline]
     pub fn distinct_tiles(self) -> u32 {
-        (self
-            .tiles()
-            .iter()
-            .fold(0u32, |seen, tile| seen | 1 << tile.0)
-            >> 1)
-            .count_ones()
+        (self.exponents_present() >> 1).count_ones()
+    }
+
+    /// Bit `e` is set if some cell has the exponent `e`.
+    #[inline]
+    fn exponents_present(self) -> u16 {
+        self.0.to_le_bytes().iter().fold(0, |present, &pair| {
+            present | PAIR_EXPONENTS[usize::from(pair)]
+        })
     }
 
     /// The afterstate of a move. It equals `self` when the move is illegal.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn slide(self, direction: Direction, size: Size) -> Self {
         match direction {
@@ -264,6 +264,16 @@ static PAIR_SUMS: [u32; 256] = {
         pair += 1;
     }
     sums
+};
+
+/// The exponents of the two cells in a byte, as a set of bits.
+static PAIR_EXPONENTS: [u16; 256] = {
+    let (mut sets, mut pair) = ([0; 256], 0);
+    while pair < 256 {
+        sets[pair] = 1 << (pair & 15) | 1 << (pair >> 4);
+        pair += 1;
+    }
+    sets
 };
 
 /// Exchanges the bits under `mask` with those `distance` places higher.

@@ -172,6 +172,14 @@ pub struct Cells(
     pub(crate) u64,
 );
 
+impl Cells {
+    /// The [bits](crate::Bitboard::bits) of a bitboard with a 2 on each of these cells.
+    #[inline]
+    pub const fn bits(&self) -> u64 {
+        self.0
+    }
+}
+
 impl Iterator for Cells {
     type Item = Cell;
 

@@ -1,6 +1,6 @@
 //! The game that minimax and alpha-beta both solve: the spawn is an opponent.
 
-use oddsmith_engine::{Bitboard, Direction, FourChance, Size, Tile};
+use oddsmith_engine::{Bitboard, Direction, FourChance, Size};
 use oddsmith_eval::{Contract, Spawned};
 
 use crate::{
@@ -21,17 +21,17 @@ pub(crate) fn possible_spawns(four: FourChance) -> Spawned {
 #[derive(Clone, Copy)]
 pub(crate) struct Adversary {
     pub(crate) size: Size,
-    pub(crate) tiles: &'static [Tile],
+    pub(crate) spawned: Spawned,
     loss: f32,
     adds_gains: bool,
 }
 
 impl Adversary {
     pub(crate) fn new(size: Size, four: FourChance, contract: Contract) -> Self {
-        let tiles = possible_spawns(four).tiles();
+        let spawned = possible_spawns(four);
         Self {
             size,
-            tiles,
+            spawned,
             loss: contract.loss(),
             adds_gains: contract.adds_gains(),
         }

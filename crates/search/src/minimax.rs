@@ -59,7 +59,7 @@ impl<E: Evaluator> Tree<'_, E> {
         let mut worst = f32::INFINITY;
         if !self.meter.must_stop() {
             for cell in after.empty_cells(self.game.size) {
-                for &tile in self.game.tiles {
+                for &tile in self.game.spawned.tiles() {
                     worst =
                         worst.min(self.best_move(after.with_tile(cell, tile), moves_left, reward));
                 }

@@ -1,5 +1,6 @@
 //! Minimax with alpha-beta pruning.
 
+mod spawns;
 mod table;
 mod tree;
 
@@ -76,10 +77,19 @@ struct Pruning {
     cached: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 struct Worker {
     table: Table,
     killers: Killers,
+}
+
+impl Default for Worker {
+    fn default() -> Self {
+        Self {
+            table: Table::default(),
+            killers: [None; _],
+        }
+    }
 }
 
 impl Worker {
@@ -107,7 +117,7 @@ impl Method for Pruning {
     fn begin(&mut self, _: Depth) -> WarmUp {
         for worker in &mut self.workers {
             worker.table.begin_decision();
-            worker.killers = Killers::default();
+            worker.killers.fill(None);
         }
         WarmUp::EveryDepth
     }

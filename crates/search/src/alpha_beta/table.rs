@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use oddsmith_engine::{Bitboard, Spawn};
+use oddsmith_engine::Bitboard;
 
+use super::spawns::SpawnBit;
 use crate::Depth;
 
 /// What is known of one afterstate.
@@ -13,7 +14,7 @@ pub(super) struct Entry {
     pass: u32,
     moves_left: u8,
     /// The worst spawn found, which is worth trying first at any depth.
-    pub(super) refutation: Option<Spawn>,
+    pub(super) refutation: Option<SpawnBit>,
     pub(super) at_least: f32,
     pub(super) at_most: f32,
 }
@@ -52,8 +53,8 @@ impl Table {
     pub(super) fn begin_pass(&mut self, depth: Depth) {
         self.pass += 1;
         self.bits = match depth.get() {
-            ..=4 => 10,
-            5..=8 => 14,
+            ..=4 => 12,
+            5..=8 => 16,
             _ => 19,
         };
         if self.entries.len() < 1 << self.bits {

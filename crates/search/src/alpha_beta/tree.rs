@@ -1,9 +1,14 @@
 //! The recursion of alpha-beta. Values are fail-soft: exact inside the window, and bounds outside it.
 
-use oddsmith_engine::{Bitboard, Direction, Simd, Spawn};
+use std::hint::select_unpredictable;
+
+use oddsmith_engine::{Bitboard, Direction, Simd};
 use oddsmith_eval::Evaluator;
 
-use super::table::Table;
+use super::{
+    spawns::{SpawnBit, Spawns},
+    table::Table,
+};
 use crate::{Depth, adversary::Adversary, budget::Meter};
 
 /// The values that could still matter: the player is sure of `alpha`, and the opponent of `beta`.
@@ -13,21 +18,11 @@ pub(super) struct Window {
     pub(super) beta: f32,
 }
 
-/// What worked last at each depth, and so is tried first.
-#[derive(Clone, Debug)]
-pub(super) struct Killers {
-    spawns: [Option<Spawn>; Depth::MAX.0 as usize],
-    last_move: Direction,
-}
+/// The spawn that last cut a search short at each depth, and so is tried first.
+pub(super) type Killers = [Option<SpawnBit>; Depth::MAX.0 as usize];
 
-impl Default for Killers {
-    fn default() -> Self {
-        Self {
-            spawns: [None; _],
-            last_move: Direction::Up,
-        }
-    }
-}
+/// The least value so far, and the spawn that gives it.
+type Worst = (f32, Option<SpawnBit>);
 
 pub(super) struct Tree<'a, E> {
     pub(super) evaluator: &'a E,
@@ -78,8 +73,17 @@ impl<E: Evaluator> Tree<'_, E> {
             return window.alpha;
         }
 
-        let hint = entry.and_then(|known| known.refutation);
-        let (value, refutation) = self.try_spawns(after, hint, moves_left, reward, window);
+        let hint = entry
+            .and_then(|known| known.refutation)
+            .or(self.killers[usize::from(moves_left)]);
+        let spawns = Spawns::new(after, self.game.size, self.game.spawned, hint);
+        let (value, refutation) = match moves_left {
+            1 => self.last_spawns(after, spawns, reward, window),
+            _ => self.inner_spawns(after, spawns, moves_left, reward, window),
+        };
+        if value <= window.alpha {
+            self.killers[usize::from(moves_left)] = refutation;
+        }
 
         if let Some((table, entry)) = self.table.as_mut().zip(entry.as_mut()) {
             entry.refutation = refutation;
@@ -95,122 +99,153 @@ impl<E: Evaluator> Tree<'_, E> {
     }
 
     #[inline(always)]
-    fn try_spawns(
+    fn inner_spawns(
         &mut self,
         after: Bitboard,
-        hint: Option<Spawn>,
+        spawns: Spawns,
         moves_left: u8,
         reward: f32,
-        mut window: Window,
-    ) -> (f32, Option<Spawn>) {
-        let killer = self.killers.spawns[usize::from(moves_left)];
-        let mut first = hint
-            .or(killer)
-            .filter(|spawn| after.tile(spawn.cell).is_empty());
-        let tried_first = first;
-        let (mut worst, mut refutation) = (f32::INFINITY, None);
-        let mut cells = after.empty_cells(self.game.size);
-        let mut tiles = self.game.tiles;
-        loop {
-            let spawn = match first.take() {
-                Some(spawn) => spawn,
-                None => {
-                    let Some(&tile) = tiles.last() else { break };
-                    let Some(cell) = cells.next() else {
-                        tiles = &tiles[..tiles.len() - 1];
-                        cells = after.empty_cells(self.game.size);
-                        continue;
-                    };
-                    if Some(Spawn { cell, tile }) == tried_first {
-                        continue;
-                    }
-                    Spawn { cell, tile }
-                }
+        window: Window,
+    ) -> Worst {
+        let (mut worst, mut answer): (Worst, _) = ((f32::INFINITY, None), None);
+        for spawn in spawns {
+            let window = Window {
+                beta: window.beta.min(worst.0),
+                ..window
             };
-            let board = after.with_tile(spawn.cell, spawn.tile);
-            let value = match moves_left {
-                1 => self.best_last_move(board, reward, window.beta),
-                _ => self.best_move(board, moves_left, reward, window),
-            };
-            if value < worst {
-                (worst, refutation) = (value, Some(spawn));
+            let value = self.best_move(spawn.on(after), &mut answer, moves_left, reward, window);
+            if value < worst.0 {
+                worst = (value, Some(spawn));
                 if value <= window.alpha {
                     break;
                 }
-                window.beta = window.beta.min(value);
             }
         }
-        if worst < window.beta.next_up() {
-            self.killers.spawns[usize::from(moves_left)] = refutation;
-        }
-        (worst, refutation)
+        worst
     }
 
-    /// Searches the moves in the order of their afterstates' own values.
+    /// Tries `answer`, the best move after the previous spawn, and then the others in the order of their
+    /// afterstates' own values. Leaves the best move in `answer`.
     #[inline(always)]
     fn best_move(
         &mut self,
         board: Bitboard,
+        answer: &mut Option<Direction>,
         moves_left: u8,
         reward: f32,
         mut window: Window,
     ) -> f32 {
-        let (mut afterstates, mut rewards, mut count) = ([Bitboard::EMPTY; 4], [0.0; 4], 0);
-        for (direction, after) in Direction::ALL.into_iter().zip(board.slides(self.game.size)) {
-            afterstates[count & 3] = after;
-            rewards[count & 3] = self.game.reward(reward, board, direction);
-            count += usize::from(after != board);
-        }
-        let mut promise = [0.0; 4];
-        if count > 1 {
-            self.evaluator
-                .evaluate_batch(&afterstates[..count], &mut promise[..count]);
-            self.meter.count(count as u32);
-        }
-
+        let afterstates = board.slides(self.game.size);
         let mut best = self.game.lost(moves_left);
-        while count > 0 && best < window.beta {
-            let rank = |place: usize| promise[place] + rewards[place];
-            let next = (1..count).fold(
-                0,
-                |top, place| if rank(place) > rank(top) { place } else { top },
-            );
-            best = best.max(self.worst_spawn(
-                afterstates[next],
+        let first = answer.filter(|direction| afterstates[direction.index()] != board);
+        if let Some(direction) = first {
+            let reward = self.game.reward(reward, board, direction);
+            best = self.worst_spawn(
+                afterstates[direction.index()],
                 moves_left - 1,
-                rewards[next],
+                reward,
                 window,
-            ));
-            window.alpha = window.alpha.max(best);
-            count -= 1;
-            (afterstates[next], rewards[next], promise[next]) =
-                (afterstates[count], rewards[count], promise[count]);
+            );
+            if best >= window.beta {
+                return best;
+            }
         }
-        best
-    }
-
-    /// The move that answered the previous spawn usually answers this one, at one evaluation.
-    #[inline(always)]
-    fn best_last_move(&mut self, board: Bitboard, reward: f32, beta: f32) -> f32 {
-        let mut best = self.game.lost(1);
-        let killer = self.killers.last_move;
-        for step in 0..4 {
-            let direction = Direction::ALL[killer.index() ^ step];
-            let after = board.slide(direction, self.game.size);
-            if after != board {
-                self.meter.count(1);
-                let value = self.game.alive(
-                    self.game.reward(reward, board, direction),
-                    self.evaluator.evaluate(after),
-                );
-                if value > best {
-                    (best, self.killers.last_move) = (value, direction);
-                    if best >= beta {
-                        break;
-                    }
-                }
+        let mut promise = self.rate_moves(board, reward);
+        if let Some(direction) = first {
+            promise[direction.index()] = f32::NEG_INFINITY;
+        }
+        while best < window.beta {
+            let Some((direction, _)) = highest(promise) else {
+                break;
+            };
+            promise[direction.index()] = f32::NEG_INFINITY;
+            window.alpha = window.alpha.max(best);
+            let reward = self.game.reward(reward, board, direction);
+            let value = self.worst_spawn(
+                afterstates[direction.index()],
+                moves_left - 1,
+                reward,
+                window,
+            );
+            if value > best {
+                (best, *answer) = (value, Some(direction));
             }
         }
         best
     }
+
+    /// The move that answers the first spawn usually answers all the others too. So that move is valued
+    /// for all of them in one batch, and the other moves only where it falls short.
+    #[inline(always)]
+    fn last_spawns(
+        &mut self,
+        after: Bitboard,
+        mut spawns: Spawns,
+        reward: f32,
+        window: Window,
+    ) -> Worst {
+        let Some(first) = spawns.next() else {
+            return (f32::INFINITY, None);
+        };
+        let Some((answer, value)) = highest(self.rate_moves(first.on(after), reward)) else {
+            return (self.game.lost(1), Some(first));
+        };
+        let mut worst: Worst = (value, Some(first));
+        if value <= window.alpha {
+            return worst;
+        }
+
+        let (mut answers, mut values) = ([Bitboard::EMPTY; Spawns::MOST], [0.0; Spawns::MOST]);
+        let mut count = 0;
+        for (slot, spawn) in answers.iter_mut().zip(spawns.clone()) {
+            *slot = spawn.on(after).slide(answer, self.game.size);
+            count += 1;
+        }
+        self.evaluator
+            .evaluate_batch(&answers[..count], &mut values[..count]);
+        self.meter.count(count as u32);
+
+        for ((spawn, answered), evaluation) in spawns.zip(&answers).zip(&values) {
+            let board = spawn.on(after);
+            let mut value = self
+                .game
+                .alive(self.game.reward(reward, board, answer), *evaluation);
+            if *answered == board || value < window.beta.min(worst.0) {
+                value = highest(self.rate_moves(board, reward))
+                    .map_or(self.game.lost(1), |best| best.1);
+            }
+            if value < worst.0 {
+                worst = (value, Some(spawn));
+                if value <= window.alpha {
+                    break;
+                }
+            }
+        }
+        worst
+    }
+
+    /// The values of the four moves as ends of the line: minus infinity if illegal.
+    ///
+    /// An illegal move is evaluated and counted too, which is cheaper than a branch.
+    #[inline(always)]
+    fn rate_moves(&mut self, board: Bitboard, reward: f32) -> [f32; 4] {
+        let (afterstates, mut values) = (board.slides(self.game.size), [0.0; 4]);
+        self.evaluator.evaluate_batch(&afterstates, &mut values);
+        self.meter.count(4);
+        for ((value, after), direction) in values.iter_mut().zip(afterstates).zip(Direction::ALL) {
+            let alive = self
+                .game
+                .alive(self.game.reward(reward, board, direction), *value);
+            *value = select_unpredictable(after == board, f32::NEG_INFINITY, alive);
+        }
+        values
+    }
+}
+
+/// The direction with the highest value, unless all are minus infinity.
+#[inline(always)]
+fn highest(values: [f32; 4]) -> Option<(Direction, f32)> {
+    let higher = |a: usize, b: usize| select_unpredictable(values[b & 3] > values[a & 3], b, a);
+    let top = higher(higher(0, 1), higher(2, 3)) & 3;
+    (values[top] > f32::NEG_INFINITY).then_some((Direction::ALL[top], values[top]))
 }

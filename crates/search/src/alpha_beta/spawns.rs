@@ -1,0 +1,68 @@
+//! The opponent's choices on one afterstate.
+//!
+//! A 2 has the exponent 1 and a 4 the exponent 2, so a spawn sets exactly one bit of a bitboard, and
+//! all the spawns fit in one `u64`.
+
+use oddsmith_engine::{Bitboard, Size};
+use oddsmith_eval::Spawned;
+
+/// A spawn, as the number of the bit that it sets.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SpawnBit(u8);
+
+impl SpawnBit {
+    #[inline(always)]
+    fn mask(self) -> u64 {
+        1 << (self.0 & 63)
+    }
+
+    #[inline(always)]
+    pub(super) fn on(self, after: Bitboard) -> Bitboard {
+        Bitboard::from_bits(after.bits() | self.mask())
+    }
+}
+
+/// The spawns still to be tried, the hint first.
+#[derive(Clone)]
+pub(super) struct Spawns {
+    left: u64,
+    hint: u64,
+}
+
+impl Spawns {
+    pub(super) const MOST: usize = 32;
+
+    #[inline(always)]
+    pub(super) fn new(
+        after: Bitboard,
+        size: Size,
+        spawned: Spawned,
+        hint: Option<SpawnBit>,
+    ) -> Self {
+        let exponents = match spawned {
+            Spawned::Twos => 0b01,
+            Spawned::Fours => 0b10,
+            Spawned::Both => 0b11,
+        };
+        let left = after.empty_cells(size).bits() * exponents;
+        Self {
+            left,
+            hint: left & hint.map_or(0, SpawnBit::mask),
+        }
+    }
+}
+
+impl Iterator for Spawns {
+    type Item = SpawnBit;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<SpawnBit> {
+        if self.left == 0 {
+            return None;
+        }
+        let choices = std::hint::select_unpredictable(self.hint != 0, self.hint, self.left);
+        let spawn = SpawnBit(choices.trailing_zeros() as u8);
+        (self.left, self.hint) = (self.left ^ spawn.mask(), 0);
+        Some(spawn)
+    }
+}
