@@ -2,6 +2,8 @@
 
 use std::num::NonZeroUsize;
 
+use oddsmith::engine::Simd;
+
 use crate::error::{Error, Result};
 
 const MAX_THREADS: usize = 1024;
@@ -23,6 +25,8 @@ pub(crate) struct Context {
     pub(crate) json: bool,
     /// Also the size of rayon's global pool.
     pub(crate) threads: NonZeroUsize,
+    /// The best level of this CPU, capped by `ODDSMITH_SIMD`.
+    pub(crate) simd: Simd,
 }
 
 impl Context {
@@ -38,8 +42,18 @@ impl Context {
         Ok(Self {
             json: args.json,
             threads,
+            simd: simd()?,
         })
     }
+}
+
+fn simd() -> Result<Simd> {
+    const VARIABLE: &str = "ODDSMITH_SIMD";
+    let Some(cap) = std::env::var_os(VARIABLE).filter(|cap| !cap.is_empty()) else {
+        return Ok(Simd::detect());
+    };
+    let cap = cap.to_string_lossy().parse();
+    Ok(Simd::detect().capped(cap.map_err(|error| Error::input(error).at(VARIABLE))?))
 }
 
 fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {

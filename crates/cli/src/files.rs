@@ -1,7 +1,7 @@
 //! Reading the files that users name, and replacing files without ever leaving half of one.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufReader, Cursor, Read, Write};
 use std::path::Path;
 
 use crate::error::{Error, Result};
@@ -21,29 +21,60 @@ pub(crate) fn name(path: &Path) -> String {
     }
 }
 
+pub(crate) fn unreadable(path: &Path, error: io::Error) -> Error {
+    Error::input(format!("cannot read {}: {error}", name(path)))
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if is_stdin(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(
+        File::open(path).map_err(|error| unreadable(path, error))?,
+    ))
+}
+
 /// Reads a file, or standard input for `-`, of at most `limit` bytes.
 pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let unreadable = |error| Error::input(format!("cannot read {}: {error}", name(path)));
     let too_large =
         || Error::input(format!("larger than the limit of {} MiB", limit / MIB)).at(name(path));
-    let source: Box<dyn Read> = if is_stdin(path) {
-        Box::new(io::stdin())
-    } else {
-        let file = File::open(path).map_err(unreadable)?;
-        if file.metadata().is_ok_and(|about| about.len() > limit) {
-            return Err(too_large());
-        }
-        Box::new(file)
-    };
+    if !is_stdin(path) && path.metadata().is_ok_and(|about| about.len() > limit) {
+        return Err(too_large());
+    }
     let mut bytes = Vec::new();
-    source
-        .take(limit + 1)
-        .read_to_end(&mut bytes)
-        .map_err(unreadable)?;
-    if bytes.len() as u64 > limit {
+    let read = open(path)?.take(limit + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| unreadable(path, error))? as u64 > limit {
         return Err(too_large());
     }
     Ok(bytes)
+}
+
+/// Opens a text of any length to be read as it arrives. Only UTF-16 is decoded, and held, at once.
+pub(crate) fn open_text(path: &Path) -> Result<BufReader<Box<dyn Read>>> {
+    const UTF16_LIMIT: u64 = 256 * MIB;
+    let (mut source, mut head) = (open(path)?, Vec::new());
+    let failed = |error| unreadable(path, error);
+    source
+        .by_ref()
+        .take(2)
+        .read_to_end(&mut head)
+        .map_err(failed)?;
+    if utf16_unit(&head).is_some() {
+        if source
+            .by_ref()
+            .take(UTF16_LIMIT)
+            .read_to_end(&mut head)
+            .map_err(failed)? as u64
+            == UTF16_LIMIT
+        {
+            return Err(Error::input("larger than the limit of 256 MiB for UTF-16").at(name(path)));
+        }
+        head = decode(head).map_err(|error| error.at(name(path)))?.into();
+    }
+    Ok(BufReader::with_capacity(
+        1 << 16,
+        Box::new(Cursor::new(head).chain(source)),
+    ))
 }
 
 /// Like [`read_bytes`], followed by [`decode`].
@@ -53,10 +84,9 @@ pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String> {
 
 /// Decodes UTF-8, UTF-16 or Latin-1, drops a byte-order mark, and ends every line with `\n` alone.
 pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
-    let mut text = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(&bytes, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes)
+    let mut text = match utf16_unit(&bytes) {
+        Some(unit) => utf16(&bytes, unit)?,
+        None => String::from_utf8(bytes)
             .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
     };
     if text.contains('\0') {
@@ -69,6 +99,15 @@ pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
         text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
     Ok(text)
+}
+
+/// How to read a code unit, if the text begins as UTF-16 does.
+fn utf16_unit(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+    match bytes {
+        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => Some(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => Some(u16::from_be_bytes),
+        _ => None,
+    }
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {

@@ -3,6 +3,9 @@
 // The shared helpers are written ahead of the commands that call them.
 #![allow(dead_code)]
 
+mod advise;
+mod arena;
+mod board;
 mod chart;
 mod completions;
 mod context;
@@ -10,8 +13,11 @@ mod error;
 mod exact;
 mod files;
 mod output;
+mod player;
 mod progress;
 mod ring;
+mod rules;
+mod statistics;
 mod table;
 
 use std::process::ExitCode;
@@ -35,6 +41,10 @@ struct Cli {
 enum Command {
     /// Exact odds for a dice walk round a ring of cells
     Ring(ring::Args),
+    /// The best move on a 2048 board, and the value of every move
+    Advise(advise::Args),
+    /// Measure a 2048 player on seeded games
+    Arena(arena::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -43,6 +53,8 @@ fn run(cli: Cli) -> Result {
     let context = Context::new(cli.global)?;
     match cli.command {
         Command::Ring(args) => ring::run(args, &context),
+        Command::Advise(args) => advise::run(args, &context),
+        Command::Arena(args) => arena::run(args, &context),
         Command::Completions(args) => completions::run(args, &context),
     }
 }

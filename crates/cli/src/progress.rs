@@ -1,5 +1,6 @@
 //! A progress bar on standard error.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -14,19 +15,37 @@ const PATIENCE: Duration = Duration::from_millis(300);
 pub(crate) struct Progress {
     bar: ProgressBar,
     started: Instant,
+    done: AtomicU64,
 }
 
 impl Progress {
     /// A bar over `total` things, whose plural is `unit`.
     pub(crate) fn new(total: u64, unit: &str) -> Self {
-        let template =
-            format!("{{bar:30}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
-        let style = ProgressStyle::with_template(&template)
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        let template = format!("{{bar:30}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
+        Self::styled(ProgressBar::new(total), &template)
+    }
+
+    /// A count of things whose total is not known.
+    pub(crate) fn unbounded(unit: &str) -> Self {
+        Self::styled(
+            ProgressBar::no_length(),
+            &format!("{{spinner}} {{human_pos}} {unit} in {{elapsed}}"),
+        )
+    }
+
+    fn styled(bar: ProgressBar, template: &str) -> Self {
+        let style =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         Self {
-            bar: ProgressBar::new(total).with_style(style),
+            bar: bar.with_style(style),
             started: Instant::now(),
+            done: AtomicU64::new(0),
         }
+    }
+
+    /// Counts one more thing as done.
+    pub(crate) fn advance(&self) {
+        self.set(self.done.fetch_add(1, Relaxed) + 1);
     }
 
     pub(crate) fn set(&self, done: u64) {

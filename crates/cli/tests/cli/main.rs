@@ -1,5 +1,8 @@
 //! Runs the binary as a user would. Each command has a module.
 
+mod advise;
+mod arena;
 mod general;
+mod player;
 mod ring;
 mod support;

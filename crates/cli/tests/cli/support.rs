@@ -69,3 +69,15 @@ impl Outcome {
         assert!(self.stderr.contains(cause), "{self:?}");
     }
 }
+
+/// An object without its fields that depend on the clock.
+pub(crate) fn untimed(mut result: Value) -> Value {
+    let fields = result.as_object_mut().unwrap();
+    fields.retain(|name, _| name != "seconds" && !name.starts_with("ms_"));
+    result
+}
+
+/// The words of a command line that needs no quotes.
+pub(crate) fn words(line: &str) -> Vec<&str> {
+    line.split_whitespace().collect()
+}

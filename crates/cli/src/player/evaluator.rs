@@ -1,0 +1,111 @@
+//! What `--eval` names.
+
+use std::convert::Infallible;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use oddsmith::engine::{Simd, Size};
+use oddsmith::eval::{Evaluator, Formation, Matrices, MatrixWeights, ScoreHeuristic, ScoreWeights};
+
+use super::SearchKind;
+use super::weights_file::{self, Weights};
+use crate::error::{Error, Result};
+use crate::files::{self, MIB};
+
+/// An enum rather than a `dyn Evaluator`, so that each search is compiled for each evaluator.
+#[derive(Clone, Debug)]
+pub(crate) enum AnyEvaluator {
+    Score(ScoreHeuristic),
+    Matrices(Matrices),
+}
+
+impl AnyEvaluator {
+    pub(crate) fn new(weights: &Weights, size: Size, simd: Simd) -> Result<Self> {
+        let compiled = match weights {
+            Weights::Score(weights) => {
+                ScoreHeuristic::new(weights, size).map(|score| Self::Score(score.with_simd(simd)))
+            }
+            Weights::Matrices(weights) => {
+                Matrices::new(weights).map(|matrices| Self::Matrices(matrices.with_simd(simd)))
+            }
+        };
+        compiled.map_err(Error::input)
+    }
+
+    /// For calls outside a search, such as `explain`.
+    pub(crate) fn as_dyn(&self) -> &dyn Evaluator {
+        match self {
+            Self::Score(score) => score,
+            Self::Matrices(matrices) => matrices,
+        }
+    }
+}
+
+/// A built-in name, or else a path.
+#[derive(Clone, Debug)]
+pub(super) struct EvalChoice(String);
+
+impl FromStr for EvalChoice {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(Self(text.to_owned()))
+    }
+}
+
+impl EvalChoice {
+    pub(super) fn default_for(_: SearchKind, size: Size) -> Self {
+        Self(
+            if size == Size::STANDARD {
+                "matrices"
+            } else {
+                "score"
+            }
+            .to_owned(),
+        )
+    }
+
+    /// The evaluator, and its part of a player's name.
+    pub(super) fn load(&self, size: Size, simd: Simd) -> Result<(AnyEvaluator, String)> {
+        let name = self.0.to_ascii_lowercase();
+        let (weights, name) = match built_in(&name) {
+            Some(weights) => (weights, name),
+            None => read(&PathBuf::from(&self.0))?,
+        };
+        let evaluator =
+            AnyEvaluator::new(&weights, size, simd).map_err(|error| error.at(&self.0))?;
+        if !evaluator.as_dyn().contract().supports(size) {
+            return Err(Error::input(format!(
+                "{} is made for 4x4 boards, not {size}; use --eval score",
+                self.0
+            )));
+        }
+        Ok((evaluator, name))
+    }
+}
+
+fn built_in(name: &str) -> Option<Weights> {
+    let single = |formation| Weights::Matrices(MatrixWeights::new([formation]));
+    Some(match name {
+        "score" => Weights::Score(ScoreWeights::default()),
+        "matrices" => Weights::Matrices(MatrixWeights::default()),
+        "snake" => single(Formation::snake()),
+        "spd" => single(Formation::spd()),
+        "zsl" => single(Formation::zsl()),
+        _ => return None,
+    })
+}
+
+fn read(path: &Path) -> Result<(Weights, String)> {
+    if !files::is_stdin(path) && !path.exists() {
+        let names = "score, snake, spd, zsl or matrices";
+        return Err(Error::input(format!(
+            "`{}` is neither an evaluator ({names}) nor a file",
+            path.display()
+        )));
+    }
+    let text = files::read_text(path, MIB)?;
+    let weights = weights_file::parse(&text).map_err(|error| error.at(files::name(path)))?;
+    let name = path.file_name().unwrap_or_default().display().to_string();
+    Ok((weights, name))
+}

@@ -1,0 +1,125 @@
+//! The player flags, and the one place that turns them into a search.
+
+mod evaluator;
+mod matrix_file;
+mod recipe;
+mod weights_file;
+
+use std::time::Duration;
+
+use clap::ValueEnum;
+use oddsmith::engine::Rules;
+use oddsmith::search::{Depth, Limits};
+
+pub(crate) use self::evaluator::AnyEvaluator;
+use self::evaluator::EvalChoice;
+pub(crate) use self::recipe::Recipe;
+use crate::context::Context;
+use crate::error::Result;
+use crate::output;
+
+const MAX_TIME: Duration = Duration::from_secs(24 * 60 * 60);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum SearchKind {
+    /// Any legal move
+    Random,
+    /// The best board after the slide
+    Greedy,
+    /// The best against the worst spawns, trying every line
+    Minimax,
+    /// Minimax without the lines that cannot matter
+    #[value(name = "alphabeta", alias = "alpha-beta")]
+    AlphaBeta,
+}
+
+impl SearchKind {
+    fn name(self) -> String {
+        let value = self.to_possible_value();
+        value.map_or_else(String::new, |value| value.get_name().to_owned())
+    }
+
+    /// The depth without any limit flag, or `None` for a search that never looks ahead.
+    fn default_depth(self) -> Option<Depth> {
+        match self {
+            Self::Random | Self::Greedy => None,
+            Self::Minimax => Some(Depth::clamped(3)),
+            Self::AlphaBeta => Some(Depth::clamped(5)),
+        }
+    }
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Player")]
+pub(crate) struct PlayerArgs {
+    /// How to look ahead
+    #[arg(long, ignore_case = true)]
+    search: Option<SearchKind>,
+    /// How to value a board: score, snake, spd, zsl, matrices, or a file of weights
+    #[arg(long, value_name = "NAME|FILE")]
+    eval: Option<EvalChoice>,
+    /// How many of the player's own moves to look ahead, from 1 to 64
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    depth: Option<Depth>,
+    /// The longest wait for a move, such as 10ms
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// The most evaluations for a move; unlike --time, it gives the same games everywhere
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+}
+
+impl PlayerArgs {
+    /// Fills in the defaults for `rules`, and reads any file that the flags name.
+    pub(crate) fn recipe(&self, rules: Rules, context: &Context) -> Result<Recipe> {
+        let search = self.search.unwrap_or(SearchKind::AlphaBeta);
+        let choice = self
+            .eval
+            .clone()
+            .unwrap_or_else(|| EvalChoice::default_for(search, rules.size()));
+        let (evaluator, evaluator_name) = choice.load(rules.size(), context.simd)?;
+        let (limits, limit_names) = self.limits(search);
+        let mut name = vec![search.name()];
+        name.extend((search != SearchKind::Random).then_some(evaluator_name));
+        name.extend(limit_names);
+        Ok(Recipe {
+            name: name.join(" "),
+            search,
+            evaluator,
+            limits,
+            rules,
+        })
+    }
+
+    /// The limits, and the words for them in a player's name.
+    fn limits(&self, search: SearchKind) -> (Limits, Vec<String>) {
+        let has_budget = self.time.is_some() || self.nodes.is_some();
+        let Some(default_depth) = search.default_depth() else {
+            if self.depth.is_some_and(|depth| depth > Depth::MIN) {
+                output::message(format_args!(
+                    "warning: {} never looks ahead, so --depth has no effect",
+                    search.name()
+                ));
+            }
+            return (Depth::MIN.into(), Vec::new());
+        };
+        let depth = self.depth.or((!has_budget).then_some(default_depth));
+        let mut limits = Limits::depth(depth.unwrap_or(Depth::MAX));
+        let mut names = Vec::from_iter(depth.map(|depth| format!("depth {depth}")));
+        if let Some(time) = self.time {
+            limits = limits.with_time(time);
+            names.push(format!("time {time:?}"));
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.with_nodes(nodes);
+            names.push(format!("nodes {nodes}"));
+        }
+        (limits, names)
+    }
+}
+
+fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let time = humantime::parse_duration(text).ok();
+    time.filter(|time| !time.is_zero() && *time <= MAX_TIME)
+        .ok_or("expected a time above 0 and up to 24h, with its unit, such as 500us, 10ms or 1.5s")
+}

@@ -1,0 +1,51 @@
+//! A player with every choice made.
+
+use oddsmith::engine::{GameId, Rules};
+use oddsmith::eval::Evaluator;
+use oddsmith::search::{AlphaBeta, Greedy, Limits, Minimax, Random, Search, Threads};
+
+use super::{AnyEvaluator, SearchKind};
+
+/// Builds one search for each thread that needs one. They share the evaluator's tables.
+#[derive(Clone, Debug)]
+pub(crate) struct Recipe {
+    /// Has every setting that changes play, since logs tell players apart by it.
+    pub(crate) name: String,
+    pub(crate) search: SearchKind,
+    pub(crate) evaluator: AnyEvaluator,
+    pub(crate) limits: Limits,
+    pub(crate) rules: Rules,
+}
+
+impl Recipe {
+    /// A search that stays on the calling thread.
+    pub(crate) fn build(&self) -> Box<dyn Search> {
+        self.build_on(Threads::default())
+    }
+
+    /// A search that spreads each decision over `threads`, and knows the rules.
+    pub(crate) fn build_on(&self, threads: Threads) -> Box<dyn Search> {
+        let mut search = match &self.evaluator {
+            AnyEvaluator::Score(score) => self.search_with(score.clone(), threads),
+            AnyEvaluator::Matrices(matrices) => self.search_with(matrices.clone(), threads),
+        };
+        search.start(self.rules, GameId::default());
+        search
+    }
+
+    fn search_with(
+        &self,
+        evaluator: impl Evaluator + 'static,
+        threads: Threads,
+    ) -> Box<dyn Search> {
+        let limits = self.limits.clone();
+        match self.search {
+            SearchKind::Random => Box::new(Random::new()),
+            SearchKind::Greedy => Box::new(Greedy::new(evaluator)),
+            SearchKind::Minimax => Box::new(Minimax::new(evaluator, limits)),
+            SearchKind::AlphaBeta => {
+                Box::new(AlphaBeta::new(evaluator, limits).with_threads(threads))
+            }
+        }
+    }
+}
