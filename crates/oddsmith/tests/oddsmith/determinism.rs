@@ -1,0 +1,53 @@
+//! A seed gives the same games everywhere.
+
+use std::num::NonZeroUsize;
+
+use oddsmith::arena::Arena;
+use oddsmith::engine::{Player, Simd, Size};
+use oddsmith::eval::{Matrices, ScoreHeuristic};
+use oddsmith::search::{AlphaBeta, Depth, Limits, Random};
+
+/// Asserts that every game ends alike on each vector level and number of threads.
+fn assert_reproducible<P: Player + Clone + Sync>(player: impl Fn(Simd) -> P) {
+    let play = |simd, threads| {
+        let arena = Arena::new(6)
+            .unwrap()
+            .with_seed(11)
+            .with_threads(NonZeroUsize::new(threads).unwrap());
+        let (player, mut games) = (player(simd), Vec::new());
+        arena
+            .play_with(
+                || player.clone(),
+                |game| games.push((game.id().index(), game.score(), game.moves())),
+            )
+            .unwrap();
+        games.sort_unstable();
+        games
+    };
+    let expected = play(Simd::PORTABLE, 1);
+    for (simd, threads) in Simd::available().zip([6, 2, 3]) {
+        assert_eq!(
+            play(simd, threads),
+            expected,
+            "{simd:?} on {threads} threads"
+        );
+    }
+}
+
+#[test]
+fn random_play() {
+    assert_reproducible(|_| Random::new());
+}
+
+#[test]
+fn alpha_beta_to_a_depth() {
+    assert_reproducible(|simd| {
+        AlphaBeta::new(Matrices::untuned().with_simd(simd), Depth::clamped(3))
+    });
+}
+
+#[test]
+fn alpha_beta_within_a_number_of_nodes() {
+    let score = ScoreHeuristic::untuned(Size::STANDARD);
+    assert_reproducible(|simd| AlphaBeta::new(score.clone().with_simd(simd), Limits::nodes(300)));
+}

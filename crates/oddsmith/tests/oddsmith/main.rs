@@ -1,0 +1,6 @@
+//! Tests that cross crates.
+
+#![cfg(all(feature = "search", feature = "arena"))]
+
+mod determinism;
+mod strength;
