@@ -149,35 +149,28 @@ impl Bitboard {
     #[inline(always)]
     #[must_use]
     pub fn slide(self, direction: Direction, size: Size) -> Self {
+        use crate::slides::rows;
+
         match direction {
-            Direction::Up => self.slides(size)[0],
-            Direction::Down => self.slides(size)[1],
-            Direction::Left => self.slides(size)[2],
-            Direction::Right => self.slides(size)[3],
+            Direction::Up => rows(self.transposed())[0].transposed(),
+            Direction::Down => {
+                Self(rows(self.transposed())[1].transposed().0 >> size.spare_row_bits())
+            }
+            Direction::Left => rows(self)[0],
+            Direction::Right => Self(rows(self)[1].0 >> size.spare_column_bits()),
         }
     }
 
     /// The afterstates of all four moves, by [`Direction::index`].
     #[inline(always)]
     pub fn slides(self, size: Size) -> [Self; 4] {
-        let [left, right] = self.slide_rows();
-        let [up, down] = self.transposed().slide_rows();
+        let [up, down, left, right] = crate::slides::in_frame(self);
         // Tiles slide to the wall of the frame, and step back from there to that of the board.
         [
-            up.transposed(),
-            Self(down.transposed().0 >> size.spare_row_bits()),
+            up,
+            Self(down.0 >> size.spare_row_bits()),
             left,
             Self(right.0 >> size.spare_column_bits()),
-        ]
-    }
-
-    #[inline(always)]
-    fn slide_rows(self) -> [Self; 2] {
-        let [a, b, c, d] = self.rows();
-        let [a, b, c, d] = [a.slides(), b.slides(), c.slides(), d.slides()];
-        [
-            Self::from_rows([a[0], b[0], c[0], d[0]]),
-            Self::from_rows([a[1], b[1], c[1], d[1]]),
         ]
     }
 

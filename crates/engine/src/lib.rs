@@ -12,6 +12,7 @@ mod notation;
 mod player;
 mod row;
 mod simd;
+mod slides;
 mod spawn;
 mod symmetry;
 mod tile;

@@ -6,6 +6,7 @@ use crate::Tile;
 ///
 /// There are only 65,536 rows, so any function of one can be a table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Row(u16);
 
 impl Row {

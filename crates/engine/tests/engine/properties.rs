@@ -88,6 +88,7 @@ proptest! {
             let (grid, gain) = slide_grid(board.rows(), direction);
             let after = Board::from_rows(&grid).unwrap().to_bitboard().unwrap();
             prop_assert_eq!(bitboard.slide(direction, size), after);
+            prop_assert_eq!(bitboard.slides(size)[direction.index()], after);
             prop_assert_eq!(bitboard.gains()[direction.index()], gain);
         }
         let empty = size.cells().filter(|&cell| board.tile(cell).is_empty());
