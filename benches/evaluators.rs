@@ -7,7 +7,7 @@ use std::hint::black_box;
 use criterion::{BenchmarkId, Criterion, Throughput};
 use oddsmith::{
     engine::{Bitboard, Board, Simd, Size},
-    eval::{Evaluator, Formation, Matrices, MatrixWeights, ScoreHeuristic, Spawned},
+    eval::{Evaluator, Formation, Matrices, MatrixWeights, Replies, ScoreHeuristic, Spawned},
 };
 
 fn bench<E: Evaluator>(criterion: &mut Criterion, name: &str, at_level: impl Fn(Simd) -> E) {
@@ -16,6 +16,7 @@ fn bench<E: Evaluator>(criterion: &mut Criterion, name: &str, at_level: impl Fn(
         .filter_map(Board::to_bitboard)
         .collect();
     let mut values = vec![0.0; boards.len()];
+    let mut replies = vec![Replies::default(); boards.len()];
     let mut group = criterion.benchmark_group(name);
     group.throughput(Throughput::Elements(boards.len() as u64));
     for simd in Simd::available() {
@@ -30,12 +31,11 @@ fn bench<E: Evaluator>(criterion: &mut Criterion, name: &str, at_level: impl Fn(
         });
         group.bench_function(BenchmarkId::new("replies", simd.level()), |bencher| {
             bencher.iter(|| {
-                for &after in black_box(&boards) {
-                    black_box(simd.run(
-                        #[inline(always)]
-                        || evaluator.replies(after, Size::STANDARD, Spawned::Both),
-                    ));
-                }
+                let boards = black_box(&boards);
+                simd.run(
+                    #[inline(always)]
+                    || evaluator.replies(boards, Size::STANDARD, Spawned::Both, &mut replies),
+                )
             });
         });
     }

@@ -50,14 +50,21 @@ pub trait Evaluator: Send + Sync {
         }
     }
 
-    /// Looks one move past `after`: tries the `spawned` tiles on every empty cell, and values the best
-    /// reply to each. Expectimax spends nearly all of its time here.
+    /// Looks one move past each afterstate: tries the `spawned` tiles on every empty cell, and writes the
+    /// best replies to the same place in `replies`. Returns the number of legal replies. Expectimax
+    /// spends most of its time here.
     ///
-    /// The default makes one call of [`evaluate_batch`](Self::evaluate_batch). An override that is
-    /// faster must still equal it bit for bit.
+    /// The default hands the replies to [`evaluate_batch`](Self::evaluate_batch), a few hundred at a
+    /// time. An override that is faster must still equal it bit for bit.
     #[inline(always)]
-    fn replies(&self, after: Bitboard, size: Size, spawned: Spawned) -> Replies {
-        replies::by_batch(self, after, size, spawned)
+    fn replies(
+        &self,
+        afterstates: &[Bitboard],
+        size: Size,
+        spawned: Spawned,
+        replies: &mut [Replies],
+    ) -> u64 {
+        replies::by_batch(self, afterstates, size, spawned, replies)
     }
 }
 
@@ -84,8 +91,8 @@ macro_rules! forward_evaluator {
             }
 
             #[inline(always)]
-            fn replies(&self, after: Bitboard, size: Size, spawned: Spawned) -> Replies {
-                (**self).replies(after, size, spawned)
+            fn replies(&self, afterstates: &[Bitboard], size: Size, spawned: Spawned, replies: &mut [Replies]) -> u64 {
+                (**self).replies(afterstates, size, spawned, replies)
             }
         }
     )*};

@@ -1,5 +1,7 @@
 //! The last move of a search: every spawn on an afterstate, and the best reply to each.
 
+use std::hint::select_unpredictable;
+
 use oddsmith_engine::{Bitboard, Size, Tile};
 
 use crate::Evaluator;
@@ -32,86 +34,91 @@ impl Spawned {
 /// A reply is worth its afterstate's value, plus its gain where the contract says so, and at least
 /// the contract's loss. A spawn without a legal reply is worth that loss.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Replies {
     /// The best replies to a 2 on each empty cell, added up in the order of the cells.
     pub twos: f32,
     /// The same for a 4.
     pub fours: f32,
-    /// The number of legal replies that were valued.
-    pub evaluations: u32,
 }
 
-impl Replies {
-    /// Adds the best reply to a spawn of `tile`.
-    #[inline(always)]
-    pub fn add(&mut self, tile: Tile, best: f32) {
-        *(if tile == Tile::TWO {
-            &mut self.twos
-        } else {
-            &mut self.fours
-        }) += best;
-    }
+/// The spawns whose replies make one batch. An afterstate has at most 32.
+const BATCH_SPAWNS: usize = 64;
+const BATCH_REPLIES: usize = 4 * BATCH_SPAWNS;
+
+/// A spawn whose replies wait in the batch.
+#[derive(Clone, Copy, Default)]
+struct Pending {
+    /// The place of its afterstate among those asked for.
+    owner: u32,
+    tile: Tile,
+    /// By direction, the place of the reply in the batch. Illegal moves point past it, at minus
+    /// infinity, which keeps the loops free of branches that cannot be predicted.
+    places: [u16; 4],
+    /// Vertical and horizontal.
+    gains: [u32; 2],
 }
 
-const MOST_SPAWNS: usize = 2 * 16;
-const MOST_REPLIES: usize = 4 * MOST_SPAWNS;
-
-/// Lists the legal replies to all spawns, values them in one batch, and keeps the best of each spawn.
+/// Lists the legal replies to all spawns, values them in batches, and keeps the best of each spawn.
 #[inline(always)]
 pub(crate) fn by_batch<E: Evaluator + ?Sized>(
     evaluator: &E,
-    after: Bitboard,
+    afterstates: &[Bitboard],
     size: Size,
     spawned: Spawned,
-) -> Replies {
+    replies: &mut [Replies],
+) -> u64 {
     let contract = evaluator.contract();
-    let mut afterstates = [Bitboard::EMPTY; MOST_REPLIES];
-    // For each spawn and direction, the place of the reply in the batch, and its gain. Illegal moves
-    // point past the batch at a loss, which keeps both loops free of unpredictable branches.
-    let mut places = [[0u8; 4]; MOST_SPAWNS];
-    let mut gains = [[0u32; 2]; MOST_SPAWNS];
-    let (mut spawns, mut count) = (0, 0);
-    for cell in after.empty_cells(size) {
-        for &tile in spawned.tiles() {
-            let board = after.with_tile(cell, tile);
-            for (direction, reply) in board.slides(size).into_iter().enumerate() {
-                afterstates[count % MOST_REPLIES] = reply;
-                let legal = reply != board;
-                places[spawns][direction] =
-                    std::hint::select_unpredictable(legal, count, MOST_REPLIES) as u8;
-                count += usize::from(legal);
+    let mut pending = [Pending::default(); BATCH_SPAWNS];
+    let mut batch = [Bitboard::EMPTY; BATCH_REPLIES];
+    let mut values = [f32::NEG_INFINITY; BATCH_REPLIES + 1];
+    let (mut next, mut evaluations) = (0, 0);
+    let asked = afterstates.len().min(replies.len());
+
+    while next < asked {
+        let (first, mut spawns, mut count) = (next, 0, 0);
+        while let Some(&after) = afterstates[..asked].get(next) {
+            let cells = after.empty_cells(size);
+            if spawns + 2 * cells.len() > BATCH_SPAWNS {
+                break;
             }
-            if contract.adds_gains() {
-                let [vertical, _, horizontal, _] = board.gains();
-                gains[spawns] = [vertical, horizontal];
+            for cell in cells {
+                for &tile in spawned.tiles() {
+                    let (board, spawn) = (
+                        after.with_tile(cell, tile),
+                        &mut pending[spawns % BATCH_SPAWNS],
+                    );
+                    (spawn.owner, spawn.tile) = ((next - first) as u32, tile);
+                    for (place, reply) in spawn.places.iter_mut().zip(board.slides(size)) {
+                        batch[count % BATCH_REPLIES] = reply;
+                        *place = select_unpredictable(reply != board, count, BATCH_REPLIES) as u16;
+                        count += usize::from(reply != board);
+                    }
+                    if contract.adds_gains() {
+                        let [vertical, _, horizontal, _] = board.gains();
+                        spawn.gains = [vertical, horizontal];
+                    }
+                    spawns += 1;
+                }
             }
-            spawns += 1;
+            replies[next] = Replies::default();
+            next += 1;
+        }
+
+        evaluator.evaluate_batch(&batch[..count], &mut values[..count]);
+        evaluations += count as u64;
+
+        for spawn in &pending[..spawns] {
+            let mut best = contract.loss();
+            for (direction, &place) in spawn.places.iter().enumerate() {
+                let mut value = values[usize::from(place)];
+                if contract.adds_gains() {
+                    value += spawn.gains[direction / 2] as f32;
+                }
+                best = if value > best { value } else { best };
+            }
+            let Replies { twos, fours } = &mut replies[first + spawn.owner as usize];
+            *(if spawn.tile == Tile::TWO { twos } else { fours }) += best;
         }
     }
-
-    let mut values = [0.0; MOST_REPLIES + 1];
-    values[MOST_REPLIES] = f32::NEG_INFINITY;
-    evaluator.evaluate_batch(&afterstates[..count], &mut values[..count]);
-
-    let mut replies = Replies {
-        evaluations: count as u32,
-        ..Replies::default()
-    };
-    for ((places, gains), &tile) in places[..spawns]
-        .iter()
-        .zip(&gains)
-        .zip(spawned.tiles().iter().cycle())
-    {
-        let mut best = contract.loss();
-        for (direction, &place) in places.iter().enumerate() {
-            let mut value = values[usize::from(place)];
-            if contract.adds_gains() {
-                value += gains[direction / 2] as f32;
-            }
-            best = if value > best { value } else { best };
-        }
-        replies.add(tile, best);
-    }
-    replies
+    evaluations
 }

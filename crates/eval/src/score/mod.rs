@@ -3,6 +3,8 @@
 mod tables;
 mod terms;
 mod weights;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use std::{fmt, sync::Arc};
 
@@ -13,7 +15,9 @@ pub use self::{
     terms::Term,
     weights::{Phase, ScoreWeights, TermWeights},
 };
-use crate::{Contract, Evaluator, Explanation, WeightsError, weights::floor_above};
+use crate::{
+    Contract, Evaluator, Explanation, Replies, Spawned, WeightsError, replies, weights::floor_above,
+};
 
 /// A weighted sum of [`Term`]s, compiled into a table of all lines. Clones share the tables.
 ///
@@ -87,6 +91,19 @@ impl ScoreHeuristic {
             .take_while(|phase| phase.from_tile_sum <= tile_sum)
             .count()
     }
+
+    fn replies_by_batch(
+        &self,
+        afterstates: &[Bitboard],
+        size: Size,
+        spawned: Spawned,
+        replies: &mut [Replies],
+    ) -> u64 {
+        self.simd.run(
+            #[inline(always)]
+            || replies::by_batch(self, afterstates, size, spawned, replies),
+        )
+    }
 }
 
 impl Evaluator for ScoreHeuristic {
@@ -107,6 +124,20 @@ impl Evaluator for ScoreHeuristic {
             .with_symmetry()
             .only_for(self.size)
             .with_simd(self.simd)
+    }
+
+    fn replies(
+        &self,
+        afterstates: &[Bitboard],
+        size: Size,
+        spawned: Spawned,
+        replies: &mut [Replies],
+    ) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(evaluations) = x86::replies(self, afterstates, size, spawned, replies) {
+            return evaluations;
+        }
+        self.replies_by_batch(afterstates, size, spawned, replies)
     }
 
     fn explain(&self, after: Bitboard) -> Explanation {

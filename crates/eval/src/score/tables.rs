@@ -26,6 +26,9 @@ pub(super) struct Tables {
     offset: i32,
     /// The value of 1 in a table.
     pub(super) unit: f32,
+    /// Built on first use, since only expectimax needs it.
+    #[cfg(target_arch = "x86_64")]
+    pub(super) slid: std::sync::OnceLock<super::x86::SlidLines>,
 }
 
 impl Tables {
@@ -58,6 +61,8 @@ impl Tables {
             max_tile: (max_weight != 0.0).then(|| max_tile.map(entry)),
             offset: -(spare_rows + spare_columns),
             unit: unit as f32,
+            #[cfg(target_arch = "x86_64")]
+            slid: Default::default(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The batched last move against one evaluation at a time.
 
-use oddsmith_engine::{Bitboard, Direction, Simd, Size};
+use oddsmith_engine::{Bitboard, Direction, Simd, Size, Tile};
 use oddsmith_eval::{
     Contract, Evaluator, Matrices, Phase, Replies, ScoreHeuristic, ScoreWeights, Spawned, Term,
 };
@@ -8,44 +8,62 @@ use proptest::{prelude::*, test_runner::TestRunner};
 
 use crate::{boards, seeded};
 
+/// The sum of the best replies to `tile`, with each evaluation added to `count`.
 fn one_at_a_time(
     evaluator: &impl Evaluator,
     after: Bitboard,
     size: Size,
-    spawned: Spawned,
-) -> Replies {
-    let (contract, mut replies) = (evaluator.contract(), Replies::default());
-    for &tile in spawned.tiles() {
-        for cell in after.empty_cells(size) {
-            let (board, mut best) = (after.with_tile(cell, tile), contract.loss());
-            for direction in Direction::ALL
-                .into_iter()
-                .filter(|&way| board.slide(way, size) != board)
-            {
-                let gain = if contract.adds_gains() {
-                    board.gain(direction)
-                } else {
-                    0
-                };
-                best = best.max(evaluator.evaluate(board.slide(direction, size)) + gain as f32);
-                replies.evaluations += 1;
-            }
-            replies.add(tile, best);
+    tile: Tile,
+    count: &mut u64,
+) -> f32 {
+    let (contract, mut sum) = (evaluator.contract(), 0.0);
+    for cell in after.empty_cells(size) {
+        let (board, mut best) = (after.with_tile(cell, tile), contract.loss());
+        for direction in Direction::ALL
+            .into_iter()
+            .filter(|&way| board.slide(way, size) != board)
+        {
+            let gain = if contract.adds_gains() {
+                board.gain(direction)
+            } else {
+                0
+            };
+            best = best.max(evaluator.evaluate(board.slide(direction, size)) + gain as f32);
+            *count += 1;
         }
+        sum += best;
     }
-    replies
+    sum
 }
 
 fn check(evaluator: impl Evaluator, size: Size) {
-    let agrees = |after| {
+    let agrees = |afterstates: Vec<Bitboard>| {
         for spawned in [Spawned::Twos, Spawned::Fours, Spawned::Both] {
-            let expected = one_at_a_time(&evaluator, after, size, spawned);
-            prop_assert_eq!(evaluator.replies(after, size, spawned), expected);
+            let mut found = vec![
+                Replies {
+                    twos: 1.0,
+                    fours: 1.0
+                };
+                afterstates.len()
+            ];
+            let (evaluations, mut count) = (
+                evaluator.replies(&afterstates, size, spawned, &mut found),
+                0,
+            );
+            for (&after, found) in afterstates.iter().zip(found) {
+                let [twos, fours] =
+                    [Tile::TWO, Tile::FOUR].map(|tile| match spawned.tiles().contains(&tile) {
+                        true => one_at_a_time(&evaluator, after, size, tile, &mut count),
+                        false => 0.0,
+                    });
+                prop_assert_eq!(found, Replies { twos, fours });
+            }
+            prop_assert_eq!(evaluations, count);
         }
         Ok(())
     };
-    TestRunner::new(seeded(1000))
-        .run(&boards(size), agrees)
+    TestRunner::new(seeded(60))
+        .run(&prop::collection::vec(boards(size), 0..60), agrees)
         .unwrap();
 }
 
@@ -60,6 +78,8 @@ fn the_built_in_evaluators_agree_on_every_path() {
         .phases
         .push(Phase::new(60, terms.with(Term::Edges, 3.0)));
     phased.loss = -5000.0;
+    let mut plain = ScoreWeights::default();
+    plain.phases[0].terms[Term::MaxTile] = 0.0;
     let small = Size::new(3, 2).unwrap();
     for simd in Simd::available() {
         check(Matrices::untuned().with_simd(simd), Size::STANDARD);
@@ -69,6 +89,12 @@ fn the_built_in_evaluators_agree_on_every_path() {
         );
         check(
             ScoreHeuristic::new(&phased, Size::STANDARD)
+                .unwrap()
+                .with_simd(simd),
+            Size::STANDARD,
+        );
+        check(
+            ScoreHeuristic::new(&plain, Size::STANDARD)
                 .unwrap()
                 .with_simd(simd),
             Size::STANDARD,
