@@ -77,7 +77,7 @@ pub(crate) struct Meter<'a> {
     budget: &'a Budget<'a>,
     /// Evaluations that the budget has not been told of.
     nodes: u64,
-    /// Checks since the last poll. They count as work, since a tree of lost lines evaluates nothing.
+    /// Steps since the last poll. They count too, since a tree of lost lines evaluates nothing.
     work: u64,
     interval: u64,
     stopped: bool,
@@ -85,14 +85,20 @@ pub(crate) struct Meter<'a> {
 
 impl Meter<'_> {
     #[inline(always)]
-    pub(crate) fn count(&mut self, evaluations: u32) {
-        self.nodes += u64::from(evaluations);
+    pub(crate) fn count(&mut self, evaluations: u64) {
+        self.nodes += evaluations;
     }
 
     /// Whether the search has to unwind. Once true, it stays so.
     #[inline(always)]
     pub(crate) fn must_stop(&mut self) -> bool {
-        self.work += 1;
+        self.must_stop_after(1)
+    }
+
+    /// The same, after `work` steps that evaluated nothing.
+    #[inline(always)]
+    pub(crate) fn must_stop_after(&mut self, work: u32) -> bool {
+        self.work += u64::from(work);
         self.nodes + self.work > self.interval && self.poll()
     }
 

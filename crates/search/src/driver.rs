@@ -110,7 +110,7 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
         let (mut values, mut complete) = ([0.0; 4], Depth::MIN);
         if stepwise || target == Depth::MIN {
             values = root.values(|first| first.reward + evaluator.evaluate(first.after));
-            budget.meter().count(root.moves().count() as u32);
+            budget.meter().count(root.moves().count() as u64);
         }
         while complete < target && budget.allows_deepening() {
             let depth = if stepwise {

@@ -5,25 +5,29 @@ mod advice;
 mod alpha_beta;
 mod budget;
 mod driver;
+mod expectimax;
 mod greedy;
 mod limits;
 mod minimax;
 mod random;
 mod root;
+mod safety;
 mod search;
 mod threads;
 
 pub use advice::{Advice, RatedMove};
 pub use alpha_beta::AlphaBeta;
+pub use expectimax::{Cutoff, Expectimax};
 pub use greedy::Greedy;
 pub use limits::{Cancel, Depth, Limits};
 pub use minimax::Minimax;
 pub use random::Random;
+pub use safety::Safety;
 pub use search::{Search, SearchError};
 pub use threads::Threads;
 
-/// Spreads a board over the high bits. No two boards share a hash.
+/// Spreads a board over the high bits. The empty board has the hash 0.
 #[inline(always)]
 fn hash(board: oddsmith_engine::Bitboard) -> u64 {
-    (board.bits() ^ board.bits() >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    board.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

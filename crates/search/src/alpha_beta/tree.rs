@@ -203,7 +203,7 @@ impl<E: Evaluator> Tree<'_, E> {
         }
         self.evaluator
             .evaluate_batch(&answers[..count], &mut values[..count]);
-        self.meter.count(count as u32);
+        self.meter.count(count as u64);
 
         for ((spawn, answered), evaluation) in spawns.zip(&answers).zip(&values) {
             let board = spawn.on(after);

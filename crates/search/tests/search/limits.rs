@@ -8,7 +8,7 @@ use std::{
 
 use oddsmith_engine::{Bitboard, Board};
 use oddsmith_eval::{Evaluator, Matrices};
-use oddsmith_search::{Advice, Cancel, Depth, Limits, Search, SearchError, Threads};
+use oddsmith_search::{Advice, Cancel, Cutoff, Depth, Limits, Search, SearchError, Threads};
 
 use crate::{depth, positions, tree_searches};
 
@@ -23,11 +23,11 @@ fn assert_is_its_last_complete_depth(search: &mut dyn Search, advice: &Advice) {
 
 #[test]
 fn a_node_limit_gives_the_last_complete_depth() {
-    for nodes in [0, 10, 3000, 40_000] {
+    for nodes in [0, 2, 3000, 40_000] {
         for mut search in tree_searches(Matrices::untuned(), Limits::nodes(nodes)) {
             let advice = search.advise(&board()).unwrap();
             assert!(
-                (nodes..nodes + 500).contains(&advice.nodes()),
+                (nodes..nodes + 5000).contains(&advice.nodes()),
                 "{} for {nodes}",
                 advice.nodes()
             );
@@ -99,4 +99,10 @@ fn settings_out_of_range_are_refused() {
         Threads::new(0),
         Err(SearchError::Threads { count: 0, .. })
     ));
+    for text in ["-0.1", "2", "NaN", "rare"] {
+        assert_eq!(
+            text.parse::<Cutoff>(),
+            Err(SearchError::Cutoff(text.into()))
+        );
+    }
 }

@@ -1,12 +1,15 @@
 //! Each search against its plain twin, and the traps that other engines fell into.
 
 mod alpha_beta;
+mod expectimax;
 mod limits;
+mod safety;
+mod signature;
 mod traps;
 
 use oddsmith_engine::{Bitboard, Board, GameId, Rules, Size, Tile};
 use oddsmith_eval::{Contract, Evaluator};
-use oddsmith_search::{AlphaBeta, Depth, Limits, Minimax, Search};
+use oddsmith_search::{AlphaBeta, Depth, Expectimax, Limits, Minimax, Search};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -38,7 +41,8 @@ fn tree_searches<E: Evaluator + Clone + 'static>(
     let limits = limits.into();
     vec![
         Box::new(Minimax::new(evaluator.clone(), limits.clone())),
-        Box::new(AlphaBeta::new(evaluator, limits)),
+        Box::new(AlphaBeta::new(evaluator.clone(), limits.clone())),
+        Box::new(Expectimax::new(evaluator, limits)),
     ]
 }
 
@@ -98,4 +102,12 @@ fn situations() -> impl Strategy<Value = (Board, Rules)> {
 fn under<S: Search>(rules: Rules, mut search: S) -> S {
     search.start(rules, GameId::default());
     search
+}
+
+/// The tiles that can spawn, with their chances.
+fn spawn_chances(rules: Rules) -> impl Iterator<Item = (Tile, f64)> {
+    let four = rules.four().to_f64();
+    [(Tile::TWO, 1.0 - four), (Tile::FOUR, four)]
+        .into_iter()
+        .filter(|&(_, chance)| chance > 0.0)
 }

@@ -1,0 +1,56 @@
+//! The chance below which a line is not searched further.
+
+use std::{fmt, str::FromStr};
+
+use crate::SearchError;
+
+/// Expectimax values an afterstate directly once the spawns that lead to it are less likely than this.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Cutoff(f64);
+
+impl Cutoff {
+    /// Every line is searched to the full depth.
+    pub const NONE: Self = Self(0.0);
+
+    /// The cutoff at `chance`, from 0 to 1.
+    pub fn new(chance: f64) -> Result<Self, SearchError> {
+        if (0.0..=1.0).contains(&chance) {
+            Ok(Self(chance))
+        } else {
+            Err(SearchError::Cutoff(chance.to_string()))
+        }
+    }
+
+    /// The cutoff at one chance in `odds`; none if `odds` is 0.
+    pub const fn one_in(odds: u32) -> Self {
+        if odds == 0 {
+            Self::NONE
+        } else {
+            Self(1.0 / odds as f64)
+        }
+    }
+
+    /// The chance.
+    pub const fn get(self) -> f64 {
+        self.0
+    }
+}
+
+impl fmt::Display for Cutoff {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Cutoff {
+    type Err = SearchError;
+
+    fn from_str(text: &str) -> Result<Self, SearchError> {
+        let cutoff = text
+            .trim()
+            .parse()
+            .ok()
+            .and_then(|chance| Self::new(chance).ok());
+        cutoff.ok_or_else(|| SearchError::Cutoff(text.into()))
+    }
+}
