@@ -67,13 +67,17 @@ const ILLEGAL: i32 = -3 << 29;
 /// The cells of a run: few enough for its storage to stay in the nearest cache.
 const RUN_CELLS: usize = 64;
 
-/// For each cell, `N` spawns; for each spawn, the replies left, right, up and down.
+/// The four lines across the slide, for the replies left, right, up and down.
+type Across = [[u16; 4]; 4];
+
+/// The entries so far of the same replies: at first those of the lines along the slide.
+type Sums = [i32; 4];
+
+/// `N` spawns for each cell.
 #[repr(C, align(32))]
 pub(super) struct Storage<const N: usize> {
-    /// The four lines across the slide.
-    across: [[[[u16; 4]; 4]; N]; RUN_CELLS],
-    /// The entries so far: at first those of the lines along the slide.
-    sums: [[[i32; 4]; N]; RUN_CELLS],
+    across: [[Across; N]; RUN_CELLS],
+    sums: [[Sums; N]; RUN_CELLS],
     /// The place of the cell's afterstate in the run.
     owners: [u32; RUN_CELLS],
 }
@@ -167,11 +171,11 @@ impl<'a, const N: usize> Run<'a, N> {
             // the field that it is copied to.
             unsafe {
                 (&raw mut (*storage).across)
-                    .cast::<[[[u16; 4]; 4]; N]>()
+                    .cast::<[Across; N]>()
                     .add(len)
                     .write(std::mem::transmute_copy(&crossing));
                 (&raw mut (*storage).sums)
-                    .cast::<[[i32; 4]; N]>()
+                    .cast::<[Sums; N]>()
                     .add(len)
                     .write(std::mem::transmute_copy(&by_spawn));
                 (&raw mut (*storage).owners)
@@ -195,7 +199,7 @@ impl<'a, const N: usize> Run<'a, N> {
     ) -> u64 {
         let storage = self.storage.as_mut_ptr();
         // SAFETY: `list` wrote the first `len` cells of each field, and nothing else refers to them.
-        let (across, sums, owners): (&[[[[u16; 4]; 4]; N]], &mut [[[i32; 4]; N]], &[u32]) = unsafe {
+        let (across, sums, owners): (&[[Across; N]], &mut [[Sums; N]], &[u32]) = unsafe {
             (
                 slice::from_raw_parts((&raw const (*storage).across).cast(), self.len),
                 slice::from_raw_parts_mut((&raw mut (*storage).sums).cast(), self.len),
@@ -242,7 +246,7 @@ impl<'a, const N: usize> Run<'a, N> {
 
 /// Scalar look-ups, with their indices read from memory, beat gathers.
 #[inline(always)]
-fn add_crossing_lines(lines: &LineTable, across: &[[[u16; 4]; 4]], sums: &mut [[i32; 4]]) {
+fn add_crossing_lines(lines: &LineTable, across: &[Across], sums: &mut [Sums]) {
     // SAFETY: a reference is valid to read. Volatile keeps the compiler from loading four indices at
     // once and shifting them apart, which takes more instructions.
     let entry = |line: &u16| lines[usize::from(unsafe { std::ptr::read_volatile(line) })];
