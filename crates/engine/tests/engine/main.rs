@@ -3,4 +3,6 @@
 mod cases;
 mod games;
 mod properties;
+mod reading;
 mod refusals;
+mod replays;

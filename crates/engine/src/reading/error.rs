@@ -1,0 +1,76 @@
+//! Why a text is no board.
+
+use crate::{Board, BoardError, Size};
+
+/// Why a text is no board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseBoardError {
+    /// Nothing in the text looks like a board.
+    #[error(
+        "no board found: write rows of tiles such as `2 4 . . / . 8 . . / . . . . / . . . 2`, or the packed notation"
+    )]
+    NotFound,
+    /// The text holds more than one board.
+    #[error("the text holds more than one board")]
+    Several,
+    /// The text is longer than [`Board::MAX_TEXT`].
+    #[error("the text of a board is limited to {} KiB", Board::MAX_TEXT / 1024)]
+    TooLong,
+    /// A character of the packed notation is no exponent.
+    #[error("`{}` is no tile in packed notation, which has one of 0-9 and a-h for each cell", .0.escape_debug())]
+    Character(char),
+    /// The packed notation has too few or too many characters.
+    #[error("a {size} board has {} cells, but the packed notation has {found}", .size.cells().len())]
+    Length {
+        /// The size expected.
+        size: Size,
+        /// The number of characters.
+        found: usize,
+    },
+    /// A cell holds neither a tile nor a sign for an empty cell.
+    #[error(
+        "`{text}` in row {row} is no tile: a tile is a power of two from 2 to 131072, and an empty cell is 0 or `.`"
+    )]
+    Cell {
+        /// The row, counted from 1.
+        row: usize,
+        /// What the cell holds, shortened if it is long.
+        text: String,
+    },
+    /// Every number is small, and this one is no tile.
+    #[error(
+        "{0} is not a power of two from 2 to 131072. If these are exponents, write face values (2, 4, 8, ...) or the packed notation"
+    )]
+    Exponents(u32),
+    /// The cells stand in one list, and their number does not give the shape.
+    #[error(
+        "{0} cells in one row make no board of a known size: put / between the rows, or give the size"
+    )]
+    Shapeless(usize),
+    /// A bracket is never closed.
+    #[error("a bracket is never closed: the text seems to be cut short")]
+    Unclosed,
+    /// The board has another size than was asked for.
+    #[error("the board is {found}, not {expected}")]
+    OtherSize {
+        /// The size asked for.
+        expected: Size,
+        /// The size of the board in the text.
+        found: Size,
+    },
+    /// The cells do not make a board.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+}
+
+impl ParseBoardError {
+    pub(super) fn cell(row: usize, text: &str) -> Self {
+        let mut characters = text.chars().map(|c| if c.is_control() { '?' } else { c });
+        let mut text: String = characters.by_ref().take(24).collect();
+        if characters.next().is_some() {
+            text.push('…');
+        }
+        Self::Cell { row, text }
+    }
+}

@@ -1,0 +1,50 @@
+//! Why a replay is refused.
+
+use crate::{Cell, Direction, SizeError};
+
+/// Why a replay cannot be read or extended.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The text has no header.
+    #[error("not a .vrs replay, which begins with a header such as `4x4-1_`")]
+    Header,
+    /// The header names a board that is not supported.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// One of the two opening tiles is at fault.
+    #[error("the opening tiles, before move 1: {0}")]
+    Opening(ReplayFault),
+    /// A move is at fault.
+    #[error("move {number}: {fault}")]
+    Move {
+        /// The move, counted from 1.
+        number: usize,
+        /// What is wrong with it.
+        fault: ReplayFault,
+    },
+}
+
+/// What is wrong with one record of a replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayFault {
+    /// The text ends within the record.
+    #[error("the replay is cut short")]
+    Cut,
+    /// A character is not one of the format's 128 digits.
+    #[error("`{}` is no character of a replay", .0.escape_debug())]
+    Character(char),
+    /// The move changes nothing.
+    #[error("moving {0} changes nothing, so it is illegal")]
+    Illegal(Direction),
+    /// The new tile is neither a 2 nor a 4.
+    #[error("the new tile is neither a 2 nor a 4")]
+    SpawnTile,
+    /// The new tile lies outside the board.
+    #[error("the new tile is off the board")]
+    OffBoard,
+    /// The new tile lands on another.
+    #[error("the new tile lands on {0}, which is occupied")]
+    Occupied(Cell),
+}

@@ -1,0 +1,157 @@
+//! Boards as people write them.
+
+use oddsmith_engine::{Board, ParseBoardError, Size, Tile};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn board() -> Board {
+    Board::from_packed("001203412567ba98", Size::STANDARD).unwrap()
+}
+
+#[track_caller]
+fn refused(text: &str, cause: &str) {
+    match text.parse::<Board>() {
+        Ok(board) => panic!("{text:?} was read as {board:?}"),
+        Err(error) => assert!(error.to_string().contains(cause), "{text:?}: {error}"),
+    }
+}
+
+#[test]
+fn the_known_cases() {
+    let cases: serde_json::Value =
+        serde_json::from_str(include_str!("../data/boards.json")).unwrap();
+    for text in cases["same"].as_array().unwrap() {
+        assert_eq!(text.as_str().unwrap().parse(), Ok(board()), "{text}");
+    }
+    for case in cases["refused"].as_array().unwrap() {
+        refused(
+            case["text"].as_str().unwrap(),
+            case["names"][0].as_str().unwrap(),
+        );
+    }
+}
+
+#[test]
+fn many_spellings_of_one_board() {
+    for text in include_str!("../data/spellings.txt").split("\n%%\n") {
+        assert_eq!(text.parse(), Ok(board()), "{text}");
+    }
+    for text in [
+        "\u{FEFF}０ ０ ２ ４\r0\u{A0}8 16 2\r4 32 64 128\r2\u{202F}048 1,024 512 256",
+        "0 0 \u{1B}[1;33m2\u{1B}[0m 4\\n0 8 16 2\\n4 32 64 128\\n2048 1024 512 256",
+        "\t0\t0\t\t2\t4\n\t0\t8\t\t16\t2\n\t4\t32\t\t64\t128\n\t2048\t1024\t512\t256",
+        "0\n0\n2\n4\n0\n8\n16\n2\n4\n32\n64\n128\n2048\n1024\n512\n256\n",
+    ] {
+        assert_eq!(text.parse(), Ok(board()), "{text}");
+    }
+}
+
+#[test]
+fn large_tiles_have_short_names() {
+    let board: Board = "64K 65k / 128k 16k".parse().unwrap();
+    assert_eq!(board.rows(), [[65536, 65536], [131072, 16384]]);
+}
+
+#[test]
+fn a_damaged_row_is_never_skipped() {
+    let rows = "0 8 16 2\n4 32 64 128\n2048 1024 512 256";
+    for (damaged, cause) in [
+        ("0 0 2 4x", "`4x`"),
+        ("O O 2 4", "`O`"),
+        ("two 0 2 4", "`two`"),
+        ("0 0 2 about 4", "`about`"),
+        ("0 0 -2 4", "`-2`"),
+        ("0 0 2.5 4", "`2.5`"),
+        ("0 0 3k 4", "`3k`"),
+        ("0 0 262144 4", "`262144`"),
+        ("x x 2 4", "`x`"),
+        ("#N/A,0,2,4", "#N"),
+        ("0,0,2,#REF!", "#REF"),
+        ("0 0 2", "row"),
+        ("2", "row"),
+    ] {
+        refused(&format!("{damaged}\n{rows}"), cause);
+        refused(&format!("{rows}\n{damaged}"), cause);
+    }
+}
+
+#[test]
+fn what_is_unclear_is_refused() {
+    refused("", "no board");
+    refused("hello there", "no board");
+    refused("2 4 8 16", "4 cells");
+    refused("1 2 3 4\n0 0 0 0\n0 0 0 0\n0 0 0 0", "exponents");
+    refused("[[0, 2], [4, 8", "cut short");
+    refused("[[0, 2], [4, 8]]\n[[2, 2], [4, 8]]", "more than one");
+    refused("001203412567ba98\n001203412567ba99", "more than one");
+    refused("0x001203412567ba9", "15");
+    refused(&"2 0 0 0 0\n".repeat(5), "5x5");
+    refused(",,,\n2,,,\n,4,,\n,,8,\n,,,", "5x4");
+    refused(&" ".repeat(Board::MAX_TEXT + 1), "64 KiB");
+    let (expected, found) = (Size::STANDARD, Size::new(2, 2).unwrap());
+    assert_eq!(
+        Board::from_text("2 2 / 4 8", expected),
+        Err(ParseBoardError::OtherSize { expected, found })
+    );
+}
+
+/// Sparse, so that whole rows and columns are often empty.
+fn boards() -> impl Strategy<Value = Board> {
+    let exponents = prop::collection::vec(prop_oneof![3 => Just(0), 2 => 1..=17u8], 16);
+    (prop::sample::select(Vec::from_iter(Size::all())), exponents).prop_map(|(size, exponents)| {
+        Board::from_fn(size, |cell| {
+            Tile::from_exponent(exponents[cell.index()]).unwrap()
+        })
+    })
+}
+
+/// What stands before the board, before a row, between cells, after a row, between rows, and last.
+const LAYOUTS: [[&str; 6]; 12] = [
+    ["", "", " ", "", "\n", ""],
+    ["", "", " ", "", " / ", ""],
+    [
+        "Score: 2048\n\n",
+        "  ",
+        "  ",
+        " ",
+        "\r\n\r\n",
+        "\nYour move?",
+    ],
+    ["[", "", " ", "", "; ", "]"],
+    ["", "", ",", "", "\r\n", "\r\n"],
+    ["", "", ";", "", "\n", ""],
+    ["", "", "\t", "", "\n", "\n"],
+    ["", "\"", "\",\"", "\"", "\n", ""],
+    ["", "| ", " | ", " |", "\n", ""],
+    ["┌──┬──┐\n", "│", "│", "│", "\n├──┼──┤\n", "\n└──┴──┘"],
+    ["+-----+\n", "|", "|", "|", "\n", "\n+-----+"],
+    ["", "[", "][", "]", "\n", ""],
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn every_layout_of_every_size_reads_back(board in boards()) {
+        prop_assert_eq!(board.to_string().parse(), Ok(board));
+        prop_assert_eq!(format!("{:?}", board.rows()).parse(), Ok(board));
+        prop_assert_eq!(Board::from_text(&board.packed(), board.size()), Ok(board));
+        for (index, [head, open, between, close, next, tail]) in LAYOUTS.into_iter().enumerate() {
+            let keeps_blanks = index >= 4;
+            for empty in ["0", ".", "-", "_", "null"].into_iter().chain(keeps_blanks.then_some("")) {
+                let cell = |&value: &u32| if value == 0 { empty.to_owned() } else { value.to_string() };
+                let row = |row: &Vec<u32>| format!("{open}{}{close}", Vec::from_iter(row.iter().map(cell)).join(between));
+                let text = format!("{head}{}{tail}", Vec::from_iter(board.rows().iter().map(row)).join(next));
+                prop_assert_eq!(text.parse(), Ok(board), "{}", text);
+                prop_assert_eq!(Board::from_text(&text, board.size()), Ok(board), "{}", text);
+            }
+        }
+    }
+
+    #[test]
+    fn whatever_is_read_can_be_drawn_and_read_again(text in "[0248 ,;|/\t\n\\[\\]{}.:#x=\"-]{0,40}") {
+        if let Ok(board) = text.parse::<Board>() {
+            prop_assert_eq!(board.to_string().parse(), Ok(board));
+        }
+    }
+}
