@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use oddsmith_engine::{GameId, Player, Rules, Tile};
 
-use crate::{ArenaError, GameRecord, Summary, parallel};
+use crate::{ArenaError, GameRecord, Shard, Summary, parallel};
 
 /// A batch of seeded games for any [`Player`].
 ///
@@ -16,6 +16,7 @@ pub struct Arena {
     pub(crate) seed: u64,
     pub(crate) rules: Rules,
     pub(crate) stop_at: Option<Tile>,
+    pub(crate) shard: Shard,
     pub(crate) threads: Option<NonZeroUsize>,
 }
 
@@ -37,6 +38,7 @@ impl Arena {
             seed: 0,
             rules: Rules::STANDARD,
             stop_at: None,
+            shard: Shard::WHOLE,
             threads: None,
         })
     }
@@ -58,6 +60,12 @@ impl Arena {
     pub fn with_stop_at(self, tile: impl Into<Option<Tile>>) -> Self {
         let stop_at = tile.into();
         Self { stop_at, ..self }
+    }
+
+    /// Plays only this part of the games, and leaves the rest to other machines.
+    #[must_use]
+    pub fn with_shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
     }
 
     /// Plays this many games at a time.
@@ -87,6 +95,11 @@ impl Arena {
         self.stop_at
     }
 
+    /// The part of the run that is played here.
+    pub fn shard(&self) -> Shard {
+        self.shard
+    }
+
     /// Plays the games. Each thread calls `new_player` once.
     ///
     /// # Errors
@@ -110,7 +123,7 @@ impl Arena {
         mut on_game: impl FnMut(&GameRecord) + Send,
     ) -> Result<Summary, ArenaError> {
         let mut summary = Summary::default();
-        self.play_games(0..self.games, new_player, |game| {
+        self.play_games(self.indices(), new_player, |game| {
             summary.add(&game);
             on_game(&game);
             Ok::<_, ArenaError>(())
@@ -139,6 +152,10 @@ impl Arena {
             GameId::new(self.seed, index),
             self.stop_at,
         )
+    }
+
+    pub(crate) fn indices(&self) -> impl Iterator<Item = u64> + Send + use<> {
+        self.shard.indices(self.games)
     }
 
     pub(crate) fn threads(&self) -> NonZeroUsize {

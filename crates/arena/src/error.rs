@@ -1,6 +1,7 @@
 //! Why games could not be played.
 
 use std::io;
+use std::ops::RangeInclusive;
 
 use oddsmith_engine::{GameId, MoveError};
 
@@ -13,6 +14,20 @@ pub enum ArenaError {
     /// No games were asked for, or more than [`Arena::MAX_GAMES`].
     #[error("a run has 1 to {max} games, not {0}", max = Arena::MAX_GAMES)]
     Games(u64),
+    /// A setting of tuning is out of its range.
+    #[error("{name} is {value}, but must be from {} to {}", .range.start(), .range.end())]
+    Setting {
+        /// Which setting.
+        name: &'static str,
+        /// Its value.
+        value: f64,
+        /// The values allowed.
+        range: RangeInclusive<f64>,
+    },
+    /// A log or a checkpoint could not be used.
+    #[cfg(feature = "log")]
+    #[error(transparent)]
+    File(#[from] crate::FileError),
     /// The player broke the rules.
     #[error("game {} of seed {}: {cause}", .id.index(), .id.seed())]
     Player {

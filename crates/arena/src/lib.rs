@@ -3,13 +3,27 @@
 mod arena;
 mod error;
 mod interval;
+#[cfg(feature = "log")]
+mod journal;
+#[cfg(feature = "log")]
+mod log;
 mod parallel;
 mod record;
+mod shard;
 mod summary;
+#[cfg(feature = "tune")]
+mod tune;
 mod waits;
 
 pub use arena::Arena;
 pub use error::ArenaError;
 pub use interval::Interval;
+#[cfg(feature = "log")]
+pub use journal::FileError;
+#[cfg(feature = "log")]
+pub use log::{Log, Report, Run};
 pub use record::GameRecord;
+pub use shard::{Shard, ShardError};
 pub use summary::Summary;
+#[cfg(feature = "tune")]
+pub use tune::{Goal, TuneEvent, Tuned, Tuner};

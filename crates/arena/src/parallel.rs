@@ -65,6 +65,6 @@ impl<I> Drop for CloseOnDrop<'_, I> {
 }
 
 /// A panic reaches the caller through `join`, so poison needs no report of its own.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -24,7 +24,7 @@ fn the_summary_equals_a_plain_loop_over_the_games() {
     let high = mean + 2.2281 * (variance / 11.0).sqrt();
     assert_eq!(summary.mean_score(), mean);
     assert!((summary.score_interval().unwrap().high - high).abs() < 0.01);
-    assert_eq!(summary.moves(), games.iter().map(Game::moves).sum());
+    assert_eq!(summary.moves(), games.iter().map(Game::moves).sum::<u64>());
     for tile in Tile::all() {
         let count = games
             .iter()

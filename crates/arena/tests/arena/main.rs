@@ -1,4 +1,8 @@
 //! The arena through its public API.
 
 mod games;
+#[cfg(feature = "log")]
+mod logs;
 mod support;
+#[cfg(feature = "tune")]
+mod tuning;
