@@ -4,14 +4,18 @@ mod contract;
 mod evaluator;
 mod explanation;
 mod matrices;
+mod parameters;
 mod replies;
 mod score;
+mod tuned;
 mod weights;
 
 pub use contract::Contract;
 pub use evaluator::Evaluator;
 pub use explanation::Explanation;
 pub use matrices::{Formation, Matrices, MatrixWeights, Scale};
+pub use parameters::Tunable;
 pub use replies::{Replies, Spawned};
 pub use score::{Phase, ScoreHeuristic, ScoreWeights, Term, TermWeights};
+pub use tuned::TunedFor;
 pub use weights::{TileWeights, WeightsError};

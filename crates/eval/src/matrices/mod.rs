@@ -49,7 +49,7 @@ impl Matrices {
         Self::compile(MatrixWeights::default())
     }
 
-    fn compile(weights: MatrixWeights) -> Self {
+    pub(crate) fn compile(weights: MatrixWeights) -> Self {
         Self {
             tables: table::compile(&weights).into(),
             floor: floor_above(weights.loss as f32),

@@ -54,7 +54,7 @@ impl ScoreHeuristic {
         Self::compile(ScoreWeights::default(), size)
     }
 
-    fn compile(weights: ScoreWeights, size: Size) -> Self {
+    pub(crate) fn compile(weights: ScoreWeights, size: Size) -> Self {
         Self {
             phases: weights
                 .phases

@@ -1,6 +1,7 @@
 //! Each evaluator against a plain reading of its definition.
 
 mod matrices;
+mod parameters;
 mod replies;
 mod score;
 
