@@ -1,16 +1,18 @@
 //! `oddsmith arena`
 
-use oddsmith::arena::{Arena, ArenaError, Summary};
+use std::path::{Path, PathBuf};
+
+use oddsmith::arena::{Arena, ArenaError, FileError, Log, Shard, Summary};
 use oddsmith::engine::Tile;
 use serde::Serialize;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::output;
-use crate::player::PlayerArgs;
+use crate::player::{PlayerArgs, Recipe};
 use crate::progress::Progress;
 use crate::rules::RuleArgs;
 use crate::statistics::{self, Statistics, grouped};
+use crate::{files, output};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -33,6 +35,12 @@ pub(crate) struct Args {
     /// End a game once it has this tile
     #[arg(long, value_name = "TILE", value_parser = parse_tile)]
     stop_at: Option<Tile>,
+    /// Write each game to this file as it ends, and resume from the games already there
+    #[arg(long, value_name = "F.jsonl")]
+    log: Option<PathBuf>,
+    /// Play only part I of N, counted from 1; `report` merges the parts' logs
+    #[arg(long, value_name = "I/N", default_value_t)]
+    shard: Shard,
     #[command(flatten)]
     player: PlayerArgs,
     #[command(flatten)]
@@ -69,13 +77,11 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         .with_seed(args.seed)
         .with_rules(args.rules.rules())
         .with_stop_at(args.stop_at)
+        .with_shard(args.shard)
         .with_threads(context.threads);
     let recipe = args.player.recipe(arena.rules(), context)?;
 
-    let progress = Progress::new(arena.games(), "games");
-    let summary = arena.play_with(|| recipe.build(), |_| progress.advance())?;
-    drop(progress);
-
+    let summary = play(arena, &recipe, args.log.as_deref())?;
     if context.json {
         return output::json(&Measured::new(&recipe.name, arena, &summary));
     }
@@ -87,6 +93,38 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         grouped(summary.moves()),
         statistics::describe(&summary),
     ))
+}
+
+fn play(arena: Arena, recipe: &Recipe, log: Option<&Path>) -> Result<Summary> {
+    let games = arena.shard().games(arena.games());
+    let Some(path) = log else {
+        let progress = Progress::new(games, "games");
+        return Ok(arena.play_with(|| recipe.build(), |_| progress.advance())?);
+    };
+    if files::is_stdin(path) {
+        return Err(Error::input(
+            "--log needs a file that it can resume from, not `-`",
+        ));
+    }
+    let log = Log::open(path, arena, &recipe.name).map_err(|error| in_file(error, path))?;
+    let played = log.summary().games();
+    if played > 0 {
+        output::message(format_args!(
+            "{} already has {played} of {games} games",
+            path.display()
+        ));
+    }
+    let progress = Progress::new(games - played, "games");
+    log.play(|| recipe.build(), |_| progress.advance())
+        .map_err(|error| in_file(error, path))
+}
+
+/// Names `path` if the fault lies with the log or checkpoint there.
+pub(crate) fn in_file(error: impl Into<ArenaError>, path: &Path) -> Error {
+    match error.into() {
+        error @ ArenaError::File(_) => Error::from(error).at(files::name(path)),
+        error => error.into(),
+    }
 }
 
 /// A tile that is not the empty cell.
@@ -101,7 +139,10 @@ pub(crate) fn parse_tile(text: &str) -> Result<Tile> {
 impl From<ArenaError> for Error {
     fn from(error: ArenaError) -> Self {
         match error {
-            ArenaError::Games(_) => Self::input(error),
+            ArenaError::File(FileError::Write(_) | FileError::Busy) => Self::failure(error),
+            ArenaError::Games(_) | ArenaError::Setting { .. } | ArenaError::File(_) => {
+                Self::input(error)
+            }
             _ => Self::failure(error),
         }
     }

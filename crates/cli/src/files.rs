@@ -119,6 +119,17 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
         .ok_or_else(|| Error::input("not a text file, or truncated UTF-16"))
 }
 
+/// Makes a write past the file-size limit an error that can be cleaned up after, not a fatal signal.
+pub(crate) fn survive_size_limit() {
+    // Without the handler the files still stay whole, so a failure to set it does no harm.
+    #[cfg(unix)]
+    {
+        use std::sync::{Arc, atomic::AtomicBool};
+        let _ =
+            signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::<AtomicBool>::default());
+    }
+}
+
 /// Replaces the file at `path`, or leaves it as it was. `-` is standard output.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result {
     if path == Path::new("-") {

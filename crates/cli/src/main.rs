@@ -15,10 +15,12 @@ mod files;
 mod output;
 mod player;
 mod progress;
+mod report;
 mod ring;
 mod rules;
 mod statistics;
 mod table;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -45,6 +47,10 @@ enum Command {
     Advise(advise::Args),
     /// Measure a 2048 player on seeded games
     Arena(arena::Args),
+    /// Compare the players in arena logs, with their shards merged
+    Report(report::Args),
+    /// Tune an evaluator's weights by playing games
+    Tune(tune::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -55,11 +61,14 @@ fn run(cli: Cli) -> Result {
         Command::Ring(args) => ring::run(args, &context),
         Command::Advise(args) => advise::run(args, &context),
         Command::Arena(args) => arena::run(args, &context),
+        Command::Report(args) => report::run(args, &context),
+        Command::Tune(args) => tune::run(args, &context),
         Command::Completions(args) => completions::run(args, &context),
     }
 }
 
 fn main() -> ExitCode {
+    files::survive_size_limit();
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => error.report(),

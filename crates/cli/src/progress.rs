@@ -43,6 +43,12 @@ impl Progress {
         }
     }
 
+    pub(crate) fn set_total(&self, total: u64) {
+        if self.bar.length() != Some(total) {
+            self.bar.update(|state| state.set_len(total));
+        }
+    }
+
     /// Counts one more thing as done.
     pub(crate) fn advance(&self) {
         self.set(self.done.fetch_add(1, Relaxed) + 1);

@@ -112,3 +112,28 @@ pub(crate) fn share_range(interval: Interval) -> String {
 pub(crate) fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
+
+/// The headings of [`comparison`].
+pub(crate) const COMPARISON: [&str; 7] = [
+    "games",
+    "wins",
+    "95% interval",
+    "mean score",
+    "largest tile",
+    "ms a move",
+    "99% within",
+];
+
+/// A player's row in a table of several.
+pub(crate) fn comparison(summary: &Summary) -> [String; 7] {
+    let largest = summary.largest_tile();
+    [
+        grouped(summary.games()),
+        percent(summary.win_rate()),
+        share_range(summary.reached_interval(Tile::WINNING)),
+        score(summary),
+        format!("{largest} in {}", percent(summary.reached(largest))),
+        wait(summary.mean_wait()),
+        wait(summary.wait_p99()),
+    ]
+}

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use oddsmith::engine::{Simd, Size};
-use oddsmith::eval::{Evaluator, Formation, Matrices, MatrixWeights, ScoreHeuristic, ScoreWeights};
+use oddsmith::eval::{
+    Evaluator, Formation, Matrices, MatrixWeights, ScoreHeuristic, ScoreWeights, TunedFor,
+};
 
 use super::SearchKind;
 use super::weights_file::{self, Weights};
@@ -32,6 +34,14 @@ impl AnyEvaluator {
         compiled.map_err(Error::input)
     }
 
+    /// The weights that tuning can move.
+    pub(crate) fn weights(&self) -> Result<Weights> {
+        match self {
+            Self::Score(score) => Ok(Weights::Score(score.weights().clone())),
+            Self::Matrices(matrices) => Ok(Weights::Matrices(matrices.weights().clone())),
+        }
+    }
+
     /// For calls outside a search, such as `explain`.
     pub(crate) fn as_dyn(&self) -> &dyn Evaluator {
         match self {
@@ -54,21 +64,20 @@ impl FromStr for EvalChoice {
 }
 
 impl EvalChoice {
-    pub(super) fn default_for(_: SearchKind, size: Size) -> Self {
-        Self(
-            if size == Size::STANDARD {
-                "matrices"
-            } else {
-                "score"
-            }
-            .to_owned(),
-        )
+    pub(super) fn default_for(search: SearchKind, size: Size) -> Self {
+        let suits_matrices = size == Size::STANDARD && search != SearchKind::Expectimax;
+        Self(if suits_matrices { "matrices" } else { "score" }.to_owned())
     }
 
     /// The evaluator, and its part of a player's name.
-    pub(super) fn load(&self, size: Size, simd: Simd) -> Result<(AnyEvaluator, String)> {
+    pub(super) fn load(
+        &self,
+        search: TunedFor,
+        size: Size,
+        simd: Simd,
+    ) -> Result<(AnyEvaluator, String)> {
         let name = self.0.to_ascii_lowercase();
-        let (weights, name) = match built_in(&name) {
+        let (weights, name) = match built_in(&name, search) {
             Some(weights) => (weights, name),
             None => read(&PathBuf::from(&self.0))?,
         };
@@ -84,11 +93,20 @@ impl EvalChoice {
     }
 }
 
-fn built_in(name: &str) -> Option<Weights> {
+fn built_in(name: &str, search: TunedFor) -> Option<Weights> {
+    let (family, set) = match name.split_once('-') {
+        None => (name, Some(search)),
+        Some((family, "untuned")) => (family, None),
+        Some((family @ ("score" | "matrices"), "alphabeta")) => (family, Some(TunedFor::AlphaBeta)),
+        Some((family @ ("score" | "matrices"), "expectimax")) => {
+            (family, Some(TunedFor::Expectimax))
+        }
+        Some(_) => return None,
+    };
     let single = |formation| Weights::Matrices(MatrixWeights::new([formation]));
-    Some(match name {
-        "score" => Weights::Score(ScoreWeights::default()),
-        "matrices" => Weights::Matrices(MatrixWeights::default()),
+    Some(match family {
+        "score" => Weights::Score(set.map(ScoreWeights::tuned).unwrap_or_default()),
+        "matrices" => Weights::Matrices(set.map(MatrixWeights::tuned).unwrap_or_default()),
         "snake" => single(Formation::snake()),
         "spd" => single(Formation::spd()),
         "zsl" => single(Formation::zsl()),
@@ -106,6 +124,8 @@ fn read(path: &Path) -> Result<(Weights, String)> {
     }
     let text = files::read_text(path, MIB)?;
     let weights = weights_file::parse(&text).map_err(|error| error.at(files::name(path)))?;
-    let name = path.file_name().unwrap_or_default().display().to_string();
-    Ok((weights, name))
+    // The checksum keeps a log from mixing two versions of one file.
+    let checksum = crc32fast::hash(weights.to_toml()?.as_bytes());
+    let name = path.file_name().unwrap_or_default().display();
+    Ok((weights, format!("{name}#{checksum:08x}")))
 }

@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use oddsmith::engine::Rules;
-use oddsmith::search::{Depth, Limits};
+use oddsmith::eval::TunedFor;
+use oddsmith::search::{Cutoff, Depth, Limits};
 
 pub(crate) use self::evaluator::AnyEvaluator;
 use self::evaluator::EvalChoice;
@@ -31,6 +32,8 @@ pub(crate) enum SearchKind {
     /// Minimax without the lines that cannot matter
     #[value(name = "alphabeta", alias = "alpha-beta")]
     AlphaBeta,
+    /// The best on average over the spawns
+    Expectimax,
 }
 
 impl SearchKind {
@@ -39,11 +42,18 @@ impl SearchKind {
         value.map_or_else(String::new, |value| value.get_name().to_owned())
     }
 
+    fn tuned_for(self) -> TunedFor {
+        match self {
+            Self::Minimax | Self::AlphaBeta => TunedFor::AlphaBeta,
+            Self::Random | Self::Greedy | Self::Expectimax => TunedFor::Expectimax,
+        }
+    }
+
     /// The depth without any limit flag, or `None` for a search that never looks ahead.
     fn default_depth(self) -> Option<Depth> {
         match self {
             Self::Random | Self::Greedy => None,
-            Self::Minimax => Some(Depth::clamped(3)),
+            Self::Minimax | Self::Expectimax => Some(Depth::clamped(3)),
             Self::AlphaBeta => Some(Depth::clamped(5)),
         }
     }
@@ -56,6 +66,9 @@ pub(crate) struct PlayerArgs {
     #[arg(long, ignore_case = true)]
     search: Option<SearchKind>,
     /// How to value a board: score, snake, spd, zsl, matrices, or a file of weights
+    ///
+    /// score and matrices are tuned for the search. Add -untuned, -alphabeta or -expectimax to pick
+    /// another set, as in score-untuned.
     #[arg(long, value_name = "NAME|FILE")]
     eval: Option<EvalChoice>,
     /// How many of the player's own moves to look ahead, from 1 to 64
@@ -67,6 +80,9 @@ pub(crate) struct PlayerArgs {
     /// The most evaluations for a move; unlike --time, it gives the same games everywhere
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
+    /// Expectimax stops expanding a line less likely than this, such as 0.0001
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    cutoff: Option<Cutoff>,
 }
 
 impl PlayerArgs {
@@ -77,18 +93,41 @@ impl PlayerArgs {
             .eval
             .clone()
             .unwrap_or_else(|| EvalChoice::default_for(search, rules.size()));
-        let (evaluator, evaluator_name) = choice.load(rules.size(), context.simd)?;
+        let (evaluator, evaluator_name) =
+            choice.load(search.tuned_for(), rules.size(), context.simd)?;
         let (limits, limit_names) = self.limits(search);
         let mut name = vec![search.name()];
         name.extend((search != SearchKind::Random).then_some(evaluator_name));
         name.extend(limit_names);
+        let cutoff = self.cutoff.unwrap_or(Cutoff::NONE);
+        match search {
+            _ if cutoff == Cutoff::NONE => {}
+            SearchKind::Expectimax => name.push(format!("cutoff {cutoff}")),
+            _ => output::message("warning: --cutoff has an effect on expectimax only"),
+        }
         Ok(Recipe {
             name: name.join(" "),
             search,
             evaluator,
             limits,
+            cutoff,
             rules,
         })
+    }
+
+    /// These flags with the defaults of tuning, which needs a hand-made evaluator and quick games.
+    pub(crate) fn for_tuning(mut self) -> Self {
+        let search = *self.search.get_or_insert(SearchKind::AlphaBeta);
+        if self.time.is_none() && self.nodes.is_none() {
+            self.depth = self.depth.or(search.default_depth().map(|_| {
+                Depth::clamped(if search == SearchKind::AlphaBeta {
+                    3
+                } else {
+                    2
+                })
+            }));
+        }
+        self
     }
 
     /// The limits, and the words for them in a player's name.

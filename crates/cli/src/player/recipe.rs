@@ -2,7 +2,9 @@
 
 use oddsmith::engine::{GameId, Rules};
 use oddsmith::eval::Evaluator;
-use oddsmith::search::{AlphaBeta, Greedy, Limits, Minimax, Random, Search, Threads};
+use oddsmith::search::{
+    AlphaBeta, Cutoff, Expectimax, Greedy, Limits, Minimax, Random, Search, Threads,
+};
 
 use super::{AnyEvaluator, SearchKind};
 
@@ -14,6 +16,7 @@ pub(crate) struct Recipe {
     pub(crate) search: SearchKind,
     pub(crate) evaluator: AnyEvaluator,
     pub(crate) limits: Limits,
+    pub(crate) cutoff: Cutoff,
     pub(crate) rules: Rules,
 }
 
@@ -42,6 +45,10 @@ impl Recipe {
         match self.search {
             SearchKind::Random => Box::new(Random::new()),
             SearchKind::Greedy => Box::new(Greedy::new(evaluator)),
+            SearchKind::Expectimax => {
+                let search = Expectimax::new(evaluator, limits).with_cutoff(self.cutoff);
+                Box::new(search.with_threads(threads))
+            }
             SearchKind::Minimax => Box::new(Minimax::new(evaluator, limits)),
             SearchKind::AlphaBeta => {
                 Box::new(AlphaBeta::new(evaluator, limits).with_threads(threads))

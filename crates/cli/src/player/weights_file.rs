@@ -1,6 +1,6 @@
 //! Files of hand-made evaluators' weights.
 
-use oddsmith::eval::{MatrixWeights, ScoreWeights};
+use oddsmith::eval::{MatrixWeights, ScoreWeights, Tunable};
 use serde::{Deserialize, Serialize};
 
 use super::matrix_file;
@@ -13,6 +13,38 @@ const VERSION: i64 = 1;
 pub(crate) enum Weights {
     Score(ScoreWeights),
     Matrices(MatrixWeights),
+}
+
+impl Weights {
+    pub(crate) fn to_toml(&self) -> Result<String> {
+        let (score, matrices) = match self.clone() {
+            Self::Score(score) => (Some(score), None),
+            Self::Matrices(matrices) => (None, Some(matrices)),
+        };
+        let document = Document {
+            format: Some(FORMAT.to_owned()),
+            version: Some(VERSION),
+            score,
+            matrices,
+        };
+        toml::to_string(&document).map_err(Error::failure)
+    }
+}
+
+impl Tunable for Weights {
+    fn parameter_count(&self) -> usize {
+        match self {
+            Self::Score(score) => score.parameter_count(),
+            Self::Matrices(matrices) => matrices.parameter_count(),
+        }
+    }
+
+    fn adjusted(&self, offsets: &[f64]) -> Self {
+        match self {
+            Self::Score(score) => Self::Score(score.adjusted(offsets)),
+            Self::Matrices(matrices) => Self::Matrices(matrices.adjusted(offsets)),
+        }
+    }
 }
 
 /// A file that people write may leave out both.

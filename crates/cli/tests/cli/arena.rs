@@ -23,6 +23,7 @@ fn the_fields_are_consistent() {
 fn a_seed_gives_the_same_games_on_any_threads_and_instructions() {
     for player in [
         "random",
+        "expectimax --eval score --depth 3 --cutoff 0.05 --stop-at 512",
         "greedy --eval score",
         "alphabeta --eval matrices --depth 2",
     ] {

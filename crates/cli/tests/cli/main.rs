@@ -4,5 +4,7 @@ mod advise;
 mod arena;
 mod general;
 mod player;
+mod report;
 mod ring;
 mod support;
+mod tune;

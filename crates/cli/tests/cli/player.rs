@@ -15,7 +15,7 @@ fn greedy_with(weights: &str) -> Outcome {
 
 #[test]
 fn alpha_beta_gives_the_values_of_minimax_with_fewer_nodes() {
-    for eval in ["score", "snake", "spd", "zsl", "matrices"] {
+    for eval in ["score", "snake", "spd", "zsl", "matrices", "score-untuned"] {
         let [plain, pruned] = ["minimax", "alphabeta"].map(|search| {
             run(&[
                 "advise", BOARD, "--json", "--depth", "3", "--eval", eval, "--search", search,
@@ -74,4 +74,17 @@ fn bad_flags_are_refused_with_the_cause() {
     run(&words("arena --eval snake --size 3x3")).refused("4x4");
     run(&words("arena --depth 0")).refused("1 to 64");
     run(&words("arena --time 10")).refused("unit");
+}
+
+#[test]
+fn a_cutoff_saves_nodes() {
+    let nodes = |flag| {
+        run(&words(&format!(
+            "advise {BOARD} --json --search expectimax --eval score --depth 4 {flag}"
+        )))
+        .json()["nodes"]
+            .as_u64()
+    };
+    assert!(nodes("--cutoff 0.01") < nodes(""));
+    run(&words("arena --cutoff 2")).refused("no cutoff");
 }

@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
@@ -80,4 +81,37 @@ pub(crate) fn untimed(mut result: Value) -> Value {
 /// The words of a command line that needs no quotes.
 pub(crate) fn words(line: &str) -> Vec<&str> {
     line.split_whitespace().collect()
+}
+
+/// A temporary folder to run commands in.
+pub(crate) struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn run(&self, line: &str) -> Outcome {
+        finish(command(&words(line)).current_dir(&self.0), b"")
+    }
+
+    /// Runs with files limited to 1,024 bytes.
+    #[cfg(unix)]
+    pub(crate) fn run_with_small_files(&self, line: &str) -> Outcome {
+        let mut shell = Command::new("bash");
+        shell.args([
+            "-c",
+            r#"ulimit -f 1 && exec "$0" "$@""#,
+            env!("CARGO_BIN_EXE_oddsmith"),
+        ]);
+        finish(shell.args(words(line)).current_dir(&self.0), b"")
+    }
 }

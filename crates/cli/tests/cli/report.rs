@@ -1,0 +1,91 @@
+//! `oddsmith arena --log` and `oddsmith report`
+
+use std::fs;
+
+use crate::support::{Folder, run_with_input, untimed};
+
+const RUN: &str = "arena --games 9 --seed 2 --search greedy --json";
+
+fn shards() -> Folder {
+    let folder = Folder::new();
+    for number in 1..=3 {
+        folder
+            .run(&format!("{RUN} --shard {number}/3 --log {number}.jsonl"))
+            .json();
+    }
+    folder
+}
+
+#[test]
+fn shards_give_exactly_the_whole_run() {
+    let folder = shards();
+    let mut report = folder.run("report 3.jsonl 1.jsonl 2.jsonl --json").json();
+    let mut merged = report["players"][0].take();
+    assert_eq!(
+        merged
+            .as_object_mut()
+            .unwrap()
+            .shift_remove("missing_games"),
+        Some(0.into())
+    );
+    assert_eq!(untimed(merged), untimed(folder.run(RUN).json()));
+}
+
+#[test]
+fn a_missing_or_repeated_shard_is_refused() {
+    let folder = shards();
+    folder
+        .run("report 1.jsonl 3.jsonl")
+        .refused("3 of 9 games are missing, from shard 2/3");
+    folder
+        .run("report 1.jsonl 2.jsonl 3.jsonl 2.jsonl")
+        .refused("shard 2/3 is repeated");
+    let partial = folder.run("report 1.jsonl 3.jsonl --partial --json").json();
+    assert_eq!(partial["players"][0]["games"], 6);
+    folder.run("arena --shard 0/3").refused("no shard");
+}
+
+#[test]
+fn a_log_resumes_only_the_run_that_began_it() {
+    let folder = Folder::new();
+    let first = folder.run(&format!("{RUN} --log run.jsonl")).json();
+    assert_eq!(folder.run(&format!("{RUN} --log run.jsonl")).json(), first);
+    folder
+        .run(&format!("{RUN} --log run.jsonl --eval snake"))
+        .refused("different player");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_a_log_that_resumes() {
+    let (folder, line) = (Folder::new(), format!("{RUN} --log run.jsonl"));
+    let outcome = folder.run_with_small_files(&line);
+    assert_eq!(outcome.code, Some(1), "{outcome:?}");
+    assert!(folder.read("run.jsonl").ends_with("}\n"));
+    assert_eq!(
+        untimed(folder.run(&line).json()),
+        untimed(folder.run(RUN).json())
+    );
+}
+
+#[test]
+fn players_stand_side_by_side_and_their_names_stay_text() {
+    let folder = Folder::new();
+    folder.run(&format!("{RUN} --log a.jsonl")).json();
+    let renamed = folder
+        .read("a.jsonl")
+        .replace("greedy matrices", r"<script>&\u0007");
+    fs::write(folder.path("b.jsonl"), renamed).unwrap();
+    let table = folder.run("report a.jsonl b.jsonl --plot p.svg").text();
+    assert_eq!(table.lines().count(), 3);
+    let svg = folder.read("p.svg");
+    assert!(svg.contains("greedy matrices") && svg.contains("&lt;script&gt;&amp;"));
+    assert!(!svg.contains("<script") && !(svg + &table).contains('\u{7}'));
+}
+
+#[test]
+fn other_files_are_refused() {
+    for text in ["", "a,b\n1,2\n", "{\"games\": 9}\n"] {
+        run_with_input(&["report", "-"], text).refused("oddsmith-arena-log");
+    }
+}
