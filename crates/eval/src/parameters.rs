@@ -92,21 +92,24 @@ fn set(weight: &mut f64, value: f64) {
     }
 }
 
-/// Moves each tile's ratio to the one before, so the tiles that few games see follow the others.
-/// The first two offsets move all ratios together: as a power of the exponent, and of the face value.
+/// Scales the step in weight from each tile to the next, so the tiles keep their order.
+///
+/// The first two offsets tilt all steps together, as a power of the exponent and of the face value,
+/// which carries along the large tiles that few games see. The step up to 32 is the pivot.
 fn adjust_tiles(tiles: &TileWeights, shift: f64, offsets: &mut Offsets<'_>) -> TileWeights {
-    const PIVOT: usize = 5;
+    const PIVOT: u8 = 5;
     let (power, growth) = (offsets.take(), offsets.take());
-    let mut factors = vec![1.0];
-    for exponent in 2..=Tile::BITBOARD_MAX.exponent() {
-        let step = 0.7 * power / f64::from(exponent) + 0.1 * growth + 0.15 * offsets.take();
-        factors.push(factors[factors.len() - 1] * factor(step));
-    }
-    // A middling tile keeps its weight, and so its balance with the terms that count cells.
+    let tilt = |exponent: u8| -> f64 {
+        let rise = |to: u8| factor(power / f64::from(to) + 0.1 * growth);
+        (2..=exponent).map(rise).product()
+    };
+    let (mut previous, mut change) = (0.0, -shift);
     TileWeights::from_fn(|tile| {
         let mut weight = tiles.get(tile);
-        let scaled = weight * (factors[usize::from(tile.exponent()) - 1] / factors[PIVOT]);
-        set(&mut weight, scaled - shift);
+        let scale = tilt(tile.exponent()) / tilt(PIVOT) * factor(0.2 * offsets.take());
+        change += (weight - previous) * (scale - 1.0);
+        previous = weight;
+        set(&mut weight, previous + change);
         weight
     })
 }
@@ -131,7 +134,7 @@ fn adjust_score(weights: &mut ScoreWeights, offsets: &mut Offsets<'_>) {
 fn adjust_matrices(weights: &mut MatrixWeights, offsets: &mut Offsets<'_>) {
     // Taking the same amount off every tile puts a price on filling a cell.
     let unit = (weights.tiles.get(Tile::FOUR) - weights.tiles.get(Tile::TWO)).abs();
-    let shift = 4.0 * unit * offsets.take();
+    let shift = 8.0 * unit * offsets.take();
     weights.tiles = adjust_tiles(&weights.tiles, shift, offsets);
     let has_rivals = weights.formations.len() > 1;
     for formation in &mut weights.formations {
