@@ -1,0 +1,172 @@
+//! Where a solve keeps the layers that it is not working on.
+
+use std::collections::HashMap;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::{Problem, SolveError};
+
+const EXTENSION: &str = "work";
+const LOCK: &str = "lock";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Item {
+    /// What the other items belong to.
+    Identity,
+    /// The boards of a layer.
+    Reached(usize),
+    /// A layer as the table holds it.
+    Solved(usize),
+    /// How far the backward pass has come.
+    Checkpoint,
+    /// A file while it is being written.
+    Draft,
+}
+
+#[derive(Debug)]
+pub(crate) enum Scratch {
+    Memory(HashMap<Item, Vec<u8>>),
+    /// A file for each item, which ends in a checksum. They outlive a killed process.
+    Disk {
+        directory: PathBuf,
+        lock: File,
+    },
+}
+
+impl Scratch {
+    pub(crate) fn in_memory() -> Self {
+        Self::Memory(HashMap::new())
+    }
+
+    /// The work directory of `table`, with what an earlier build of `problem` left there.
+    pub(crate) fn beside(table: &Path, problem: &Problem) -> Result<Self, SolveError> {
+        let directory = table.with_added_extension("partial");
+        match fs::create_dir(&directory) {
+            Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists => {
+                return Err(SolveError::io(table)(cause));
+            }
+            _ => {}
+        }
+        let lock = File::create(directory.join(LOCK)).map_err(SolveError::io(&directory))?;
+        // A file system without locks is no reason not to build.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(SolveError::Busy(directory));
+        }
+        let mut scratch = Self::Disk { directory, lock };
+        let identity = format!("oddsmith-solve {} {problem:?}", env!("CARGO_PKG_VERSION"));
+        if scratch.get(Item::Identity).as_deref() != Some(identity.as_bytes()) {
+            scratch.clear()?;
+            scratch.put(Item::Identity, identity.into_bytes())?;
+        }
+        Ok(scratch)
+    }
+
+    pub(crate) fn is_lasting(&self) -> bool {
+        matches!(self, Self::Disk { .. })
+    }
+
+    pub(crate) fn bytes_in_memory(&self) -> u64 {
+        match self {
+            Self::Memory(items) => items.values().map(|bytes| bytes.len() as u64).sum(),
+            Self::Disk { .. } => 0,
+        }
+    }
+
+    /// `None` if the item is missing or damaged.
+    pub(crate) fn get(&self, item: Item) -> Option<Vec<u8>> {
+        match self {
+            Self::Memory(items) => items.get(&item).cloned(),
+            Self::Disk { directory, .. } => {
+                let mut bytes = fs::read(path(directory, item)).ok()?;
+                let (body, checksum) = bytes.split_last_chunk()?;
+                let intact = crc32fast::hash(body) == u32::from_le_bytes(*checksum);
+                bytes.truncate(body.len());
+                intact.then_some(bytes)
+            }
+        }
+    }
+
+    pub(crate) fn put(&mut self, item: Item, mut bytes: Vec<u8>) -> Result<(), SolveError> {
+        match self {
+            Self::Memory(items) => {
+                bytes.shrink_to_fit();
+                items.insert(item, bytes);
+                Ok(())
+            }
+            Self::Disk { directory, .. } => {
+                let (target, checksum) = (path(directory, item), crc32fast::hash(&bytes));
+                self.publish(&target, |file| {
+                    Ok((file.write_all(&bytes))
+                        .and_then(|()| file.write_all(&checksum.to_le_bytes())))
+                })
+            }
+        }
+    }
+
+    /// Lets `write` fill a draft in the work directory, and then gives that the name `target`.
+    pub(crate) fn publish(
+        &self,
+        target: &Path,
+        write: impl FnOnce(&mut File) -> Result<io::Result<()>, SolveError>,
+    ) -> Result<(), SolveError> {
+        let draft = match self {
+            Self::Memory(_) => target.into(),
+            Self::Disk { directory, .. } => path(directory, Item::Draft),
+        };
+        let mut file = File::create(&draft).map_err(SolveError::io(target))?;
+        let written = write(&mut file)?;
+        drop(file);
+        (written.and_then(|()| fs::rename(&draft, target))).map_err(SolveError::io(target))
+    }
+
+    pub(crate) fn remove(&mut self, item: Item) {
+        match self {
+            Self::Memory(items) => drop(items.remove(&item)),
+            // What stays now goes when the build ends.
+            Self::Disk { directory, .. } => drop(fs::remove_file(path(directory, item))),
+        }
+    }
+
+    /// Removes every item, and no file of anyone else's.
+    fn clear(&self) -> Result<(), SolveError> {
+        let Self::Disk { directory, .. } = self else {
+            return Ok(());
+        };
+        let clear = || {
+            for entry in fs::read_dir(directory)? {
+                let path = entry?.path();
+                if path
+                    .extension()
+                    .is_some_and(|extension| extension == EXTENSION)
+                {
+                    fs::remove_file(path)?;
+                }
+            }
+            Ok(())
+        };
+        clear().map_err(SolveError::io(directory))
+    }
+
+    /// Removes the work directory.
+    pub(crate) fn discard(self) -> Result<(), SolveError> {
+        self.clear()?;
+        if let Self::Disk { directory, lock } = self {
+            drop(lock);
+            // These fail only if someone else has put files there, and those may stay.
+            let _ = fs::remove_file(directory.join(LOCK)).and_then(|()| fs::remove_dir(&directory));
+        }
+        Ok(())
+    }
+}
+
+fn path(directory: &Path, item: Item) -> PathBuf {
+    let name = match item {
+        Item::Identity => "identity".to_owned(),
+        Item::Reached(layer) => format!("reached-{layer}"),
+        Item::Solved(layer) => format!("solved-{layer}"),
+        Item::Checkpoint => "checkpoint".to_owned(),
+        Item::Draft => "draft".to_owned(),
+    };
+    directory.join(name).with_extension(EXTENSION)
+}

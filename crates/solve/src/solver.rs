@@ -1,0 +1,200 @@
+//! The way in to the solver.
+
+use std::io::Cursor;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::{fmt, io};
+
+use num_rational::BigRational;
+use oddsmith_engine::Simd;
+
+use crate::layer::Space;
+use crate::memory::{self, Estimate};
+use crate::run::Run;
+use crate::scratch::Scratch;
+use crate::table::{self, Encoding, Header};
+use crate::{Goal, Problem, Solution, SolveError, Table, fractions};
+
+/// How far a solve has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// From 0 to 1. The first half finds the boards, and the second values them.
+    pub fraction: f64,
+    /// The number of afterstates found so far.
+    pub afterstates: u64,
+}
+
+/// Solves a [`Problem`] on the threads of rayon's current pool.
+///
+/// Neither their number nor the instruction set changes a bit of the result.
+pub struct Solver<'a> {
+    memory: u64,
+    simd: Simd,
+    report: Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a>,
+}
+
+impl<'a> Solver<'a> {
+    /// The memory limit of a new solver: 4 GiB.
+    pub const DEFAULT_MEMORY: u64 = 4 << 30;
+
+    /// A solver with the default memory limit and the best instructions of this CPU.
+    pub fn new() -> Self {
+        Self {
+            memory: Self::DEFAULT_MEMORY,
+            simd: Simd::detect(),
+            report: Box::new(|_| ControlFlow::Continue(())),
+        }
+    }
+
+    /// Limits the memory. A solve that clearly needs more is refused before it starts, and one that
+    /// turns out to need more ends when it does.
+    #[must_use]
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self {
+            memory: bytes,
+            ..self
+        }
+    }
+
+    /// Limits the instruction set.
+    #[must_use]
+    pub fn with_simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// Calls `report` after each layer. [`ControlFlow::Break`] stops the solve.
+    #[must_use]
+    pub fn with_progress(
+        self,
+        report: impl FnMut(Progress) -> ControlFlow<()> + Send + 'a,
+    ) -> Self {
+        Self {
+            report: Box::new(report),
+            ..self
+        }
+    }
+
+    /// The value of the start, in double precision.
+    pub fn solve(&mut self, problem: &Problem) -> Result<Solution, SolveError> {
+        let mut scratch = Scratch::in_memory();
+        let header = self.run(problem, &mut scratch, None, |run| run.in_floats())?;
+        Ok(header.solution)
+    }
+
+    /// The value of a whole game on at most six cells, as a fraction.
+    pub fn solve_exactly(&mut self, problem: &Problem) -> Result<BigRational, SolveError> {
+        if problem.rules().size().cells().len() > fractions::MAX_CELLS {
+            return Err(SolveError::NoFractions);
+        }
+        if problem.goal() == Goal::Forced {
+            // That pass only ever compares whole numbers.
+            let tile = self.solve(problem)?.value().lower_bound() as u32;
+            return Ok(BigRational::from_integer(tile.into()));
+        }
+        self.run(problem, &mut Scratch::in_memory(), None, |run| {
+            run.in_fractions()
+        })
+    }
+
+    /// The values of all boards, as a table in memory.
+    pub fn table(&mut self, problem: &Problem) -> Result<Table, SolveError> {
+        let mut scratch = Scratch::in_memory();
+        let header = self.solve_layers(problem, &mut scratch)?;
+        // The layers and the table that joins them exist side by side.
+        memory::check(2 * scratch.bytes_in_memory(), self.memory)?;
+        let mut bytes = Cursor::new(Vec::new());
+        table::write(&header, &scratch, &mut bytes)?.expect("memory takes every write");
+        Ok(Table::from_bytes(bytes.into_inner()).expect("the table has just been written"))
+    }
+
+    /// Writes the table of `problem` to `path`, for [`Table::open`].
+    ///
+    /// The layers wait in the directory `path.partial`, so only a few are in memory. A build that is
+    /// stopped, killed or out of disk resumes from there, and `path` is replaced only by a whole table.
+    pub fn build(
+        &mut self,
+        problem: &Problem,
+        path: impl AsRef<Path>,
+    ) -> Result<Solution, SolveError> {
+        let path = path.as_ref();
+        self.check_build(problem)?;
+        if path.metadata().is_ok_and(|about| !about.is_file()) {
+            return Err(SolveError::io(path)(io::Error::other("not a regular file")));
+        }
+        let mut scratch = Scratch::beside(path, problem)?;
+        let mut built = self.build_in(problem, &mut scratch, path);
+        if let Err(SolveError::DamagedWork) = built {
+            // A loss of power can leave work files that never reached the disk.
+            scratch.discard()?;
+            scratch = Scratch::beside(path, problem)?;
+            built = self.build_in(problem, &mut scratch, path);
+        }
+        if let Ok(_) | Err(SolveError::DamagedWork | SolveError::TooLarge) = built {
+            scratch.discard()?;
+        }
+        built
+    }
+
+    fn build_in(
+        &mut self,
+        problem: &Problem,
+        scratch: &mut Scratch,
+        path: &Path,
+    ) -> Result<Solution, SolveError> {
+        let header = self.solve_layers(problem, scratch)?;
+        scratch.publish(path, |file| {
+            Ok(table::write(&header, scratch, file)?.and_then(|()| file.sync_all()))
+        })?;
+        Ok(header.solution)
+    }
+
+    /// Makes the checks with which [`Solver::build`] begins, and nothing more.
+    pub fn check_build(&self, problem: &Problem) -> Result<(), SolveError> {
+        memory::check(Estimate::new(problem)?.bytes(true), self.memory)
+    }
+
+    fn solve_layers(
+        &mut self,
+        problem: &Problem,
+        scratch: &mut Scratch,
+    ) -> Result<Header, SolveError> {
+        self.run(problem, scratch, Some(Encoding::new(problem)), |run| {
+            run.in_floats()
+        })
+    }
+
+    fn run<T>(
+        &mut self,
+        problem: &Problem,
+        scratch: &mut Scratch,
+        encoding: Option<Encoding>,
+        passes: impl FnOnce(Run) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        let estimate = Estimate::new(problem)?;
+        memory::check(estimate.bytes(scratch.is_lasting()), self.memory)?;
+        passes(Run {
+            space: &Space::new(problem, self.simd),
+            estimate,
+            memory: self.memory,
+            scratch,
+            encoding,
+            report: &mut self.report,
+        })
+    }
+}
+
+impl Default for Solver<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("memory", &self.memory)
+            .field("simd", &self.simd)
+            .finish_non_exhaustive()
+    }
+}

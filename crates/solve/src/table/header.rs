@@ -1,0 +1,163 @@
+//! The front of a table file: the problem, its solution, and a directory of the layers.
+
+use std::num::NonZeroU32;
+use std::ops::Range;
+
+use oddsmith_engine::{Bitboard, Cell, FourChance, Rules, Size, Tile};
+
+use crate::bytes::Reader;
+use crate::solution::Counts;
+use crate::{Formation, Goal, MoveValues, Problem, Solution, TableError, Value};
+
+const MAGIC: [u8; 8] = *b"ODDS-TBL";
+const VERSION: u32 = 1;
+/// Up to the directory.
+const FIXED_SIZE: usize = 104;
+const ENTRY_SIZE: usize = 12;
+const CHECKSUM_SIZE: usize = 4;
+const NO_CELL: u8 = 255;
+const NO_MOVE: f64 = -1.0;
+
+#[derive(Debug)]
+pub(crate) struct Header {
+    pub(crate) problem: Problem,
+    pub(crate) solution: Solution,
+    pub(crate) layers: Range<usize>,
+}
+
+/// One layer in the directory.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub(super) length: u64,
+    pub(super) checksum: u32,
+}
+
+impl Header {
+    pub(super) const fn size(layers: usize) -> usize {
+        FIXED_SIZE + ENTRY_SIZE * layers + CHECKSUM_SIZE
+    }
+
+    pub(super) fn to_bytes(&self, directory: &[Entry]) -> Vec<u8> {
+        let mut bytes = MAGIC.to_vec();
+        let front = [VERSION, self.layers.start as u32, self.layers.len() as u32];
+        bytes.extend(front.into_iter().flat_map(u32::to_le_bytes));
+        write_problem(&self.problem, &mut bytes);
+        write_solution(&self.solution, &mut bytes);
+        for entry in directory {
+            bytes.extend(entry.length.to_le_bytes());
+            bytes.extend(entry.checksum.to_le_bytes());
+        }
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    pub(super) fn read(file: &[u8]) -> Result<(Self, Vec<Entry>), TableError> {
+        if file.is_empty() || !MAGIC.starts_with(&file[..file.len().min(MAGIC.len())]) {
+            return Err(TableError::Foreign);
+        }
+        let mut reader = Reader(file.get(MAGIC.len()..).unwrap_or_default());
+        let mut number = || reader.u32().ok_or(TableError::Truncated);
+        match number()? {
+            VERSION => {}
+            0 => return Err(TableError::Corrupt),
+            later => return Err(TableError::Version(later)),
+        }
+        let (first, count) = (number()?, number()?);
+        // Layers are halves of tile sums, which sixteen cells keep far below this.
+        if first.max(count) >= 1 << 20 {
+            return Err(TableError::Corrupt);
+        }
+        let (first, count) = (first as usize, count as usize);
+        let header = file.get(..Self::size(count)).ok_or(TableError::Truncated)?;
+        let mut fields = || {
+            let (body, checksum) = header.split_last_chunk()?;
+            (crc32fast::hash(body) == u32::from_le_bytes(*checksum)).then_some(())?;
+            let problem = read_problem(&mut reader)?;
+            let header = Self {
+                solution: read_solution(&problem, &mut reader)?,
+                problem,
+                layers: first..first + count,
+            };
+            let entry = |_| {
+                Some(Entry {
+                    length: reader.u64()?,
+                    checksum: reader.u32()?,
+                })
+            };
+            Some((header, (0..count).map(entry).collect::<Option<_>>()?))
+        };
+        fields().ok_or(TableError::Corrupt)
+    }
+}
+
+fn write_problem(problem: &Problem, bytes: &mut Vec<u8>) {
+    let (size, four) = (problem.rules().size(), problem.rules().four());
+    let goal = match problem.goal() {
+        Goal::Score => [0, 0],
+        Goal::Tile(tile) => [1, tile.exponent()],
+        Goal::Forced => [2, 0],
+    };
+    let cell = problem.cell().map_or(NO_CELL, |cell| cell.index() as u8);
+    bytes.extend([size.rows() as u8, size.columns() as u8]);
+    bytes.extend(goal);
+    bytes.extend([cell, 0, 0, 0]);
+    bytes.extend(problem.width().map_or(0, NonZeroU32::get).to_le_bytes());
+    bytes.extend(four.numerator().to_le_bytes());
+    bytes.extend(four.denominator().to_le_bytes());
+    bytes.extend((problem.start().map_or(0, |start| start.0.bits())).to_le_bytes());
+}
+
+fn read_problem(reader: &mut Reader) -> Option<Problem> {
+    let [rows, columns, kind, exponent, cell, 0, 0, 0] = reader.array()? else {
+        return None;
+    };
+    let size = Size::new(rows.into(), columns.into()).ok()?;
+    let goal = match (kind, exponent) {
+        (0, 0) => Goal::Score,
+        (1, _) => Goal::Tile(Tile::from_exponent(exponent)?),
+        (2, 0) => Goal::Forced,
+        _ => return None,
+    };
+    let width = NonZeroU32::new(reader.u32()?);
+    let four = FourChance::new(reader.u32()?, reader.u32()?).ok()?;
+    let start = Bitboard::from_bits(reader.u64()?);
+    let mut problem = match (size, goal, start) {
+        (Size::STANDARD, Goal::Tile(tile), _) => Problem::formation(Formation(start), tile, four),
+        (_, _, Bitboard::EMPTY) => Problem::game(Rules::new(size, four), goal),
+        _ => return None,
+    }
+    .ok()?;
+    if cell != NO_CELL {
+        problem = problem.on_cell(Cell::from_index(cell.into())?).ok()?;
+    }
+    width
+        .map_or(Ok(problem), |width| problem.pruned(width))
+        .ok()
+}
+
+fn write_solution(solution: &Solution, bytes: &mut Vec<u8>) {
+    bytes.extend(solution.states().to_le_bytes());
+    bytes.extend(solution.afterstates().to_le_bytes());
+    let moves = solution.moves().map_or([None; 4], |moves| moves.0);
+    for value in [Some(solution.value())].into_iter().chain(moves) {
+        bytes.extend(value.map_or(NO_MOVE, Value::lower_bound).to_le_bytes());
+    }
+}
+
+fn read_solution(problem: &Problem, reader: &mut Reader) -> Option<Solution> {
+    let counts = Counts {
+        states: reader.u64()?,
+        afterstates: reader.u64()?,
+    };
+    let mut value = || {
+        let number = reader.f64()?;
+        Some((number >= 0.0).then(|| Value::new(number, problem.is_pruned())))
+    };
+    let has_moves = |start: Formation| start.free_tiles() != Bitboard::EMPTY;
+    Some(Solution {
+        value: value()??,
+        moves: Some(MoveValues([value()?, value()?, value()?, value()?]))
+            .filter(|_| problem.start().is_some_and(has_moves)),
+        counts,
+    })
+}

@@ -1,0 +1,88 @@
+//! From a real board to the values of its moves.
+
+use oddsmith_engine::{Bitboard, Board, Cell, Direction, Symmetry, Tile};
+
+use crate::{Formation, Goal, MoveValues, Table, TableError, Value};
+
+impl Table {
+    /// The value of each move on `board`, or `None` if the table does not cover it.
+    ///
+    /// A formation is recognised under any symmetry. The tiles from the goal up must stand on just
+    /// its locked cells, and no two of them may be ready to merge. If that leaves a choice of goal
+    /// cells, the goal is made beside the smallest of those tiles.
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Corrupt`] if the layer of this board fails its checksum.
+    pub fn moves(&self, board: &Board) -> Result<Option<MoveValues>, TableError> {
+        let Some(state) = self.state(board) else {
+            return Ok(None);
+        };
+        let (size, frame) = (self.model.size, self.model.frame.bits());
+        let fits = |&symmetry: &Symmetry| state.transformed(symmetry, size).bits() & frame == frame;
+        let fitting = Symmetry::of(size).iter().copied().filter(fits);
+        let Some(symmetry) = fitting.min_by_key(|&symmetry| self.anchor(board, symmetry)) else {
+            return Ok(None);
+        };
+        let moves = self.moves_of_image(state.transformed(symmetry, size))?;
+        let back = |moves: MoveValues| Direction::ALL.map(|way| moves.get(symmetry.direction(way)));
+        Ok(moves.map(back).map(MoveValues))
+    }
+
+    /// The smallest locked tile beside the goal cell, in an image of `board`.
+    fn anchor(&self, board: &Board, symmetry: Symmetry) -> Option<Tile> {
+        let (goal, start) = (self.problem().cell()?, self.problem().start()?);
+        let beside = |cell: &Cell| {
+            cell.row().abs_diff(goal.row()) + cell.column().abs_diff(goal.column()) == 1
+        };
+        let image = board.transformed(symmetry);
+        start
+            .locked_cells()
+            .filter(beside)
+            .map(|cell| image.tile(cell))
+            .min()
+    }
+
+    /// `board` with its large tiles locked, if it has as many as the table.
+    fn state(&self, board: &Board) -> Option<Bitboard> {
+        if board.size() != self.model.size {
+            return None;
+        }
+        let limit = Tile::from_exponent(self.model.radix)?;
+        let Some(start) = self.problem().start() else {
+            return board.to_bitboard().filter(|_| board.max_tile() < limit);
+        };
+        let large = |board: &Board| board.tiles().filter(|&tile| tile >= limit).count();
+        if large(board) != start.locked_cells().count() || merges_from(board, limit) {
+            return None;
+        }
+        Formation::locking(board, limit).map(|formation| formation.0)
+    }
+
+    fn moves_of_image(&self, state: Bitboard) -> Result<Option<MoveValues>, TableError> {
+        let (problem, model) = (self.problem(), &self.model);
+        let layer = self.layer(model.layer(state))?;
+        let (moves, mut values) = (model.moves(state), [None; 4]);
+        for way in (0..4).filter(|&way| moves.legal[way]) {
+            let stored = moves.open[way].then(|| self.encoding.find(layer, moves.after[way]));
+            let number = match stored {
+                None => f64::from(u8::from(moves.won[way])),
+                Some(Some(rest)) if problem.goal() == Goal::Score => {
+                    rest + f64::from(state.gains()[way])
+                }
+                Some(Some(value)) => value,
+                Some(None) if problem.is_pruned() => 0.0,
+                Some(None) => return Ok(None),
+            };
+            values[way] = Some(Value::new(number, problem.is_pruned()));
+        }
+        Ok(Some(MoveValues(values)))
+    }
+}
+
+/// Whether two neighbours from `least` up are equal.
+fn merges_from(board: &Board, least: Tile) -> bool {
+    let tiles: Vec<_> = board.tiles().collect();
+    let equal = |a: usize, b: usize| tiles[a] >= least && tiles.get(b) == Some(&tiles[a]);
+    (0..tiles.len()).any(|cell| equal(cell, cell + 4) || cell % 4 < 3 && equal(cell, cell + 1))
+}

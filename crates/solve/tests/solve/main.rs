@@ -1,0 +1,9 @@
+//! The solver and its tables, through the public API.
+
+mod builds;
+mod figures;
+mod files;
+mod lookups;
+mod refusals;
+mod support;
+mod twin;
