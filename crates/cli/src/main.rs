@@ -18,6 +18,7 @@ mod progress;
 mod report;
 mod ring;
 mod rules;
+mod solve;
 mod statistics;
 mod table;
 mod tune;
@@ -51,6 +52,8 @@ enum Command {
     Report(report::Args),
     /// Tune an evaluator's weights by playing games
     Tune(tune::Args),
+    /// Solve a small 2048 board or an endgame formation exactly
+    Solve(solve::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -63,6 +66,7 @@ fn run(cli: Cli) -> Result {
         Command::Arena(args) => arena::run(args, &context),
         Command::Report(args) => report::run(args, &context),
         Command::Tune(args) => tune::run(args, &context),
+        Command::Solve(args) => solve::run(args, &context),
         Command::Completions(args) => completions::run(args, &context),
     }
 }

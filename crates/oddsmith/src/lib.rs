@@ -12,3 +12,5 @@ pub use oddsmith_markov as markov;
 pub use oddsmith_ring as ring;
 #[cfg(feature = "search")]
 pub use oddsmith_search as search;
+#[cfg(feature = "solve")]
+pub use oddsmith_solve as solve;

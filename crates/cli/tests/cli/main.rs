@@ -6,5 +6,6 @@ mod general;
 mod player;
 mod report;
 mod ring;
+mod solve;
 mod support;
 mod tune;

@@ -3,4 +3,5 @@
 #![cfg(all(feature = "search", feature = "arena"))]
 
 mod determinism;
+mod solving;
 mod strength;
