@@ -10,6 +10,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::player::{PlayerArgs, Recipe};
 use crate::progress::Progress;
+use crate::replays::Replays;
 use crate::rules::RuleArgs;
 use crate::statistics::{self, Statistics, grouped};
 use crate::{files, output};
@@ -38,6 +39,9 @@ pub(crate) struct Args {
     /// Write each game to this file as it ends, and resume from the games already there
     #[arg(long, value_name = "F.jsonl")]
     log: Option<PathBuf>,
+    /// Save each game in this folder as a .vrs replay, for `review`
+    #[arg(long, value_name = "DIR")]
+    replays: Option<PathBuf>,
     /// Play only part I of N, counted from 1; `report` merges the parts' logs
     #[arg(long, value_name = "I/N", default_value_t)]
     shard: Shard,
@@ -81,7 +85,9 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         .with_threads(context.threads);
     let recipe = args.player.recipe(arena.rules(), context)?;
 
-    let summary = play(arena, &recipe, args.log.as_deref())?;
+    let replays = Replays::new(args.replays.as_deref(), arena)?;
+    let outcome = play(arena, &recipe, &replays, args.log.as_deref());
+    let summary = replays.finish(outcome)?;
     if context.json {
         return output::json(&Measured::new(&recipe.name, arena, &summary));
     }
@@ -95,11 +101,12 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     ))
 }
 
-fn play(arena: Arena, recipe: &Recipe, log: Option<&Path>) -> Result<Summary> {
+fn play(arena: Arena, recipe: &Recipe, replays: &Replays, log: Option<&Path>) -> Result<Summary> {
+    let new_player = || replays.record(recipe.build());
     let games = arena.shard().games(arena.games());
     let Some(path) = log else {
         let progress = Progress::new(games, "games");
-        return Ok(arena.play_with(|| recipe.build(), |_| progress.advance())?);
+        return Ok(arena.play_with(new_player, |_| progress.advance())?);
     };
     if files::is_stdin(path) {
         return Err(Error::input(
@@ -115,7 +122,7 @@ fn play(arena: Arena, recipe: &Recipe, log: Option<&Path>) -> Result<Summary> {
         ));
     }
     let progress = Progress::new(games - played, "games");
-    log.play(|| recipe.build(), |_| progress.advance())
+    log.play(new_player, |_| progress.advance())
         .map_err(|error| in_file(error, path))
 }
 

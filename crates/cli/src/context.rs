@@ -20,7 +20,7 @@ pub(crate) struct GlobalArgs {
     threads: Option<NonZeroUsize>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Context {
     pub(crate) json: bool,
     /// Also the size of rayon's global pool.

@@ -15,6 +15,7 @@ mod files;
 mod output;
 mod player;
 mod progress;
+mod replays;
 mod report;
 mod ring;
 mod rules;
@@ -22,6 +23,7 @@ mod solve;
 mod statistics;
 mod table;
 mod tune;
+mod value;
 
 use std::process::ExitCode;
 

@@ -1,92 +1,109 @@
-//! The advice on one board, as JSON and for people.
+//! The advice on one board, and its JSON.
 
 use std::time::{Duration, Instant};
 
-use oddsmith::engine::{Board, Direction};
-use oddsmith::search::{Advice, RatedMove, Search};
+use oddsmith::engine::{Board, Direction, Lowering};
+use oddsmith::eval::Explanation;
+use oddsmith::search::{Advice, RatedMove, Safety, Search};
 use serde_json::{Map, Value, json};
 
 use crate::error::{Error, Result};
-use crate::statistics::{grouped, wait};
-use crate::table::Table;
+use crate::player::Recipe;
+
+/// What may be asked for beside the values.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub(crate) struct Extras {
+    /// Say why: the terms, or the formation, that value the board after each move
+    #[arg(long)]
+    explain: bool,
+    /// Count the further moves that are sure against the worst spawns, within the depth
+    #[arg(long)]
+    safety: bool,
+}
 
 #[derive(Debug)]
-pub(super) struct Answer {
-    board: Board,
-    advice: Advice,
-    time: Duration,
+pub(crate) struct Answer {
+    pub(super) board: Board,
+    pub(super) advice: Advice,
+    pub(super) time: Duration,
+    /// In the order of the ranked moves; empty unless asked for.
+    pub(super) reasons: Vec<Explanation>,
+    pub(super) safety: Option<Safety>,
 }
 
 impl Answer {
-    pub(super) fn find(board: Board, search: &mut impl Search) -> Result<Self> {
+    /// `search` is one that `recipe` built.
+    pub(crate) fn find(
+        board: Board,
+        search: &mut impl Search,
+        recipe: &Recipe,
+        extras: Extras,
+    ) -> Result<Self> {
         let started = Instant::now();
         let advice = search.advise(&board).map_err(Error::input)?;
+        let time = started.elapsed();
+
+        let evaluator = recipe.evaluator.as_dyn();
+        let explain = |rated: &RatedMove| {
+            let lowering = Lowering::new(&board, evaluator.contract().ceiling());
+            evaluator.explain(lowering.apply(&rated.after))
+        };
+        let reasons = advice
+            .ranked()
+            .iter()
+            .filter(|_| extras.explain)
+            .map(explain)
+            .collect();
+        let safety = extras
+            .safety
+            .then(|| Safety::new(&board, recipe.rules.four(), recipe.limits.clone()));
+        let safety = safety.transpose().map_err(Error::input)?;
         Ok(Self {
             board,
             advice,
-            time: started.elapsed(),
+            time,
+            reasons,
+            safety,
         })
     }
 
-    pub(super) fn json(&self) -> Value {
-        let fields = |rated: &RatedMove| json!({ "value": rated.value, "gain": rated.gain, "after": rated.after.rows() });
-        let entry = |direction: Direction| {
-            (
-                direction.to_string(),
-                self.advice.get(direction).map(fields).into(),
-            )
-        };
+    pub(super) fn safe_moves(&self, direction: Direction) -> Option<u32> {
+        self.safety.as_ref()?.safe_moves(direction)
+    }
+
+    pub(crate) fn json(&self) -> Value {
+        let mut moves =
+            Map::from_iter(Direction::ALL.map(|direction| (direction.to_string(), Value::Null)));
+        for (rank, rated) in self.advice.ranked().iter().enumerate() {
+            let mut fields =
+                json!({ "value": rated.value, "gain": rated.gain, "after": rated.after.rows() });
+            if let Some(safe_moves) = self.safe_moves(rated.direction) {
+                fields["safe_moves"] = safe_moves.into();
+            }
+            if let Some(reason) = self.reasons.get(rank) {
+                fields["explanation"] = explanation(reason);
+            }
+            moves[rated.direction.name()] = fields;
+        }
         json!({
             "board": self.board.rows(),
             "best": self.advice.best().map(Direction::name),
-            "moves": Map::from_iter(Direction::ALL.map(entry)),
+            "moves": moves,
             "depth": self.advice.depth().get(),
             "nodes": self.advice.nodes(),
             "seconds": self.time.as_secs_f64(),
         })
     }
-
-    pub(super) fn in_full(&self, player: &str) -> String {
-        let Some(best) = self.advice.best() else {
-            return format!("{}\n\nThe game is over: no move is legal.", self.board);
-        };
-        let mut moves = Table::new(["move", "value", "gain"]);
-        for rated in self.advice.ranked() {
-            moves.row([
-                rated.direction.to_string(),
-                value(rated),
-                rated.gain.to_string(),
-            ]);
-        }
-        for direction in Direction::ALL {
-            if self.advice.get(direction).is_none() {
-                moves.row([direction.name(), "illegal"]);
-            }
-        }
-        format!(
-            "{}\n\nBest move: {best}\n\n{moves}\n\n{player}: {} evaluations to depth {} in {} ms",
-            self.board,
-            grouped(self.advice.nodes()),
-            self.advice.depth(),
-            wait(self.time),
-        )
-    }
-
-    /// The board, the best move and all four values, in columns that line up from line to line.
-    pub(super) fn on_one_line(&self) -> String {
-        let best = self.advice.best().map_or("over", Direction::name);
-        let values = Direction::ALL.map(|direction| {
-            let value = self.advice.get(direction).map_or("illegal".into(), value);
-            format!("{direction} {value:>12}")
-        });
-        format!("{}  {best:5}  {}", self.board.packed(), values.join("  "))
-    }
 }
 
-fn value(rated: &RatedMove) -> String {
-    match rated.value.abs() {
-        0.0 | 100.0..1e10 => format!("{:.1}", rated.value),
-        0.001..100.0 => format!("{:.5}", rated.value),
-        _ => format!("{:.5e}", rated.value),
-    }
+fn explanation(reason: &Explanation) -> Value {
+    let terms = reason
+        .terms()
+        .map(|(name, value)| (name.to_owned(), value.into()));
+    json!({
+        "value": reason.value(),
+        "terms": Map::from_iter(terms),
+        "formation": reason.formation().map(|(name, _)| name),
+        "orientation": reason.formation().map(|(_, turn)| turn.to_string()),
+    })
 }

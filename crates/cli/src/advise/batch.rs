@@ -1,70 +1,93 @@
 //! Advice on a stream of boards, one a line, in constant memory.
 
-use std::collections::HashMap;
 use std::io::{BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
-use oddsmith::engine::{Board, GameId, Rules, Size};
-use oddsmith::search::Search;
+use oddsmith::engine::{Board, GameId, ParseBoardError};
 use rayon::prelude::*;
 
 use super::{Answer, Args};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::files::{self, MIB};
-use crate::player::Recipe;
+use crate::player::Pool;
 use crate::progress::Progress;
-use crate::{board, output};
+use crate::{board, files, output};
 
 /// Enough that threads seldom wait for the slowest board of a round.
 const BOARDS_A_THREAD: usize = 128;
+
+/// Bounds the memory of a file whose lines end in a carriage return alone.
+const LONGEST_CHUNK: u64 = 16 * files::MIB;
 
 pub(super) fn run(path: &Path, args: &Args, context: &Context) -> Result {
     let mut lines = Lines {
         source: files::open_text(path)?,
         number: 0,
+        has_ended: false,
     };
-    let mut players = Players::default();
+    let players = Pool::new(args.player.clone(), args.rules.four, *context);
     // On a terminal the answers are their own progress.
     let progress = (!std::io::stdout().is_terminal()).then(|| Progress::unbounded("boards"));
-    let at = |number: u64| format!("{}, line {number}", files::name(path));
-    loop {
-        let mut boards = Vec::new();
-        let more = lines.read_round(BOARDS_A_THREAD * context.threads.get(), |number, text| {
-            let board = board::parse(text, args.rules.size)?;
-            players.prepare(board.size(), args, context)?;
-            boards.push((number, board));
-            Ok(())
-        });
-        // The boards before a bad line still get their answers.
-        let answers: Vec<Result<String>> = boards
-            .par_iter()
-            .with_max_len(1)
-            .map(|&(number, board)| {
-                let answer = players
-                    .answer(board, number)
-                    .map_err(|error| error.at(at(number)))?;
-                progress.iter().for_each(Progress::advance);
-                Ok(if context.json {
-                    answer.json().to_string()
-                } else {
-                    answer.on_one_line()
-                })
-            })
-            .collect();
-        output::stream(|out| {
-            answers
-                .iter()
-                .map_while(|answer| answer.as_ref().ok())
-                .try_for_each(|text| writeln!(out, "{text}"))
+    let answer = |number: u64, board: Board| {
+        // Even a random player's answer must not depend on the thread that took the line.
+        let answer = players.with(board.size(), GameId::new(0, number), |search, recipe| {
+            Answer::find(board, search, recipe, args.extras)
         })?;
-        answers
-            .into_iter()
-            .try_for_each(|answer| answer.map(drop))?;
-        if !more.map_err(|error| error.at(at(lines.number)))? {
-            return Ok(());
+        progress.iter().for_each(Progress::advance);
+        if !context.json {
+            return Ok(answer.on_one_line());
         }
+        let mut json = answer.json();
+        json["line"] = number.into();
+        Ok(json.to_string())
+    };
+
+    let (mut total, mut refused) = (0u64, 0u64);
+    while !lines.has_ended {
+        let round = lines.read_round(BOARDS_A_THREAD * context.threads.get());
+        let round = round.map_err(|error| files::unreadable(path, error))?;
+        let boards = round.into_iter().map(|(number, text)| {
+            (
+                number,
+                text.and_then(|text| board::parse(&text, args.rules.size)),
+            )
+        });
+        let boards: Vec<_> = boards.collect();
+        if total == refused
+            && let Some((_, Ok(first))) = boards.iter().find(|(_, board)| board.is_ok())
+        {
+            // A fault of the flags, such as a missing file of weights, is no fault of a line.
+            players
+                .recipe(first.size())
+                .or_else(|_| players.recipe(args.rules.rules().size()))?;
+        }
+        let answers = boards
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|(number, board)| {
+                let place = || format!("{}, line {number}", files::name(path));
+                board
+                    .and_then(|board| answer(number, board))
+                    .map_err(|error: Error| error.at(place()))
+            });
+        let answers: Vec<Result<String>> = answers.collect();
+        total += answers.len() as u64;
+        output::stream(|out| {
+            answers.iter().try_for_each(|answer| match answer {
+                Ok(text) => writeln!(out, "{text}"),
+                Err(error) => {
+                    refused += 1;
+                    out.flush()
+                        .map(|()| output::message(format_args!("error: {error}")))
+                }
+            })
+        })?;
+    }
+    match refused {
+        0 => Ok(()),
+        _ => Err(Error::input(format!(
+            "{refused} of {total} boards could not be answered"
+        ))),
     }
 }
 
@@ -72,66 +95,58 @@ struct Lines {
     source: BufReader<Box<dyn Read>>,
     /// That of the last line read.
     number: u64,
+    has_ended: bool,
 }
 
 impl Lines {
-    /// Hands on up to `most` lines, and says whether more may follow. A round also ends where the
+    /// About `most` numbered lines, without blank ones and comments. A round also ends where the
     /// input pauses, so a program can write a board and wait for its answer.
-    fn read_round(
-        &mut self,
-        most: usize,
-        mut each: impl FnMut(u64, &str) -> Result,
-    ) -> Result<bool> {
-        for _ in 0..most {
+    fn read_round(&mut self, most: usize) -> std::io::Result<Vec<(u64, Result<String>)>> {
+        let mut round = Vec::new();
+        while round.len() < most {
             let mut bytes = Vec::new();
-            self.number += 1;
-            let length = self.source.by_ref().take(MIB).read_until(b'\n', &mut bytes);
-            match length.map_err(Error::input)? as u64 {
-                0 => return Ok(false),
-                MIB => return Err(Error::input("longer than the limit of 1 MiB")),
-                _ => {}
+            let length = self
+                .source
+                .by_ref()
+                .take(LONGEST_CHUNK)
+                .read_until(b'\n', &mut bytes)?;
+            if length == 0 {
+                self.has_ended = true;
+                break;
             }
-            // There are several where a carriage return alone ends a line.
-            for (index, line) in files::decode(bytes)?.lines().map(str::trim).enumerate() {
-                self.number += u64::from(index > 0);
-                if !line.is_empty() && !line.starts_with('#') {
-                    each(self.number, line)?;
+            if length as u64 == LONGEST_CHUNK && !bytes.ends_with(b"\n") {
+                return Err(std::io::Error::other(format!(
+                    "line {} is longer than the limit of 16 MiB",
+                    self.number + 1
+                )));
+            }
+            match files::decode(bytes) {
+                Ok(text) => text
+                    .lines()
+                    .for_each(|line| round.extend(self.numbered(line))),
+                Err(error) => {
+                    self.number += 1;
+                    round.push((self.number, Err(error)));
                 }
             }
             if !self.source.buffer().contains(&b'\n') {
                 break;
             }
         }
-        Ok(true)
+        Ok(round)
     }
-}
 
-/// For each board size, a recipe and the searches that are idle: their caches are costly to build.
-#[derive(Default)]
-struct Players(HashMap<Size, (Recipe, Idle)>);
-
-type Idle = Mutex<Vec<Box<dyn Search>>>;
-
-impl Players {
-    fn prepare(&mut self, size: Size, args: &Args, context: &Context) -> Result {
-        if let std::collections::hash_map::Entry::Vacant(entry) = self.0.entry(size) {
-            let recipe = args
-                .player
-                .recipe(Rules::new(size, args.rules.four), context)?;
-            entry.insert((recipe, Idle::default()));
+    fn numbered(&mut self, line: &str) -> Option<(u64, Result<String>)> {
+        self.number += 1;
+        let start = line.trim_start();
+        if start.is_empty() || start.starts_with('#') || start.starts_with("```") {
+            return None;
         }
-        Ok(())
-    }
-
-    fn answer(&self, board: Board, line: u64) -> Result<Answer> {
-        let (recipe, idle) = &self.0[&board.size()];
-        let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = idle().pop();
-        let mut search = spare.unwrap_or_else(|| recipe.build());
-        // Even a random player's answer must not depend on the thread that took the line.
-        search.start(recipe.rules, GameId::new(0, line));
-        let answer = Answer::find(board, &mut search);
-        idle().push(search);
-        answer
+        let fits = line.len() <= Board::MAX_TEXT;
+        Some((
+            self.number,
+            fits.then(|| line.to_owned())
+                .ok_or_else(|| Error::input(ParseBoardError::TooLong)),
+        ))
     }
 }

@@ -2,13 +2,14 @@
 
 mod answer;
 mod batch;
+mod text;
 
 use std::path::PathBuf;
 
 use oddsmith::engine::Rules;
 use oddsmith::search::Threads;
 
-use self::answer::Answer;
+pub(crate) use self::answer::{Answer, Extras};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{self, MIB};
@@ -19,8 +20,8 @@ use crate::{board, output};
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("input").required(true))]
 pub(crate) struct Args {
-    /// Packed notation such as 1234000000000000, or rows of face values with / between them
-    #[arg(group = "input")]
+    /// Rows of tiles such as "2 4 . . / . 8 . . / . . . . / . . . 2", packed notation, or JSON
+    #[arg(group = "input", allow_hyphen_values = true)]
     board: Option<String>,
     /// Read the board from a file; - is standard input
     #[arg(long, value_name = "F", group = "input")]
@@ -28,6 +29,8 @@ pub(crate) struct Args {
     /// Advise on every line of a file; - is standard input
     #[arg(long, value_name = "F", group = "input")]
     batch: Option<PathBuf>,
+    #[command(flatten)]
+    extras: Extras,
     #[command(flatten)]
     player: PlayerArgs,
     #[command(flatten)]
@@ -39,6 +42,16 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         return batch::run(path, &args, context);
     }
     let text = args.board.as_deref().unwrap_or_default();
+    // A board may begin with `-` for an empty cell, so a mistyped flag ends up here.
+    if text.starts_with('-')
+        && text
+            .trim_start_matches('-')
+            .starts_with(char::is_alphabetic)
+    {
+        return Err(Error::input(format!(
+            "unexpected argument `{text}`; see --help"
+        )));
+    }
     let board = match args
         .file
         .as_deref()
@@ -52,7 +65,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         .player
         .recipe(Rules::new(board.size(), args.rules.four), context)?;
     let threads = Threads::new(context.threads.get()).map_err(Error::failure)?;
-    let answer = Answer::find(board, &mut recipe.build_on(threads))?;
+    let answer = Answer::find(board, &mut recipe.build_on(threads), &recipe, args.extras)?;
     if context.json {
         output::json(&answer.json())
     } else {

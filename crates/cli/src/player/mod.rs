@@ -2,6 +2,7 @@
 
 mod evaluator;
 mod matrix_file;
+mod pool;
 mod recipe;
 mod weights_file;
 
@@ -14,6 +15,7 @@ use oddsmith::search::{Cutoff, Depth, Limits};
 
 pub(crate) use self::evaluator::AnyEvaluator;
 use self::evaluator::EvalChoice;
+pub(crate) use self::pool::Pool;
 pub(crate) use self::recipe::Recipe;
 use crate::context::Context;
 use crate::error::Result;

@@ -79,14 +79,81 @@ fn a_batch_keeps_its_order_on_any_number_of_threads() {
 }
 
 #[test]
-fn a_batch_answers_up_to_a_bad_line_and_names_it() {
-    let input = format!("\u{FEFF}# positions\r\n{BOARD}\r\n\r\n2 2 / 4 .\r2 3 / 4 8\r\n{BOARD}");
+fn a_batch_names_each_bad_line_and_answers_the_others() {
+    let input = format!(
+        "\u{FEFF}# positions\r\n{BOARD}\r\n\r\n2 2 / 4 .\r2 3 / 4 8\r\nhh00000000000000\n{BOARD}"
+    );
     let utf16 = input.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [input.into_bytes(), utf16] {
-        let outcome = run_with_input(&["advise", "--batch", "-"], bytes);
-        assert_eq!(outcome.stdout.lines().count(), 2);
-        outcome.refused("line 5");
+        let outcome = run_with_input(&["advise", "--batch", "-", "--json"], bytes);
+        let line = |answer| serde_json::from_str::<Value>(answer).unwrap()["line"].clone();
+        assert_eq!(Vec::from_iter(outcome.stdout.lines().map(line)), [2, 4, 7]);
+        assert!(outcome.stderr.contains("line 5: 3 ") && outcome.stderr.contains("line 6: moving"));
+        outcome.refused("2 of 5");
     }
+}
+
+#[test]
+fn a_fault_of_the_flags_ends_a_batch_at_once() {
+    let outcome = run_with_input(
+        &["advise", "--batch", "-", "--eval", "missing"],
+        format!("{BOARD}\n{BOARD}"),
+    );
+    assert_eq!(outcome.stderr.lines().count(), 1);
+    outcome.refused("missing");
+}
+
+#[test]
+fn the_printed_advice_reads_back_as_its_board() {
+    for board in ["- - 2 / - - - / 2k 4 -", BOARD] {
+        let printed = run(&["advise", board, "--explain", "--safety"]).text();
+        let again = run_with_input(&["advise", "-", "--json"], printed).json();
+        assert_eq!(
+            again["board"],
+            run(&["advise", board, "--json"]).json()["board"]
+        );
+    }
+    run(&["advise", "--expalin"]).refused("--expalin");
+}
+
+#[test]
+fn an_explanation_has_the_terms_or_the_formation() {
+    let explained = |eval| {
+        run(&[
+            "advise",
+            BOARD,
+            "--explain",
+            "--json",
+            "--search",
+            "greedy",
+            "--eval",
+            eval,
+        ])
+        .json()
+    };
+    let up = &explained("score")["moves"]["up"];
+    let terms = up["explanation"]["terms"].as_object().unwrap();
+    let sum: f64 = terms.values().filter_map(Value::as_f64).sum();
+    assert!(
+        (sum / up["value"].as_f64().unwrap() - 1.0).abs() < 1e-4,
+        "{up}"
+    );
+    assert_eq!(
+        explained("snake")["moves"]["up"]["explanation"]["formation"],
+        "snake"
+    );
+}
+
+#[test]
+fn safety_counts_the_moves_that_no_spawn_can_prevent() {
+    let safe_moves = |board| {
+        run(&["advise", board, "--safety", "--depth", "3", "--json"]).json()["moves"]["down"]["safe_moves"].clone()
+    };
+    assert_eq!(safe_moves("8 16 8 / 32 64 32 / 8 32 ."), 2);
+    assert_eq!(
+        safe_moves("8 16 8 16 / 32 64 32 64 / 8 16 8 128 / 256 512 1024 ."),
+        0
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::Tile;
 
 const EMPTY_SIGNS: &str = ".-_*·•∙⋅○◦□▢☐⬜⬛∅";
-const EMPTY_WORDS: [&str; 6] = ["null", "none", "nil", "nan", "empty", "undefined"];
+const EMPTY_WORDS: [&str; 5] = ["null", "none", "nil", "nan", "undefined"];
 
 /// The text of one cell, without its quotes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

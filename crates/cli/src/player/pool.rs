@@ -1,0 +1,75 @@
+//! One player on boards of any size, for many threads.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use oddsmith::engine::{FourChance, GameId, Rules, Size};
+use oddsmith::search::Search;
+
+use super::{PlayerArgs, Recipe};
+use crate::context::Context;
+use crate::error::Result;
+
+/// Keeps a recipe for each size, and the searches that are idle: their caches are costly to build.
+pub(crate) struct Pool {
+    flags: PlayerArgs,
+    four: FourChance,
+    context: Context,
+    recipes: Mutex<HashMap<Size, Arc<Recipe>>>,
+    /// The most recently used last.
+    idle: Mutex<Vec<(Size, Box<dyn Search>)>>,
+}
+
+impl Pool {
+    pub(crate) fn new(flags: PlayerArgs, four: FourChance, context: Context) -> Self {
+        Self {
+            flags,
+            four,
+            context,
+            recipes: Mutex::default(),
+            idle: Mutex::default(),
+        }
+    }
+
+    pub(crate) fn recipe(&self, size: Size) -> Result<Arc<Recipe>> {
+        let mut recipes = lock(&self.recipes);
+        if let Some(recipe) = recipes.get(&size) {
+            return Ok(recipe.clone());
+        }
+        let recipe = Arc::new(
+            self.flags
+                .recipe(Rules::new(size, self.four), &self.context)?,
+        );
+        recipes.insert(size, recipe.clone());
+        Ok(recipe)
+    }
+
+    /// Lends `work` a search that has just started game `id`.
+    pub(crate) fn with<T>(
+        &self,
+        size: Size,
+        id: GameId,
+        work: impl FnOnce(&mut Box<dyn Search>, &Recipe) -> Result<T>,
+    ) -> Result<T> {
+        let recipe = self.recipe(size)?;
+        let mut search = self.take(size).unwrap_or_else(|| recipe.build());
+        search.start(recipe.rules, id);
+        let result = work(&mut search, &recipe);
+        let mut idle = lock(&self.idle);
+        idle.push((size, search));
+        if idle.len() > 4 * self.context.threads.get() {
+            idle.remove(0);
+        }
+        result
+    }
+
+    fn take(&self, size: Size) -> Option<Box<dyn Search>> {
+        let mut idle = lock(&self.idle);
+        let place = idle.iter().rposition(|entry| entry.0 == size)?;
+        Some(idle.remove(place).1)
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
