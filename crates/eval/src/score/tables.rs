@@ -28,7 +28,7 @@ pub(super) struct Tables {
     pub(super) unit: f32,
     /// Built on first use, since only expectimax needs it.
     #[cfg(target_arch = "x86_64")]
-    pub(super) slid: std::sync::OnceLock<super::x86::SlidLines>,
+    pub(super) slid: std::sync::OnceLock<Box<super::x86::SlidLines>>,
 }
 
 impl Tables {

@@ -8,8 +8,8 @@ use std::{mem::MaybeUninit, slice};
 
 use oddsmith_engine::{Bitboard, SimdLevel, Size, Tile};
 
-use self::run::Run;
 pub(super) use self::run::SlidLines;
+use self::run::{RUN_CELLS, Run};
 use super::ScoreHeuristic;
 use crate::{Replies, Spawned};
 
@@ -44,11 +44,11 @@ fn in_runs<const FIRST: usize, const N: usize>(
 ) -> u64 {
     let asked = afterstates.len().min(replies.len());
     let (mut next, mut evaluations) = (0, 0);
-    let mut storage = MaybeUninit::uninit();
+    let mut storage = [const { MaybeUninit::uninit() }; RUN_CELLS];
     while next < asked {
         let phase = score.phase(|| afterstates[next].tile_sum() + Tile::TWO.value());
         let tables = &score.phases[phase];
-        let slid_lines = tables.slid.get_or_init(|| SlidLines::new(&tables.rows));
+        let slid_lines = &**tables.slid.get_or_init(|| run::slid_lines(&tables.rows));
 
         let is_plain = score.phases.len() == 1 && tables.max_tile.is_none();
 
