@@ -6,9 +6,9 @@ use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 use oddsmith::{
-    engine::{Board, Player, Simd},
-    eval::Matrices,
-    search::{AlphaBeta, Depth, Minimax, Search},
+    engine::{Board, Player, Simd, Size},
+    eval::{Matrices, ScoreHeuristic},
+    search::{AlphaBeta, Cutoff, Depth, Expectimax, Limits, Minimax, Search, Threads},
 };
 
 fn bench(criterion: &mut Criterion, id: BenchmarkId, boards: &[Board], mut search: impl Search) {
@@ -57,5 +57,17 @@ fn main() {
             });
         });
         group.finish();
+    }
+
+    for (simd, threads) in Simd::available()
+        .map(|simd| (simd, 1))
+        .chain([(Simd::detect(), 2)])
+    {
+        let score = ScoreHeuristic::untuned(Size::STANDARD).with_simd(simd);
+        let expectimax = Expectimax::new(score, Limits::adaptive(Depth::by_distinct_tiles))
+            .with_cutoff(Cutoff::one_in(10_000))
+            .with_threads(Threads::new(threads).expect("the threads start"));
+        let id = BenchmarkId::new(format!("expectimax on {threads}"), simd.level());
+        bench(&mut criterion, id, &boards[..20], expectimax);
     }
 }

@@ -25,9 +25,3 @@ pub use random::Random;
 pub use safety::Safety;
 pub use search::{Search, SearchError};
 pub use threads::Threads;
-
-/// Spreads a board over the high bits. The empty board has the hash 0.
-#[inline(always)]
-fn hash(board: oddsmith_engine::Bitboard) -> u64 {
-    board.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}

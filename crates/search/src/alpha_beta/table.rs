@@ -64,7 +64,7 @@ impl Table {
 
     #[inline(always)]
     fn slot(&self, after: Bitboard) -> usize {
-        (crate::hash(after) >> (64 - self.bits)) as usize
+        (after.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.bits)) as usize
     }
 
     #[inline(always)]

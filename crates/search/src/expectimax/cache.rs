@@ -10,12 +10,11 @@ use super::{
 };
 
 #[derive(Clone, Copy, Default)]
-#[repr(align(16))]
+#[repr(C, packed(4))]
 struct Slot {
     after: Bitboard,
     /// Nodes are numbered on from layer to layer, so a slot of an earlier one is known by its number.
     number: u32,
-    chance: f32,
 }
 
 #[derive(Clone, Default)]
@@ -33,12 +32,8 @@ impl fmt::Debug for Cache {
     }
 }
 
-/// The replies to one spawn, with an empty board for an illegal move.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Arrivals {
-    pub(super) replies: [Bitboard; 4],
-    pub(super) chance: f32,
-}
+/// The most spawns whose replies are collected in one go.
+pub(super) const BURST: usize = 128;
 
 /// A layer in the making. Its place 0 stands for every illegal move.
 #[derive(Clone, Default)]
@@ -98,68 +93,90 @@ impl<'a> Collector<'a> {
         };
         Self {
             slots,
-            shift: u64::BITS - count.ilog2(),
+            shift: u32::BITS - count.ilog2(),
             first_number,
             layer,
         }
     }
 
-    #[inline(always)]
-    fn slot(shift: u32, after: Bitboard) -> usize {
-        (crate::hash(after) >> shift) as usize + usize::from(after != Bitboard::EMPTY)
-    }
-
-    /// Starts to fetch the slots that `arrivals` will need.
-    #[inline(always)]
-    pub(super) fn expect(&self, arrivals: &Arrivals) {
-        for after in arrivals.replies {
-            prefetch(
-                self.slots
-                    .as_ptr()
-                    .wrapping_add(Self::slot(self.shift, after)),
-            );
-        }
-    }
-
-    /// Adds the boards that are new, and writes the place of each reply to `links`.
+    /// Adds the afterstates in `replies` that are new, and writes the place of each to `links`. An empty
+    /// board stands for an illegal move, and `chances` has the chance of each spawn.
     ///
-    /// Whether a board is new cannot be predicted, so nothing branches on that.
+    /// Each loop does one thing, so that none waits for the memory or the stores of another.
     #[inline(always)]
-    pub(super) fn place(&mut self, arrivals: &[Arrivals], links: &mut [[u32; 4]]) {
-        let Self {
-            shift,
-            first_number,
-            ..
-        } = *self;
-        let (slots, room) = (&mut *self.slots, self.layer.len + 4 * arrivals.len());
-        let (afterstates, chances) = (
-            grown(&mut self.layer.afterstates, room),
-            grown(&mut self.layer.chances, room),
-        );
-        let mut len = self.layer.len as u32;
-        for (arrivals, links) in arrivals.iter().zip(links) {
-            for (after, link) in arrivals.replies.into_iter().zip(links) {
-                let (mut place, mut chance) = (len, arrivals.chance);
-                if let Some(slot) = slots.get_mut(Self::slot(shift, after)) {
-                    // The number of an earlier layer wraps round to more than any place.
-                    let known = slot.number.wrapping_sub(first_number).min(len);
-                    place = select_unpredictable(slot.after == after, known, len);
-                    // Positive floats are in the order of their bits.
-                    let known_chance = select_unpredictable(place == len, 0, slot.chance.to_bits());
-                    chance = f32::from_bits(known_chance.max(chance.to_bits()));
-                    *slot = Slot {
-                        after,
-                        number: first_number + place,
-                        chance,
-                    };
-                } else if after == Bitboard::EMPTY {
-                    place = 0;
-                }
-                (afterstates[place as usize], chances[place as usize], *link) =
-                    (after, chance, place);
-                len += u32::from(place == len);
+    pub(super) fn place(
+        &mut self,
+        replies: &[[Bitboard; 4]],
+        chances: &[f32],
+        links: &mut [[u32; 4]],
+    ) {
+        let len = if self.slots.is_empty() {
+            self.number_all(replies.as_flattened(), links.as_flattened_mut())
+        } else {
+            self.number_new(replies.as_flattened(), links.as_flattened_mut())
+        };
+        let afterstates = grown(&mut self.layer.afterstates, len);
+        let best_chances = grown(&mut self.layer.chances, len);
+        best_chances[self.layer.len..].fill(0.0);
+        for ((replies, links), &chance) in replies.iter().zip(links).zip(chances) {
+            for (&after, &mut place) in replies.iter().zip(links) {
+                let best = &mut best_chances[place as usize];
+                *best = if *best > chance { *best } else { chance };
+                afterstates[place as usize] = after;
             }
         }
-        self.layer.len = len as usize;
+        self.layer.len = len;
     }
+
+    /// Gives every legal reply a place of its own, and returns the number of places taken.
+    fn number_all(&self, replies: &[Bitboard], links: &mut [u32]) -> usize {
+        let mut len = self.layer.len;
+        for (&after, link) in replies.iter().zip(links) {
+            let legal = after != Bitboard::EMPTY;
+            *link = if legal { len as u32 } else { 0 };
+            len += usize::from(legal);
+        }
+        len
+    }
+
+    /// The same for the replies that are not in the cache. Nothing branches on that, since it cannot be
+    /// predicted.
+    #[inline(always)]
+    fn number_new(&mut self, replies: &[Bitboard], links: &mut [u32]) -> usize {
+        /// How many look-ups ahead a slot is fetched.
+        const LEAD: usize = 40;
+        let (slots, shift, first_number) = (&mut *self.slots, self.shift, self.first_number);
+        let mut places = [0; 4 * BURST + LEAD];
+        for (slot, &after) in places.iter_mut().zip(replies) {
+            *slot = (hash(after) >> shift) + u32::from(after != Bitboard::EMPTY);
+        }
+        for &slot in &places[..LEAD] {
+            prefetch(slots.as_ptr().wrapping_add(slot as usize));
+        }
+        let mut len = self.layer.len as u32;
+        for (((&after, link), &slot), &later) in
+            replies.iter().zip(links).zip(&places).zip(&places[LEAD..])
+        {
+            prefetch(slots.as_ptr().wrapping_add(later as usize));
+            let slot = &mut slots[slot as usize];
+            // The number of an earlier layer wraps round to more than any place.
+            let known = slot.number.wrapping_sub(first_number);
+            let place = select_unpredictable({ slot.after } == after, known, u32::MAX);
+            *link = place.min(len);
+            *slot = Slot {
+                after,
+                number: first_number + *link,
+            };
+            len += u32::from(place >= len);
+        }
+        len as usize
+    }
+}
+
+/// Spreads a board over the high bits, in products that AVX2 has. The empty board has the hash 0.
+#[inline(always)]
+fn hash(board: Bitboard) -> u32 {
+    let (low, high) = (board.bits() & 0xffff_ffff, board.bits() >> 32);
+    let mixed = (low * 0x9e37_79b1).wrapping_add(high * 0x85eb_ca6b);
+    (mixed ^ mixed >> 32) as u32
 }

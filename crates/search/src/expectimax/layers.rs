@@ -16,7 +16,7 @@ use oddsmith_eval::Evaluator;
 use rayon::{ThreadPool, prelude::*};
 
 use super::{
-    cache::{Arrivals, Cache, Collector, Layer},
+    cache::{BURST, Cache, Collector, Layer},
     leaves::BATCH,
     memory::grown,
     odds::{Nodes, Odds, SPAWNS},
@@ -192,28 +192,31 @@ impl<E: Evaluator> Solver<'_, E> {
         mut links: &mut [[u32; 4]],
         collector: &mut Collector<'_>,
     ) {
-        /// Enough for their slots to arrive from memory while the others' replies are made.
-        const BRANCHES: usize = 8;
         let (size, mut meter) = (self.odds.size, self.budget.meter());
-        let mut waiting = [Arrivals::default(); 16 * BRANCHES];
-        for branches in branches.chunks(BRANCHES) {
+        let (mut boards, mut chances) = ([Bitboard::EMPTY; BURST], [0.0; BURST]);
+        let mut replies = [[Bitboard::EMPTY; 4]; BURST];
+        let mut branches = branches.iter();
+        while !links.is_empty() {
             let mut count = 0;
-            for &branch in branches {
+            while count + 16 <= BURST
+                && let Some(&branch) = branches.next()
+            {
                 let (after, tile, share) = self.open(nodes, branch);
                 let chance = nodes.chances[branch.node as usize] * share;
                 for cell in after.empty_cells(size) {
-                    let board = after.with_tile(cell, tile);
-                    let replies = board
-                        .slides(size)
-                        .map(|reply| select_unpredictable(reply == board, Bitboard::EMPTY, reply));
-                    let arrivals = Arrivals { replies, chance };
-                    collector.expect(&arrivals);
-                    waiting[count % waiting.len()] = arrivals;
+                    (boards[count % BURST], chances[count % BURST]) =
+                        (after.with_tile(cell, tile), chance);
                     count += 1;
                 }
             }
-            collector.place(&waiting[..count], links);
-            links = &mut links[count..];
+            for (replies, &board) in replies.iter_mut().zip(&boards[..count]) {
+                *replies = board
+                    .slides(size)
+                    .map(|reply| select_unpredictable(reply == board, Bitboard::EMPTY, reply));
+            }
+            let filled;
+            (filled, links) = links.split_at_mut(count);
+            collector.place(&replies[..count], &chances, filled);
             if meter.must_stop_after(4 * count as u32) {
                 return;
             }
