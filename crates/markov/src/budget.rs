@@ -32,6 +32,15 @@ impl Budget {
         Ok(())
     }
 
+    pub(crate) fn held(&self) -> u64 {
+        self.bits
+    }
+
+    /// Forgets what was recorded since [`held`](Self::held) returned `bits`.
+    pub(crate) fn release_to(&mut self, bits: u64) {
+        self.bits = bits;
+    }
+
     /// Refuses now `count` numbers of `bits` bits that could not be held later.
     pub(crate) fn fit(&self, count: usize, bits: usize) -> Result<()> {
         check_number(bits as u64)?;

@@ -7,7 +7,9 @@ use indexmap::IndexMap;
 use num_traits::{Signed, Zero};
 
 use crate::budget::Budget;
+use crate::fraction::{Denominator, Fraction};
 use crate::integer::{content, lcm, magnitude, quotient, signed, signed_quotient};
+use crate::lowest_terms::all_lowest_terms;
 use crate::{BigInt, BigRational, Error, Result};
 
 /// Finitely many outcomes with exact chances that sum to 1.
@@ -116,8 +118,10 @@ impl<T> Distribution<T> {
 
     /// Each possible outcome with its chance.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&T, BigRational)> {
-        let entries = self.weights.iter();
-        entries.map(|(outcome, weight)| (outcome, quotient(weight, &self.total)))
+        let total = Denominator::new(self.total.clone());
+        let over_total = |weight: &UBig| Fraction::new(weight.clone().into(), total.clone());
+        let chances: Vec<_> = self.weights.values().map(over_total).collect();
+        self.outcomes().zip(all_lowest_terms(chances.iter()))
     }
 
     /// The chance of an outcome for which `event` holds.

@@ -39,6 +39,9 @@ pub enum Error {
         /// How many others there are.
         more: usize,
     },
+    /// A decision process was given a reward below zero.
+    #[error("a reward in a decision process cannot be negative, but one is {0}")]
+    NegativeReward(Box<BigRational>),
     /// A question names a state that the model does not have.
     #[error("the model has no such state")]
     UnknownState,

@@ -3,14 +3,16 @@
 //! A denominator remembers a *support*: a number, usually tiny, that each of its primes divides.
 //! Common factors are then found with a remainder instead of a gcd of two long numbers.
 
+use std::cmp::Ordering;
 use std::sync::{Arc, LazyLock};
 
 use dashu_int::ops::{BitTest, DivRem, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use crate::BigRational;
+use crate::budget::Budget;
 use crate::integer::{lcm, magnitude, signed};
 use crate::lowest_terms::cancel;
+use crate::{BigRational, Result};
 
 /// Supports up to this many bits are cheap enough to cancel with at every step.
 const SMALL_SUPPORT: usize = 128;
@@ -72,7 +74,11 @@ impl Fraction {
         if condition { Self::one() } else { Self::zero() }
     }
 
-    pub(crate) fn whole(value: IBig) -> Self {
+    pub(crate) fn indicators(set: &[bool]) -> Vec<Self> {
+        set.iter().map(|&member| Self::indicator(member)).collect()
+    }
+
+    fn whole(value: IBig) -> Self {
         Self::new(value, Denominator::new(UBig::ONE))
     }
 
@@ -121,16 +127,28 @@ impl Fraction {
     }
 
     /// The numerators of `values` over one denominator.
-    pub(crate) fn align(values: &[Self]) -> (Vec<IBig>, Arc<Denominator>) {
+    pub(crate) fn align(values: &[Self]) -> Result<(Vec<IBig>, Arc<Denominator>)> {
         let mut common = Denominator::new(UBig::ONE);
         for own in values.iter().map(Self::denominator) {
             common = common.grown(&meet(&common.value, &own.value).0, &own.support);
+            Budget::default().fit(values.len(), common.value.bit_len())?;
         }
         let scaled = |v: &Self| v.numerator() * (&common.value / &v.denominator.value);
-        (values.iter().map(scaled).collect(), common)
+        Ok((values.iter().map(scaled).collect(), common))
+    }
+
+    pub(crate) fn compare(&self, other: &Self) -> Ordering {
+        let (own, others) = (&self.denominator.value, &other.denominator.value);
+        if self.is_zero() || other.is_zero() || own == others {
+            return self.numerator.cmp(&other.numerator);
+        }
+        self.minus(other).numerator().cmp(&IBig::ZERO)
     }
 
     pub(crate) fn plus(&self, other: &Self) -> Self {
+        if self.is_zero() || other.is_zero() {
+            return if self.is_zero() { other } else { self }.clone();
+        }
         Self::sum([(&UBig::ONE, self), (&UBig::ONE, other)].into_iter())
     }
 

@@ -62,6 +62,14 @@ impl Graph {
         seen
     }
 
+    /// Whether one of this graph's [`components`](Self::components) holds a cycle.
+    pub(crate) fn has_cycle(&self, components: &Self, index: usize) -> bool {
+        match *components.list(index) {
+            [only] => self.list(only as usize).contains(&only),
+            _ => true,
+        }
+    }
+
     /// The strongly connected components by Tarjan's method, each after all that it leads to.
     pub(crate) fn components(&self) -> Self {
         const UNSEEN: u32 = 0;

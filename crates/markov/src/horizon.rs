@@ -38,7 +38,8 @@ impl Forecast {
         };
         let last = self.at_end(turn, bits);
         check_total(last)?;
-        let remaining = work((bits + last) / 2).saturating_mul((self.turns - turn) as u64);
+        let remaining =
+            work((bits + last) / 2).saturating_mul(self.turns.saturating_sub(turn) as u64);
         let spent = work(bits);
         self.budget.spend(spent)?;
         self.budget
@@ -55,7 +56,7 @@ impl Forecast {
         if turn < WARM_UP {
             return bits;
         }
-        bits.saturating_mul(self.turns as u64) / turn as u64
+        bits.saturating_mul(self.turns.max(turn) as u64) / turn as u64
     }
 }
 

@@ -11,17 +11,23 @@ mod horizon;
 mod integer;
 pub mod limits;
 mod lowest_terms;
+mod process;
 mod rows;
+mod simd;
 mod solver;
 mod states;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 mod values;
 
-pub use chain::Chain;
+pub use chain::{Chain, Class};
 pub use distribution::Distribution;
 pub use error::{BadRow, Error, Result};
 pub use expectation::Expectation;
 pub use num_bigint::{self, BigInt};
 pub use num_rational::{self, BigRational};
+pub use process::{DecisionProcess, Goal, Optimum, Plan};
+pub use simd::{SimdLevel, cap_simd};
 pub use states::State;
 pub use values::{Moments, Values};
 

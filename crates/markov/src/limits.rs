@@ -20,3 +20,9 @@ pub const MAX_LISTED_DIGITS: usize = 150_000_000;
 
 /// Estimated operations on machine words for one question: a minute or two on one core.
 pub const MAX_WORK: u64 = 100_000_000_000;
+
+/// Entries in the solver's triangular factors, where a sparse one counts as two.
+pub const MAX_FILL: usize = 100_000_000;
+
+/// States, times the changes of policy from turn to turn, in a [`Plan`](crate::Plan).
+pub const MAX_PLAN: usize = 100_000_000;

@@ -54,6 +54,33 @@ impl Rows {
         Ok(())
     }
 
+    /// Some of the rows, each at most once.
+    pub(crate) fn select(&self, indices: impl Iterator<Item = usize>) -> Self {
+        let mut chosen = Self::default();
+        for row in indices.map(|index| self.row(index)) {
+            chosen.columns.extend(row.columns);
+            chosen.weights.extend_from_slice(row.weights);
+            chosen.ends.push(chosen.columns.len() as u32);
+            chosen.totals.push(row.total.clone());
+            chosen.bits += (row.len() * row.total.bit_len()) as u64;
+        }
+        chosen
+    }
+
+    /// The weights into each state of a square matrix, over that state's own total.
+    pub(crate) fn transposed(&self) -> Result<Self> {
+        let mut inflows = vec![Vec::new(); self.len()];
+        for (index, row) in self.iter().enumerate() {
+            row.entries()
+                .for_each(|(column, weight)| inflows[column].push((index, weight.clone())));
+        }
+        let mut transposed = Self::default();
+        for (entries, total) in inflows.into_iter().zip(&self.totals) {
+            transposed.push_over(entries, total.clone())?;
+        }
+        Ok(transposed)
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.ends.len()
     }
@@ -78,6 +105,15 @@ impl Rows {
 }
 
 impl<'a> Row<'a> {
+    pub(crate) fn empty() -> Self {
+        static ONE: UBig = UBig::ONE;
+        Self {
+            columns: &[],
+            weights: &[],
+            total: &ONE,
+        }
+    }
+
     pub(crate) fn len(self) -> usize {
         self.columns.len()
     }
@@ -95,11 +131,18 @@ impl<'a> Row<'a> {
         Some(&self.weights[position])
     }
 
+    pub(crate) fn weighted_sum(self, values: &[Fraction]) -> Fraction {
+        Fraction::sum(
+            self.entries()
+                .map(|(column, weight)| (weight, &values[column])),
+        )
+    }
+
     /// The mean of `values` after one step.
     pub(crate) fn mean(self, values: &[Fraction]) -> Fraction {
         match self.columns {
             &[only] if self.weights[0] == *self.total => values[only as usize].clone(),
-            _ => Fraction::sum(self.entries().map(|(j, w)| (w, &values[j]))).over(self.total),
+            _ => self.weighted_sum(values).over(self.total),
         }
     }
 }

@@ -1,16 +1,18 @@
 //! Whether a target is ever reached, and what it takes to get there.
 
+use crate::budget::Budget;
 use crate::fraction::Fraction;
 use crate::graph::{Graph, complement};
 use crate::rows::Rows;
 use crate::solver::{Equation, Solver};
 use crate::states::mask;
-use crate::{Chain, Expectation, Moments, Result, Values};
+use crate::{BigRational, Chain, Expectation, Moments, Result, Values};
 
 impl<S> Chain<S> {
     /// The chance of ever reaching the target, from each state.
     pub fn reach(&self, target: impl FnMut(&S) -> bool) -> Result<Values<'_, S>> {
-        let chances = Hitting::new(&self.rows, mask(&self.states, target)).chances()?;
+        let chances =
+            Hitting::new(&self.rows, mask(&self.states, target)).chances(&mut Budget::default())?;
         Ok(Values::chances(&self.states, chances))
     }
 
@@ -22,6 +24,36 @@ impl<S> Chain<S> {
     /// The mean and variance of the number of steps to the target.
     pub fn step_moments(&self, target: impl FnMut(&S) -> bool) -> Result<Moments<'_, S>> {
         self.moments(target, &|_| Fraction::one())
+    }
+
+    /// The mean total of `reward` over the states left on the way to the target.
+    ///
+    /// It is infinite from a state that may miss the target, whatever is collected.
+    pub fn reward(
+        &self,
+        target: impl FnMut(&S) -> bool,
+        reward: impl FnMut(&S) -> BigRational,
+    ) -> Result<Values<'_, S, Expectation>> {
+        self.mean(target, &self.tabulate(reward))
+    }
+
+    /// The mean and variance of the total that [`reward`](Self::reward) describes.
+    pub fn reward_moments(
+        &self,
+        target: impl FnMut(&S) -> bool,
+        reward: impl FnMut(&S) -> BigRational,
+    ) -> Result<Moments<'_, S>> {
+        self.moments(target, &self.tabulate(reward))
+    }
+
+    fn tabulate(&self, reward: impl FnMut(&S) -> BigRational) -> impl Fn(usize) -> Fraction {
+        let rewards: Vec<_> = self
+            .states
+            .iter()
+            .map(reward)
+            .map(|r| Fraction::from(&r))
+            .collect();
+        move |state| rewards[state].clone()
     }
 
     fn mean(
@@ -71,16 +103,47 @@ impl<'a> Hitting<'a> {
         }
     }
 
-    pub(super) fn chances(&self) -> Result<Vec<Fraction>> {
-        let known = self.certain.iter().map(|&sure| Fraction::indicator(sure));
+    /// The states outside the target that can reach it.
+    pub(super) fn on_the_way(&self) -> Vec<usize> {
+        (0..self.rows.len())
+            .filter(|&state| self.is_on_the_way(state))
+            .collect()
+    }
+
+    fn is_on_the_way(&self, state: usize) -> bool {
+        self.possible[state] && !self.target[state]
+    }
+
+    /// Whether there are ways to the target that visit some state twice.
+    pub(super) fn can_cycle_from(&self, start: usize) -> bool {
+        let graph = Graph::new(
+            self.rows
+                .iter()
+                .enumerate()
+                .map(|(state, row)| row.columns().filter(move |_| self.is_on_the_way(state))),
+        );
+        let reached = graph.closure(&(0..graph.len()).map(|s| s == start).collect::<Vec<_>>());
+        let components = graph.components();
+        (0..components.len()).any(|index| {
+            graph.has_cycle(&components, index) && components.successors(index).any(|s| reached[s])
+        })
+    }
+
+    pub(super) fn chances(&self, budget: &mut Budget) -> Result<Vec<Fraction>> {
+        let known = Fraction::indicators(&self.certain);
         let unknown = |state: usize| self.possible[state] && !self.certain[state];
-        self.solve(known.collect(), unknown, &|_| Fraction::zero())
+        self.solve(known, unknown, &|_| Fraction::zero(), budget)
     }
 
     /// The mean total reward from the states that are certain to arrive, and 0 at the others.
     fn total(&self, reward: Reward) -> Result<Vec<Fraction>> {
         let unknown = |state: usize| self.certain[state] && !self.target[state];
-        self.solve(vec![Fraction::zero(); self.rows.len()], unknown, reward)
+        self.solve(
+            vec![Fraction::zero(); self.rows.len()],
+            unknown,
+            reward,
+            &mut Budget::default(),
+        )
     }
 
     fn variances(&self, reward: Reward, means: &[Fraction]) -> Result<Vec<Fraction>> {
@@ -100,13 +163,14 @@ impl<'a> Hitting<'a> {
         mut values: Vec<Fraction>,
         unknown: impl Fn(usize) -> bool,
         reward: Reward,
+        budget: &mut Budget,
     ) -> Result<Vec<Fraction>> {
         let unknown: Vec<usize> = (0..values.len()).filter(|&state| unknown(state)).collect();
         let equation = |state| Equation {
             constant: reward(state),
             row: self.rows.row(state),
         };
-        Solver::new(values.len()).solve(&unknown, &equation, &mut values)?;
+        Solver::new(values.len()).solve(&unknown, &equation, &mut values, budget)?;
         Ok(values)
     }
 }

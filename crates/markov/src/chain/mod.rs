@@ -1,7 +1,10 @@
 //! Markov chains: how they are built and read. The questions are in the submodules.
 
+mod classes;
+mod flow;
 mod hitting;
 mod power;
+mod quantile;
 mod turns;
 
 use std::fmt;
@@ -9,6 +12,7 @@ use std::fmt;
 use indexmap::IndexSet;
 use num_traits::{Signed, Zero};
 
+pub use self::classes::Class;
 use crate::error::LISTED;
 use crate::integer::quotient;
 use crate::limits::MAX_TRANSITIONS;

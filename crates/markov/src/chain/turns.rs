@@ -78,7 +78,7 @@ fn sweep(
     observe: &mut dyn FnMut(usize, &[Fraction]) -> Result<()>,
 ) -> Result<Vec<Fraction>> {
     let mut forecast = Forecast::new(turns, rows.transitions())?;
-    let mut values: Vec<_> = target.iter().map(|&on| Fraction::indicator(on)).collect();
+    let mut values = Fraction::indicators(target);
     observe(0, &values)?;
     for turn in 1..=turns {
         values = step_back(rows, stop, &values);
@@ -88,7 +88,7 @@ fn sweep(
     Ok(values)
 }
 
-fn step_back(rows: &Rows, stop: &[bool], values: &[Fraction]) -> Vec<Fraction> {
+pub(super) fn step_back(rows: &Rows, stop: &[bool], values: &[Fraction]) -> Vec<Fraction> {
     let earlier = |state: usize| match stop[state] {
         true => values[state].clone(),
         false => rows.row(state).mean(values),

@@ -5,18 +5,19 @@ use dashu_int::{IBig, UBig};
 
 use super::block::{Block, Solution};
 use crate::Result;
-use crate::budget::{Budget, OVERHEAD, product_work};
+use crate::budget::{Budget, product_work};
+use crate::integer::content;
 
-pub(super) fn solve(block: &Block, constants: Vec<IBig>, budget: &mut Budget) -> Result<Solution> {
+pub(super) fn solve(block: &Block, constants: &[IBig], budget: &mut Budget) -> Result<Solution> {
     let size = block.len();
-    budget.afford((size as u64).saturating_pow(3).saturating_mul(OVERHEAD))?;
+
     let mut matrix = vec![vec![IBig::ZERO; size + 1]; size];
     for (index, (row, constant)) in block.rows.iter().zip(constants).enumerate() {
         for (column, weight) in row.entries() {
             matrix[index][column] = -IBig::from(weight.clone());
         }
         matrix[index][index] = row.total.clone().into();
-        matrix[index][size] = constant;
+        matrix[index][size] = constant.clone();
     }
 
     let mut determinant = IBig::ONE;
@@ -38,7 +39,13 @@ pub(super) fn solve(block: &Block, constants: Vec<IBig>, budget: &mut Budget) ->
         let later: IBig = (index + 1..size).map(|j| &row[j] * &numerators[j]).sum();
         numerators[index] = (&row[size] * &determinant - later) / &row[index];
     }
-    let denominator: UBig = determinant.unsigned_abs();
+    let sizes: Vec<UBig> = numerators.iter().map(|n| n.unsigned_abs()).collect();
+    let determinant = determinant.unsigned_abs();
+    let common = content(&determinant, &sizes);
+    numerators
+        .iter_mut()
+        .for_each(|numerator| *numerator /= &common);
+    let denominator = determinant / common;
     Ok(Solution {
         numerators,
         denominator,

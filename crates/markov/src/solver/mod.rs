@@ -1,7 +1,17 @@
 //! Solves `x = constant + P x` exactly, one strongly connected component at a time.
 
 mod block;
+mod dense;
+mod dixon;
+mod dot;
+mod elimination;
+mod factors;
 mod gauss;
+mod lifting;
+mod prime;
+mod radix;
+mod reconstruct;
+mod residual;
 
 use dashu_int::UBig;
 
@@ -38,16 +48,16 @@ impl Equation<'_> {
 
 /// Numbers a few states of a large model from 0, in time that depends on those few alone.
 #[derive(Debug)]
-pub(crate) struct Numbering(Vec<u32>);
+struct Numbering(Vec<u32>);
 
 impl Numbering {
     const OUTSIDE: u32 = u32::MAX;
 
-    pub(crate) fn new(states: usize) -> Self {
+    fn new(states: usize) -> Self {
         Self(vec![Self::OUTSIDE; states])
     }
 
-    pub(crate) fn with<T>(&mut self, states: &[usize], f: impl FnOnce(&Self) -> T) -> T {
+    fn with<T>(&mut self, states: &[usize], f: impl FnOnce(&Self) -> T) -> T {
         for (number, &state) in states.iter().enumerate() {
             self.0[state] = number as u32;
         }
@@ -58,7 +68,7 @@ impl Numbering {
         result
     }
 
-    pub(crate) fn get(&self, state: usize) -> Option<usize> {
+    fn get(&self, state: usize) -> Option<usize> {
         (self.0[state] != Self::OUTSIDE).then_some(self.0[state] as usize)
     }
 }
@@ -66,14 +76,12 @@ impl Numbering {
 #[derive(Debug)]
 pub(crate) struct Solver {
     numbering: Numbering,
-    pub(crate) budget: Budget,
 }
 
 impl Solver {
     pub(crate) fn new(states: usize) -> Self {
         Self {
             numbering: Numbering::new(states),
-            budget: Budget::default(),
         }
     }
 
@@ -86,6 +94,7 @@ impl Solver {
         unknown: &[usize],
         equation: &dyn Fn(usize) -> Equation<'a>,
         values: &mut [Fraction],
+        budget: &mut Budget,
     ) -> Result<()> {
         let equations: Vec<_> = unknown.iter().map(|&state| equation(state)).collect();
         let components = self.numbering.with(unknown, |numbering| {
@@ -101,18 +110,20 @@ impl Solver {
                     .map(|i| (unknown[i], &equations[i])),
             );
             match members[..] {
-                [(state, equation)] => values[state] = self.single(state, equation, values)?,
-                _ => self.block(&members, values)?,
+                [(state, equation)] => {
+                    values[state] = Self::single(state, equation, values, budget)?
+                }
+                _ => self.block(&members, values, budget)?,
             }
         }
         Ok(())
     }
 
     fn single(
-        &mut self,
         state: usize,
         equation: &Equation,
         values: &[Fraction],
+        budget: &mut Budget,
     ) -> Result<Fraction> {
         let Equation { constant, row } = equation;
         if constant.is_zero() && row.len() == 1 && row.weight(state).is_none() {
@@ -121,13 +132,17 @@ impl Solver {
         let diagonal = equation.diagonal(state);
         let sum = equation.scaled_sum(values, |other| other == state);
         let value = sum.over(&diagonal).trimmed(&diagonal);
-        self.budget
-            .spend(row.len() as u64 * (OVERHEAD + 4 * words(value.bits())))?;
-        self.budget.hold(1, value.bits())?;
+        budget.spend(row.len() as u64 * (OVERHEAD + 4 * words(value.bits())))?;
+        budget.hold(1, value.bits())?;
         Ok(value)
     }
 
-    fn block(&mut self, members: &[(usize, &Equation)], values: &mut [Fraction]) -> Result<()> {
+    fn block(
+        &mut self,
+        members: &[(usize, &Equation)],
+        values: &mut [Fraction],
+        budget: &mut Budget,
+    ) -> Result<()> {
         let states: Vec<usize> = members.iter().map(|&(state, _)| state).collect();
         let mut block = Block::default();
         let mut constants = Vec::with_capacity(members.len());
@@ -143,12 +158,12 @@ impl Solver {
             }
             Ok(())
         })?;
-        let (constants, scale) = Fraction::align(&constants);
-        let solution = block.solve(constants, &mut self.budget)?;
+        let (constants, scale) = Fraction::align(&constants)?;
+        let solution = block.solve(&constants, budget)?;
         let denominator = scale.times(&solution.denominator);
         for (state, numerator) in states.into_iter().zip(solution.numerators) {
-            values[state] = Fraction::new(numerator, denominator.clone());
-            self.budget.hold(1, values[state].bits())?;
+            values[state] = Fraction::new(numerator, denominator.clone()).trimmed(&UBig::ONE);
+            budget.hold(1, values[state].bits())?;
         }
         Ok(())
     }

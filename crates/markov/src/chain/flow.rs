@@ -1,0 +1,97 @@
+//! Questions about where the chance flows to, which solve the transposed equations.
+//!
+//! The unknown of a state is its mass divided by its row's total, so all weights stay whole.
+
+use dashu_int::ops::UnsignedAbs;
+
+use super::classes::Partition;
+use super::hitting::Hitting;
+use crate::budget::Budget;
+use crate::fraction::Fraction;
+use crate::graph::members;
+use crate::lowest_terms::all_lowest_terms;
+use crate::rows::Rows;
+use crate::solver::{Equation, Solver};
+use crate::states::mask;
+use crate::{BigRational, Chain, Distribution, Result, State};
+
+impl<S: State> Chain<S> {
+    /// The stationary distribution of each closed class, in the order of [`classes`](Self::classes).
+    ///
+    /// Every stationary distribution of the chain is a mixture of these.
+    pub fn stationary(&self) -> Result<Vec<Distribution<S>>> {
+        let closed = Partition::new(&self.rows).into_closed();
+        let mut flows = vec![Fraction::zero(); self.rows.len()];
+        closed
+            .iter()
+            .for_each(|class| flows[class[0]] = Fraction::one());
+        let unknown: Vec<usize> = closed
+            .iter()
+            .flat_map(|class| &class[1..])
+            .copied()
+            .collect();
+        balance(&self.rows.transposed()?, &unknown, None, &mut flows)?;
+
+        let distribution = |class: &Vec<usize>| {
+            let own: Vec<_> = class.iter().map(|&state| flows[state].clone()).collect();
+            let masses = class
+                .iter()
+                .zip(Fraction::align(&own)?.0)
+                .map(|(&state, flow)| {
+                    let mass = flow.unsigned_abs() * self.rows.row(state).total;
+                    (self.states[state].clone(), mass)
+                });
+            Ok(Distribution::merge(masses))
+        };
+        closed.iter().map(distribution).collect()
+    }
+
+    /// The states of the target that can be the first one reached from `from`, with their chances.
+    ///
+    /// These sum to the chance of reaching the target at all.
+    ///
+    /// # Errors
+    ///
+    /// If `from` is not a state of the chain.
+    pub fn first_hit(
+        &self,
+        from: &S,
+        target: impl FnMut(&S) -> bool,
+    ) -> Result<Vec<(&S, BigRational)>> {
+        let (from, target) = (self.index(from)?, mask(&self.states, target));
+        if target[from] {
+            return Ok(vec![(&self.states[from], crate::ratio(1, 1))]);
+        }
+        let ends = members(&target);
+        let on_the_way = Hitting::new(&self.rows, target).on_the_way();
+        let inflows = self.rows.transposed()?;
+        let mut flows = vec![Fraction::zero(); self.rows.len()];
+        balance(&inflows, &on_the_way, Some(from), &mut flows)?;
+
+        let arrivals = ends
+            .into_iter()
+            .map(|end| (end, inflows.row(end).weighted_sum(&flows)));
+        let arrivals: Vec<_> = arrivals.filter(|(_, chance)| !chance.is_zero()).collect();
+        let chances = all_lowest_terms(arrivals.iter().map(|(_, chance)| chance));
+        Ok(arrivals
+            .iter()
+            .map(|&(end, _)| &self.states[end])
+            .zip(chances)
+            .collect())
+    }
+}
+
+/// Makes the flow out of each unknown state equal the flow into it, plus 1 at the `source`.
+fn balance(
+    inflows: &Rows,
+    unknown: &[usize],
+    source: Option<usize>,
+    flows: &mut [Fraction],
+) -> Result<()> {
+    let equation = |state| {
+        let row = inflows.row(state);
+        let constant = Fraction::indicator(Some(state) == source).over(row.total);
+        Equation { constant, row }
+    };
+    Solver::new(flows.len()).solve(unknown, &equation, flows, &mut Budget::default())
+}

@@ -1,0 +1,178 @@
+//! What the graph of a decision process settles before any number is computed.
+//!
+//! An end component is a set of states in which some policy can stay for ever. Inside one the
+//! equations have many solutions, so each question first takes out the states where staying is
+//! the answer, and starts from a *proper* policy on the rest: one that is certain to leave them.
+
+use std::collections::VecDeque;
+
+use super::{Choices, Goal};
+use crate::Result;
+use crate::budget::Budget;
+use crate::graph::{Graph, complement, members};
+use crate::rows::Row;
+
+/// What an action is to the question in hand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Its value follows from those of its successors.
+    Linked,
+    /// Its value is given.
+    Exit,
+    /// It must not be taken.
+    Barred,
+}
+
+pub(super) struct Analysis<'a> {
+    pub(super) choices: &'a Choices,
+    /// For each state, the rows that can lead to it.
+    sources: Graph,
+    pub(super) roles: Vec<Role>,
+    /// The states whose values are still to be found.
+    pub(super) unknown: Vec<bool>,
+    /// The row of each state: proper on the unknown states, and final on the others.
+    pub(super) policy: Vec<u32>,
+}
+
+impl<'a> Analysis<'a> {
+    fn new(choices: &'a Choices, target: &[bool], role: impl Fn(usize) -> Role) -> Self {
+        let states = choices.states();
+        let role = |row: usize| match target[choices.owners[row] as usize] {
+            true => Role::Barred,
+            false => role(row),
+        };
+        Self {
+            choices,
+            sources: Graph::new(choices.rows.iter().map(Row::columns)).reversed(states),
+            roles: (0..choices.rows.len()).map(role).collect(),
+            unknown: complement(target),
+            policy: (0..states)
+                .map(|state| choices.of(state).start as u32)
+                .collect(),
+        }
+    }
+
+    /// For the chance of reaching `target`, which is 0 at any other state that is not left unknown.
+    pub(super) fn for_reach(
+        choices: &'a Choices,
+        goal: Goal,
+        target: &[bool],
+        role: impl Fn(usize) -> Role,
+    ) -> Self {
+        let mut analysis = Self::new(choices, target, role);
+        let hopeful = match goal {
+            Goal::Max => analysis.attract(target.to_vec()),
+            Goal::Min => complement(&analysis.confine(complement(target), target)),
+        };
+        analysis.keep_unknown(&hopeful);
+        analysis
+    }
+
+    /// For a reward on the way to `target`, which is infinite at any other state not left unknown.
+    pub(super) fn for_reward(
+        choices: &'a Choices,
+        goal: Goal,
+        target: &[bool],
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        let mut analysis = Self::new(choices, target, |_| Role::Linked);
+        let finite = match goal {
+            Goal::Min => analysis.can_be_certain(target, budget)?,
+            Goal::Max => {
+                let trapped = analysis.confine(complement(target), target);
+                complement(&analysis.attract(trapped))
+            }
+        };
+        analysis.keep_unknown(&finite);
+        Ok(analysis)
+    }
+
+    fn keep_unknown(&mut self, kept: &[bool]) {
+        self.unknown
+            .iter_mut()
+            .zip(kept)
+            .for_each(|(unknown, kept)| *unknown &= kept);
+    }
+
+    /// The states from which some policy is certain to reach `target`. Riskier rows are barred.
+    fn can_be_certain(&mut self, target: &[bool], budget: &mut Budget) -> Result<Vec<bool>> {
+        let mut safe = vec![true; target.len()];
+        loop {
+            budget.spend(30 * self.choices.rows.transitions() as u64)?;
+            let reaching = self.attract(target.to_vec());
+            if reaching == safe {
+                return Ok(safe);
+            }
+            safe = self.confine(reaching, target);
+            for (role, row) in self.roles.iter_mut().zip(self.choices.rows.iter()) {
+                if row.columns().any(|next| !safe[next]) {
+                    *role = Role::Barred;
+                }
+            }
+        }
+    }
+
+    /// Adds the states that can get to `set` or to an exit, and points their policy that way.
+    fn attract(&mut self, set: Vec<bool>) -> Vec<bool> {
+        let mut policy = std::mem::take(&mut self.policy);
+        let set = self.attract_by(set, |_| true, &mut policy);
+        self.policy = policy;
+        set
+    }
+
+    /// [`attract`](Self::attract) by the `usable` rows alone, into another policy.
+    pub(super) fn attract_by(
+        &self,
+        mut set: Vec<bool>,
+        usable: impl Fn(usize) -> bool,
+        policy: &mut [u32],
+    ) -> Vec<bool> {
+        let mut pending = VecDeque::from(members(&set));
+        let mut offer = |row: usize, role: Role, pending: &mut VecDeque<usize>| {
+            let state = self.choices.owners[row] as usize;
+            if self.roles[row] == role && !set[state] && usable(row) {
+                (set[state], policy[state]) = (true, row as u32);
+                pending.push_back(state);
+            }
+        };
+        (0..self.roles.len()).for_each(|row| offer(row, Role::Exit, &mut pending));
+        while let Some(state) = pending.pop_front() {
+            self.sources
+                .successors(state)
+                .for_each(|row| offer(row, Role::Linked, &mut pending));
+        }
+        set
+    }
+
+    /// The largest part of `set` that some policy never leaves, short of stopping on `target`.
+    /// Points the policy so that it stays.
+    fn confine(&mut self, mut set: Vec<bool>, target: &[bool]) -> Vec<bool> {
+        let choices = self.choices;
+        let mut stays: Vec<bool> = self
+            .roles
+            .iter()
+            .map(|&role| role == Role::Linked)
+            .collect();
+        let count = |state| choices.of(state).filter(|&row| stays[row]).count();
+        let mut ways: Vec<usize> = (0..set.len()).map(count).collect();
+        (0..set.len()).for_each(|state| set[state] &= ways[state] > 0 || target[state]);
+        let mut pending = members(&complement(&set));
+        while let Some(outside) = pending.pop() {
+            for row in self.sources.successors(outside) {
+                let state = choices.owners[row] as usize;
+                if std::mem::take(&mut stays[row]) {
+                    ways[state] -= 1;
+                    if ways[state] == 0 && std::mem::take(&mut set[state]) {
+                        pending.push(state);
+                    }
+                }
+            }
+        }
+        for state in members(&set) {
+            if let Some(row) = choices.of(state).find(|&row| stays[row]) {
+                self.policy[state] = row as u32;
+            }
+        }
+        set
+    }
+}

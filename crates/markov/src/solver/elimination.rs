@@ -1,0 +1,141 @@
+//! Sparse elimination modulo a prime. The next pivot is always the diagonal entry that can fill in
+//! the fewest others (Markowitz's rule).
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::block::Block;
+use super::prime::Prime;
+
+/// About how many times dearer a sparse update is than a dense one.
+const SPARSE_PENALTY: u64 = 40;
+
+/// A column and the residue there.
+pub(super) type Entry = (u32, u32);
+
+#[derive(Debug, Default)]
+pub(super) struct Line {
+    pub(super) diagonal: u32,
+    /// The row's other entries in columns that were live when it was last touched.
+    pub(super) upper: Vec<Entry>,
+    /// The multiples of earlier pivot rows that were taken from it.
+    pub(super) lower: Vec<Entry>,
+    /// The rows, live or not, with an entry in this column.
+    users: Vec<u32>,
+    live_users: u32,
+    pub(super) eliminated: bool,
+}
+
+impl Line {
+    fn cost(&self) -> u64 {
+        self.upper.len() as u64 * u64::from(self.live_users)
+    }
+}
+
+pub(super) struct Elimination {
+    pub(super) lines: Vec<Line>,
+    /// How many entries the factors have so far.
+    pub(super) entries: usize,
+    live: u64,
+    /// Costs that have since changed are left in, and skipped.
+    queue: BinaryHeap<Reverse<(u64, u32)>>,
+    /// For each column, where the row being updated has it.
+    positions: Vec<u32>,
+    prime: Prime,
+}
+
+impl Elimination {
+    pub(super) fn new(block: &Block, prime: Prime) -> Self {
+        let mut lines: Vec<Line> = (0..block.len()).map(|_| Line::default()).collect();
+        for (index, row) in block.rows.iter().enumerate() {
+            lines[index].diagonal = row.total % prime.get();
+            for (column, weight) in row.entries() {
+                lines[index]
+                    .upper
+                    .push((column as u32, prime.sub(0, weight % prime.get())));
+                lines[column].users.push(index as u32);
+                lines[column].live_users += 1;
+            }
+        }
+        Self {
+            queue: lines
+                .iter()
+                .zip(0..)
+                .map(|(line, i)| Reverse((line.cost(), i)))
+                .collect(),
+            entries: block.rows.transitions(),
+            live: block.len() as u64,
+            positions: vec![0; block.len()],
+            lines,
+            prime,
+        }
+    }
+
+    /// The cheapest pivot, or `None` once what is left is better done densely.
+    pub(super) fn next_pivot(&mut self) -> Option<usize> {
+        loop {
+            let Reverse((cost, index)) = self.queue.pop()?;
+            let line = &self.lines[index as usize];
+            if !line.eliminated && line.cost() == cost {
+                return (cost * SPARSE_PENALTY < self.live * self.live).then_some(index as usize);
+            }
+        }
+    }
+
+    /// Clears the pivot's column, and returns the number of entries visited.
+    pub(super) fn eliminate(&mut self, pivot: usize, inverse: u32) -> u64 {
+        let row = std::mem::take(&mut self.lines[pivot].upper);
+        self.lines[pivot].eliminated = true;
+        self.live -= 1;
+        let mut visited = 0;
+        for user in std::mem::take(&mut self.lines[pivot].users) {
+            if !self.lines[user as usize].eliminated {
+                self.subtract(user, pivot, &row, inverse);
+                visited += row.len() + self.lines[user as usize].upper.len();
+                self.enqueue(user);
+            }
+        }
+        for &(column, _) in &row {
+            self.lines[column as usize].live_users -= 1;
+            self.enqueue(column);
+        }
+        self.lines[pivot].upper = row;
+        visited as u64
+    }
+
+    fn subtract(&mut self, user: u32, pivot: usize, pivot_row: &[Entry], inverse: u32) {
+        let prime = self.prime;
+        let mut row = std::mem::take(&mut self.lines[user as usize].upper);
+        for (position, &(column, _)) in (0..).zip(&row) {
+            self.positions[column as usize] = position;
+        }
+        let cleared = self.positions[pivot] as usize;
+        let multiple = prime.mul(row[cleared].1, inverse);
+        for &(column, value) in pivot_row {
+            let change = prime.mul(multiple, value);
+            match row.get_mut(self.positions[column as usize] as usize) {
+                Some((found, entry)) if *found == column => *entry = prime.sub(*entry, change),
+                _ => {
+                    let line = &mut self.lines[column as usize];
+                    if column == user {
+                        line.diagonal = prime.sub(line.diagonal, change);
+                        continue;
+                    }
+                    row.push((column, prime.sub(0, change)));
+                    line.users.push(user);
+                    line.live_users += 1;
+                    self.entries += 1;
+                }
+            }
+        }
+        row.swap_remove(cleared);
+        let line = &mut self.lines[user as usize];
+        line.upper = row;
+        line.lower.push((pivot as u32, multiple));
+    }
+
+    fn enqueue(&mut self, index: u32) {
+        self.queue
+            .push(Reverse((self.lines[index as usize].cost(), index)));
+    }
+}
