@@ -145,7 +145,22 @@ impl<T> Distribution<T> {
 
     /// The distribution after a second draw that depends on the first.
     pub fn and_then<U: Eq + Hash>(&self, f: impl FnMut(&T) -> Distribution<U>) -> Distribution<U> {
-        let draws: Vec<_> = self.outcomes().map(f).collect();
+        self.mix(self.outcomes().map(f).collect())
+    }
+
+    /// [`and_then`](Self::and_then) with a second draw that can fail.
+    ///
+    /// # Errors
+    ///
+    /// The first that `f` returns.
+    pub fn try_and_then<U: Eq + Hash, E>(
+        &self,
+        f: impl FnMut(&T) -> Result<Distribution<U>, E>,
+    ) -> Result<Distribution<U>, E> {
+        Ok(self.mix(self.outcomes().map(f).collect::<Result<_, E>>()?))
+    }
+
+    fn mix<U: Eq + Hash>(&self, draws: Vec<Distribution<U>>) -> Distribution<U> {
         let common = draws.iter().fold(UBig::ONE, |all, d| lcm(&all, &d.total));
         let weighted = draws.into_iter().zip(self.weights.values());
         Distribution::merge(weighted.flat_map(|(draw, weight)| {

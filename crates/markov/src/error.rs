@@ -42,6 +42,9 @@ pub enum Error {
     /// A decision process was given a reward below zero.
     #[error("a reward in a decision process cannot be negative, but one is {0}")]
     NegativeReward(Box<BigRational>),
+    /// Two states were given the same name.
+    #[error("two states have the same name")]
+    DuplicateState,
     /// A question names a state that the model does not have.
     #[error("the model has no such state")]
     UnknownState,

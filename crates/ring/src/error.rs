@@ -22,6 +22,54 @@ pub enum Error {
         /// The number of cells.
         size: usize,
     },
+    /// No cell has this name.
+    #[error("no cell is called {name:?}{}", suggest(known))]
+    UnknownCell {
+        /// The name asked for.
+        name: String,
+        /// The names that the board has.
+        known: Vec<String>,
+    },
+    /// Several cells have a name that must mean just one.
+    #[error(
+        "several cells are called {name:?}; give one of the numbers {}",
+        list(candidates)
+    )]
+    AmbiguousCell {
+        /// The name asked for.
+        name: String,
+        /// The cells that have it.
+        candidates: Vec<Cell>,
+    },
+    /// The effects of these cells only ever lead to one another.
+    #[error("the effects form a cycle that never ends, from the cells {}", list(.0))]
+    EndlessEffects(Vec<Cell>),
+    /// With these dice and this policy, a turn from this cell may never end.
+    #[error("a turn from cell {0} can be caught in a cycle of rolling again that never ends")]
+    EndlessTurn(Cell),
+    /// A board file is malformed; the text says where and how.
+    #[error("{0}")]
+    BoardFile(String),
+    /// A question about the transition matrix was put to the optimal policy.
+    #[error("the matrix and the independent estimate need a fixed policy, not the optimal one")]
+    NeedsFixedPolicy,
+    /// Advice was asked for a roll that cannot happen.
+    #[error(
+        "{dice} cannot roll {}; give the total, or the face of every die",
+        list(rolled)
+    )]
+    ImpossibleRoll {
+        /// The total, or the faces.
+        rolled: Vec<i64>,
+        /// The notation of the dice.
+        dice: String,
+    },
+    /// Advice on a re-roll was asked for with a total that several throws give.
+    #[error("a re-roll depends on what each die shows: give all {dice} faces, not the total")]
+    NeedsFaces {
+        /// The number of dice.
+        dice: usize,
+    },
     /// A walk without a target.
     #[error("a walk needs at least one target")]
     NoTarget,
@@ -39,7 +87,7 @@ pub enum Error {
     /// The dice were refused.
     #[error(transparent)]
     Dice(#[from] DiceError),
-    /// The chain under the walk was refused, which means that it is too large.
+    /// A distribution was refused, or the chain under the walk is too large.
     #[error(transparent)]
     Markov(#[from] markov::Error),
 }
@@ -50,5 +98,19 @@ impl Error {
             return Err(Self::TooLarge { what, limit });
         }
         Ok(())
+    }
+}
+
+fn list(items: &[impl ToString]) -> String {
+    const LISTED: usize = 30;
+    let mut parts: Vec<String> = items.iter().take(LISTED).map(ToString::to_string).collect();
+    parts.extend((items.len() > LISTED).then(|| "…".to_owned()));
+    parts.join(", ")
+}
+
+fn suggest(known: &[String]) -> String {
+    match known {
+        [] => "; the cells have only numbers, from 0".to_owned(),
+        _ => format!("; the names are {}", list(known)),
     }
 }

@@ -1,17 +1,21 @@
 #![doc = include_str!("../README.md")]
 
+mod board;
 mod dice;
 mod error;
 pub mod limits;
 mod policy;
 mod random;
 mod ring;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 mod targets;
 mod walk;
 
+pub use board::{Board, Effect};
 pub use dice::{Dice, DiceError, Roll};
 pub use error::{Error, Result};
 pub use oddsmith_markov::{self as markov, BigRational, Expectation, ratio};
 pub use policy::{Move, Policy, Rule, Situation};
 pub use ring::{Cell, Direction, Ring};
-pub use walk::{Duration, Walk};
+pub use walk::{Advice, Choice, Duration, Position, Walk};

@@ -55,6 +55,12 @@ impl Situation<'_> {
         self.moves().min_by_key(cost).expect("a roll allows a move")
     }
 
+    pub(crate) fn nearest_first(&self) -> Vec<Move> {
+        let mut moves: Vec<Move> = self.moves().collect();
+        moves.sort_by_key(|option| self.distance_to_target(option.landing));
+        moves
+    }
+
     fn go(&self, direction: Direction, steps: i64) -> Move {
         let landing = self.ring().advance(self.cell, direction, steps);
         Move {
@@ -110,6 +116,12 @@ pub enum Policy {
     Nearest,
     /// Always go clockwise. Given a choice of faces, leave the least way to go.
     Forward,
+    /// Whatever is best for the question asked. Ties go to the nearer landing, then clockwise.
+    Optimal {
+        /// Tokens for the whole walk. Once a turn, one may be spent to roll one die again, and the
+        /// new face stands.
+        rerolls: u32,
+    },
     /// Follow a [`Rule`].
     Custom(Arc<dyn Rule>),
 }
@@ -120,11 +132,20 @@ impl Policy {
         Self::Custom(Arc::new(rule))
     }
 
-    pub(crate) fn rule(&self) -> &dyn Rule {
+    /// `None` for the optimal policy.
+    pub(crate) fn rule(&self) -> Option<&dyn Rule> {
         match self {
-            Self::Nearest => &nearest,
-            Self::Forward => &forward,
-            Self::Custom(rule) => rule.as_ref(),
+            Self::Nearest => Some(&nearest),
+            Self::Forward => Some(&forward),
+            Self::Optimal { .. } => None,
+            Self::Custom(rule) => Some(rule.as_ref()),
+        }
+    }
+
+    pub(crate) fn rerolls(&self) -> u32 {
+        match self {
+            Self::Optimal { rerolls } => *rerolls,
+            _ => 0,
         }
     }
 }

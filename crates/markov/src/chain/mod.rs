@@ -142,6 +142,22 @@ impl<S> Chain<S> {
         self.states.iter()
     }
 
+    /// The same chain with its states renamed.
+    ///
+    /// # Errors
+    ///
+    /// If two states get the same name.
+    pub fn map_states<T: State>(self, rename: impl FnMut(&S) -> T) -> Result<Chain<T>> {
+        let states: IndexSet<T> = self.states.iter().map(rename).collect();
+        if states.len() < self.states.len() {
+            return Err(Error::DuplicateState);
+        }
+        Ok(Chain {
+            states,
+            rows: self.rows,
+        })
+    }
+
     /// The transition matrix, with its zeros.
     ///
     /// # Errors

@@ -2,12 +2,17 @@
 
 mod error;
 mod expression;
+mod odds;
 mod parse;
+mod throws;
 
 use std::fmt;
 use std::str::FromStr;
 
 pub use self::error::DiceError;
+use self::expression::Expression;
+use self::odds::Calculator;
+pub(crate) use self::throws::{Throws, numbered};
 use crate::markov::Distribution;
 
 /// What a roll lets the player move by.
@@ -22,13 +27,24 @@ impl Roll {
         Self(steps)
     }
 
+    fn negated(&self) -> Self {
+        Self::new(self.0.iter().map(|steps| -steps))
+    }
+
     /// The numbers of steps to choose from, ascending. There is at least one.
     pub fn steps(&self) -> &[i64] {
         &self.0
     }
 }
 
-/// The dice that are rolled each turn, parsed from text such as `d6`, `2d6` or `d4+d6+1`.
+/// The dice that are rolled each turn, parsed from text.
+///
+/// | Text | Meaning |
+/// |---|---|
+/// | `d6`, `2d6`, `d4+d6-1`, `d%` | Sums and differences |
+/// | `2d6kh1`, `3d6kl2` | The sum of the highest or lowest dice |
+/// | `pick(2d6)`, `pick(d4,2d6)` | The player uses one of the dice, or one of the listed results |
+/// | `{1,1,2}`, `2{-1:1/3,1:2/3}` | Listed faces, with optional weights |
 ///
 /// ```
 /// use oddsmith_ring::{Dice, ratio};
@@ -40,10 +56,16 @@ impl Roll {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Dice {
     notation: String,
+    expression: Expression,
     rolls: Distribution<Roll>,
 }
 
 impl Dice {
+    /// How many dice are thrown.
+    pub fn count(&self) -> usize {
+        self.dice().count()
+    }
+
     /// The exact distribution of one roll.
     pub fn rolls(&self) -> &Distribution<Roll> {
         &self.rolls
@@ -54,9 +76,14 @@ impl FromStr for Dice {
     type Err = DiceError;
 
     fn from_str(text: &str) -> Result<Self, DiceError> {
-        let rolls = parse::parse(text)?.rolls()?;
+        let expression = parse::parse(text)?;
+        let rolls = Calculator::default().rolls(&expression)?;
         let notation = text.split_whitespace().collect();
-        Ok(Self { notation, rolls })
+        Ok(Self {
+            notation,
+            expression,
+            rolls,
+        })
     }
 }
 

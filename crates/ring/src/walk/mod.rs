@@ -1,18 +1,23 @@
 //! A walk to a target, and the exact questions about it.
 
+mod advice;
+mod game;
 mod simulate;
+mod turn;
 
-use crate::markov::Chain;
-use crate::markov::limits::MAX_TRANSITIONS;
+pub use self::advice::{Advice, Choice};
+use self::game::{Action, Game, Node};
+use crate::markov::{Chain, Goal};
 use crate::targets::Targets;
-use crate::{
-    BigRational, Cell, Dice, Direction, Error, Expectation, Move, Policy, Result, Ring, Roll,
-    Situation,
-};
+use crate::{BigRational, Board, Cell, Dice, Direction, Expectation, Policy, Result};
 
 /// A player who rolls dice each turn and moves round a ring, to land exactly on a target.
+///
+/// Every question fails if a cell is off the board, if a turn can go on for ever, or if it is past
+/// the [`limits`](crate::limits).
 #[derive(Debug, Clone)]
 pub struct Walk {
+    board: Board,
     targets: Targets,
     dice: Dice,
     policy: Policy,
@@ -28,17 +33,38 @@ pub struct Duration {
     pub variance: Expectation,
 }
 
+/// Where the player is between turns: a state of [`Walk::chain`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Position {
+    /// The cell.
+    pub cell: Cell,
+    /// The turns still to sit out there.
+    pub waiting: u32,
+}
+
+impl From<Cell> for Position {
+    fn from(cell: Cell) -> Self {
+        Self { cell, waiting: 0 }
+    }
+}
+
 impl Walk {
-    /// A walk that ends on any of the `targets`, under [`Policy::Nearest`].
+    /// A walk on a [`Ring`](crate::Ring) or a [`Board`] that ends on any of the `targets`, under
+    /// [`Policy::Nearest`].
     ///
     /// # Errors
     ///
     /// If there is no target, or one is off the board.
-    pub fn new(ring: Ring, dice: Dice, targets: impl IntoIterator<Item = Cell>) -> Result<Self> {
-        let targets = Targets::new(ring, targets)?;
-        let moves = ring.size() as u64 * dice.rolls().outcomes().len() as u64;
-        Error::check("cells times rolls", moves, MAX_TRANSITIONS as u64)?;
+    pub fn new(
+        board: impl Into<Board>,
+        dice: Dice,
+        targets: impl IntoIterator<Item = Cell>,
+    ) -> Result<Self> {
+        let board = board.into();
+        let targets = Targets::new(board.ring(), targets)?;
         Ok(Self {
+            board,
             targets,
             dice,
             policy: Policy::Nearest,
@@ -51,83 +77,106 @@ impl Walk {
         Self { policy, ..self }
     }
 
+    /// The board that is walked.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
     /// The chance of having landed on a target by turn 0, 1, ..., `turns`.
+    ///
+    /// Under [`Policy::Optimal`], each entry is the best chance with that many turns in hand.
     pub fn within(&self, from: Cell, turns: usize) -> Result<Vec<BigRational>> {
         Ok(self.table(&[from], turns)?.remove(0))
     }
 
     /// What [`within`](Self::within) would be if the turns were independent, which they are not.
+    ///
+    /// # Errors
+    ///
+    /// Under [`Policy::Optimal`], which does not say how to walk on past a target.
     pub fn independent_estimate(&self, from: Cell, turns: usize) -> Result<Vec<BigRational>> {
         Ok(self.estimate_table(&[from], turns)?.remove(0))
     }
 
     /// [`within`](Self::within) for each of the `starts`, at the cost of one.
     pub fn table(&self, starts: &[Cell], turns: usize) -> Result<Vec<Vec<BigRational>>> {
-        self.check(starts)?;
-        let target = |&cell: &Cell| self.targets.contains(cell);
-        Ok(self.chain()?.reach_by_turn(starts, target, turns)?)
+        let (game, starts) = self.game(starts)?;
+        let target = |node: &Node| game.is_target(node);
+        Ok(match self.policy.rule() {
+            Some(_) => game
+                .fixed_chain(&starts, true)?
+                .reach_by_turn(&starts, target, turns)?,
+            None => game
+                .process(&starts, &[])?
+                .reach_by_turn(Goal::Max, &starts, target, turns)?,
+        })
     }
 
     /// [`independent_estimate`](Self::independent_estimate) for each of the `starts`.
     pub fn estimate_table(&self, starts: &[Cell], turns: usize) -> Result<Vec<Vec<BigRational>>> {
-        self.check(starts)?;
-        let target = |&cell: &Cell| self.targets.contains(cell);
-        Ok(self.chain()?.independent_estimate(starts, target, turns)?)
+        let (game, starts) = self.game(starts)?;
+        let chain = game.fixed_chain(&starts, false)?;
+        Ok(chain.independent_estimate(&starts, |node| game.is_target(node), turns)?)
     }
 
     /// The starts of a table by distance: the cells 0, 1, ... steps before the first target, up to
     /// half way round.
     pub fn starts_by_distance(&self) -> Vec<Cell> {
-        let ring = self.targets.ring;
-        let gap = self.targets.gap(Cell(0), Direction::Clockwise);
-        let before = |distance| ring.advance(Cell(gap), Direction::Anticlockwise, distance);
+        let ring = self.board.ring();
+        let first = Cell(self.targets.gap(Cell(0), Direction::Clockwise));
+        let before = |distance| ring.advance(first, Direction::Anticlockwise, distance);
         (0..=ring.size() as i64 / 2).map(before).collect()
     }
 
     /// The mean and variance of the number of turns to a target.
+    ///
+    /// Under [`Policy::Optimal`] the mean is the least possible, and the variance is that policy's.
     pub fn duration(&self, from: Cell) -> Result<Duration> {
-        self.check(&[from])?;
-        let chain = self.chain_from([from])?;
-        let moments = chain.step_moments(|&cell| self.targets.contains(cell))?;
+        let (game, start) = self.game(&[from])?;
+        let target = |node: &Node| game.is_target(node);
+        let chain = if self.policy.rule().is_some() {
+            game.fixed_chain(&start, true)?
+        } else {
+            let process = game.process(&start, &[])?;
+            let best = process.steps(Goal::Min, target)?;
+            if best.values().start() == Expectation::Infinite {
+                return Ok(Duration {
+                    mean: Expectation::Infinite,
+                    variance: Expectation::Infinite,
+                });
+            }
+            game.chain(&start, true, &|node| {
+                Ok(*best.action(&node).unwrap_or(&Action::Proceed))
+            })?
+        };
+        let moments = chain.step_moments(target)?;
         Ok(Duration {
             mean: moments.mean.start(),
             variance: moments.variance.start(),
         })
     }
 
-    /// The chain of the player's cell from turn to turn, walking on past the targets.
-    pub fn chain(&self) -> Result<Chain<Cell>> {
-        self.chain_from(self.targets.ring.cells())
-    }
-
-    fn chain_from(&self, starts: impl IntoIterator<Item = Cell>) -> Result<Chain<Cell>> {
-        Chain::try_explore(starts, usize::MAX, |&cell| {
-            let mut fault = None;
-            let next = self.dice.rolls().map(|roll| match self.choose(cell, roll) {
-                Ok(chosen) => chosen.landing,
-                Err(error) => {
-                    fault = Some(error);
-                    cell
-                }
-            });
-            fault.map_or(Ok(next), Err)
-        })
-    }
-
-    fn choose(&self, cell: Cell, roll: &Roll) -> Result<Move> {
-        let situation = Situation {
-            targets: &self.targets,
-            cell,
-            roll,
+    /// The chain of the player's position from turn to turn, walking on past the targets, whose
+    /// effects do not apply. Its first states are the cells, in order.
+    ///
+    /// # Errors
+    ///
+    /// Under [`Policy::Optimal`], which is not one chain.
+    pub fn chain(&self) -> Result<Chain<Position>> {
+        let (game, cells) = self.game(&self.board.ring().cells().collect::<Vec<_>>())?;
+        let position = |node: &Node| match node {
+            Node::Resting(position, _) => *position,
+            _ => unreachable!("a turn ends at rest"),
         };
-        let chosen = self.policy.rule().choose(&situation);
-        let legal = situation.moves().find(|&option| option == chosen);
-        legal.ok_or(Error::IllegalMove(cell))
+        Ok(game.fixed_chain(&cells, false)?.map_states(position)?)
     }
 
-    fn check(&self, cells: &[Cell]) -> Result<()> {
-        cells
+    fn game(&self, starts: &[Cell]) -> Result<(Game<'_>, Vec<Node>)> {
+        let game = Game::new(self)?;
+        let starts = starts
             .iter()
-            .try_for_each(|&cell| self.targets.ring.check(cell).map(drop))
+            .map(|&cell| game.start(cell))
+            .collect::<Result<_>>()?;
+        Ok((game, starts))
     }
 }
