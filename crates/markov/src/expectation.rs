@@ -1,13 +1,15 @@
+use std::cmp::Ordering;
 use std::fmt;
 
 use num_traits::ToPrimitive;
 
 use crate::BigRational;
+use crate::fraction::Fraction;
 
 /// An exact mean or variance, which is infinite where the target may be missed.
 ///
 /// It prints in lowest terms, or as `inf`, and every finite value is less than the infinite one.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Expectation {
     /// The target is reached for certain.
     Finite(BigRational),
@@ -28,6 +30,22 @@ impl Expectation {
     pub fn to_f64(&self) -> f64 {
         let float = self.finite().and_then(ToPrimitive::to_f64);
         float.unwrap_or(f64::INFINITY)
+    }
+}
+
+impl Ord for Expectation {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self.finite(), other.finite()) {
+            // `BigRational`'s own comparison recurses, and overflows the stack on long, close values.
+            (Some(a), Some(b)) => Fraction::from(a).compare(&b.into()),
+            (a, b) => a.is_none().cmp(&b.is_none()),
+        }
+    }
+}
+
+impl PartialOrd for Expectation {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

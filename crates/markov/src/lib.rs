@@ -5,6 +5,7 @@ mod chain;
 mod distribution;
 mod error;
 mod expectation;
+pub mod format;
 mod fraction;
 mod graph;
 mod horizon;

@@ -32,3 +32,15 @@ pub const MAX_NUMBER_LENGTH: usize = 20_000;
 
 /// The size of the exponent in a written number.
 pub const MAX_EXPONENT: usize = 10_000;
+
+/// Bytes in a matrix or DRN file.
+pub const MAX_FILE: usize = 256 << 20;
+
+/// Lines in a matrix file. Its cells count as transitions.
+pub const MAX_MATRIX_LINES: usize = 100_000;
+
+/// Reward models in a DRN file.
+pub const MAX_REWARD_MODELS: usize = 100;
+
+/// Labels on states, and rewards other than zero, in a DRN file.
+pub const MAX_LABELS: usize = 5_000_000;

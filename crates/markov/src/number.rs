@@ -69,16 +69,32 @@ pub(crate) fn quote(text: &str) -> String {
     }
 }
 
-fn parts(text: &str) -> Result<(IBig, UBig), Fault> {
-    if let Some((_, plain)) = GLYPHS.iter().find(|(glyph, _)| text.chars().eq([*glyph])) {
-        return parts(plain);
-    }
+/// Whether `text` has the form of a number, even one that is refused for its value.
+pub(crate) fn looks_like_number(text: &str) -> bool {
+    let malformed = |fault: Fault| matches!(fault(String::new()), NumberError::Malformed(_));
+    text == "0" || !scan(text).is_err_and(malformed)
+}
+
+/// The sign, the two sides of the stroke, and what a percent sign divides by.
+fn scan(text: &str) -> Result<(bool, [Decimal<'_>; 2], u8), Fault> {
+    let glyph = GLYPHS
+        .iter()
+        .find(|(glyph, _)| text.starts_with(*glyph) && text.len() == glyph.len_utf8());
+    let text = glyph.map_or(text, |(_, plain)| plain);
     let (text, scale) = text
         .strip_suffix(['%', '％'])
-        .map_or((text, 1u8), |rest| (rest, 100));
+        .map_or((text, 1), |rest| (rest, 100));
     let (top, bottom) = text.split_once(['/', '⁄']).unwrap_or((text, "1"));
     let (negative, top) = sign(top.trim());
-    let (top, bottom) = (Decimal::read(top)?, Decimal::read(bottom.trim())?);
+    Ok((
+        negative,
+        [Decimal::read(top)?, Decimal::read(bottom.trim())?],
+        scale,
+    ))
+}
+
+fn parts(text: &str) -> Result<(IBig, UBig), Fault> {
+    let (negative, [top, bottom], scale) = scan(text)?;
     if text.len() > MAX_NUMBER_LENGTH {
         return Err(NumberError::TooLong);
     }

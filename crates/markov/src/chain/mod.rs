@@ -45,6 +45,13 @@ pub struct Chain<S = usize> {
 }
 
 impl Chain {
+    pub(crate) fn numbered(rows: Rows) -> Self {
+        Self {
+            states: (0..rows.len()).collect(),
+            rows,
+        }
+    }
+
     /// The chain on the states `0..n` in which `matrix[i][j]` is the chance of a step from `i` to `j`.
     ///
     /// # Errors
@@ -73,8 +80,7 @@ impl Chain {
             }
         }
         if bad.is_empty() {
-            let states = (0..expected).collect();
-            return Ok(Self { states, rows });
+            return Ok(Self::numbered(rows));
         }
         let describe = |&(row, entries): &(usize, &[BigRational])| BadRow {
             row,

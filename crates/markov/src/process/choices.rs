@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::rows::Rows;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(crate) struct Choices {
     pub(crate) rows: Rows,
     /// For each row, whether it takes no time.
@@ -15,11 +15,19 @@ pub(crate) struct Choices {
 }
 
 impl Choices {
-    /// Gives the next state all rows that have none yet.
-    pub(crate) fn close_state(&mut self) {
-        self.instant.resize(self.rows.len(), false);
-        self.owners.resize(self.rows.len(), self.ends.len() as u32);
-        self.ends.push(self.rows.len() as u32);
+    /// The states have so many of the rows each, in order.
+    pub(crate) fn grouped(rows: Rows, counts: &[usize]) -> Self {
+        let (mut owners, mut ends) = (Vec::with_capacity(rows.len()), Vec::new());
+        for (state, &count) in (0..).zip(counts) {
+            owners.extend(std::iter::repeat_n(state, count));
+            ends.push(owners.len() as u32);
+        }
+        Self {
+            instant: vec![false; rows.len()],
+            rows,
+            owners,
+            ends,
+        }
     }
 
     pub(crate) fn states(&self) -> usize {

@@ -15,6 +15,7 @@ pub(crate) use self::choices::Choices;
 pub use self::optimum::Optimum;
 pub use self::plan::Plan;
 use crate::chain::distribution;
+use crate::rows::Rows;
 use crate::states::Exploration;
 use crate::{Distribution, Error, Result, State};
 
@@ -85,23 +86,23 @@ impl<S: State, A> DecisionProcess<S, A> {
         mut actions: impl FnMut(&S) -> Result<I, E>,
     ) -> Result<Self, E> {
         let mut search = Exploration::new(starts, max_states)?;
-        let (mut labels, mut choices) = (Vec::new(), Choices::default());
+        let (mut labels, mut rows, mut counts) = (Vec::new(), Rows::default(), Vec::new());
         while let Some(index) = search.visit() {
             let before = labels.len();
             for (action, next) in actions(&search.states[index])? {
-                choices.rows.push(search.row(next)?)?;
+                rows.push(search.row(next)?)?;
                 labels.push(Some(action));
             }
             if labels.len() == before {
-                choices.rows.push(vec![(index, UBig::ONE)])?;
+                rows.push(vec![(index, UBig::ONE)])?;
                 labels.push(None);
             }
-            choices.close_state();
+            counts.push(labels.len() - before);
         }
         Ok(Self {
             states: search.states,
             actions: labels,
-            choices,
+            choices: Choices::grouped(rows, &counts),
         })
     }
 

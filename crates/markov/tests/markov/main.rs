@@ -1,5 +1,12 @@
-//! Chains against known answers and plain arithmetic on fractions.
+//! Chains, decision processes and their files, against known answers and plain arithmetic.
 
 mod building;
+mod drn;
+mod known_answers;
+mod matrices;
+#[cfg(feature = "proptest")]
+mod policies;
+mod processes;
+#[cfg(feature = "proptest")]
 mod properties;
 mod support;

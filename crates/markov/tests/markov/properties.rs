@@ -1,20 +1,12 @@
 //! Each answer is put back into the equations that define it, in plain `BigRational` arithmetic.
 
 use num_traits::{One, Zero};
-use oddsmith_markov::{BigRational, Chain, Distribution, Expectation, ratio};
-use proptest::collection::vec;
+use oddsmith_markov::format::{Dynamics, Model};
+use oddsmith_markov::strategies::chain;
+use oddsmith_markov::{BigRational, Distribution, Expectation, ratio};
 use proptest::prelude::*;
 
 use crate::support::seeded;
-
-fn chains(states: usize) -> impl Strategy<Value = Chain> {
-    (1..=states)
-        .prop_flat_map(|size| vec(vec((0..size, 1..7u8), 1..4), size))
-        .prop_map(|rows| {
-            let step = |&state: &usize| Distribution::weighted(rows[state].clone()).unwrap();
-            Chain::explore(0..rows.len(), usize::MAX, step).unwrap()
-        })
-}
 
 fn dot(row: &[BigRational], values: &[BigRational]) -> BigRational {
     row.iter().zip(values).map(|(a, b)| a * b).sum()
@@ -28,7 +20,7 @@ proptest! {
     #![proptest_config(seeded(128))]
 
     #[test]
-    fn powers_equal_repeated_products(chain in chains(6), exponent in 0..7usize) {
+    fn powers_equal_repeated_products(chain in chain(6), exponent in 0..7usize) {
         let matrix = chain.to_matrix().unwrap();
         let power = chain.power(exponent).unwrap();
         for (start, row) in power.to_matrix().unwrap().into_iter().enumerate() {
@@ -44,7 +36,7 @@ proptest! {
     }
 
     #[test]
-    fn reach_within_adds_one_step_at_a_time(chain in chains(8), turns in 0..6usize) {
+    fn reach_within_adds_one_step_at_a_time(chain in chain(8), turns in 0..6usize) {
         let before = chain.reach_within(|&s| s == 0, turns).unwrap().to_vec();
         let after = chain.reach_within(|&s| s == 0, turns + 1).unwrap().to_vec();
         prop_assert!(after[0].is_one() && after.iter().all(is_reduced));
@@ -54,7 +46,7 @@ proptest! {
     }
 
     #[test]
-    fn reach_and_moments_satisfy_their_equations(chain in chains(30)) {
+    fn reach_and_moments_satisfy_their_equations(chain in chain(30)) {
         let reach = chain.reach(|&s| s == 0).unwrap().to_vec();
         let soon = chain.reach_within(|&s| s == 0, 30).unwrap().to_vec();
         let moments = chain.step_moments(|&s| s == 0).unwrap();
@@ -74,6 +66,42 @@ proptest! {
                 let square = dot(row, &squares) + rest * ratio(2, 1) + ratio(1, 1);
                 prop_assert_eq!(&square, &squares[state]);
             }
+        }
+    }
+
+    #[test]
+    fn one_step_leaves_a_stationary_distribution_alone(chain in chain(30)) {
+        let distributions = chain.stationary().unwrap();
+        let closed = chain.classes().into_iter().filter(|class| class.closed);
+        prop_assert!(closed.map(|class| class.states).eq(distributions.iter().map(|d| d.outcomes().collect::<Vec<_>>())));
+        for distribution in distributions {
+            prop_assert_eq!(&distribution.and_then(|state| chain.next(state).unwrap()), &distribution);
+        }
+    }
+
+    #[test]
+    fn the_first_hit_agrees_with_reach(chain in chain(30)) {
+        let start = chain.states().len() - 1;
+        let hits = chain.first_hit(&start, |&s| s < 3).unwrap();
+        let total: BigRational = hits.iter().map(|(_, chance)| chance).sum();
+        prop_assert_eq!(Some(total), chain.reach(|&s| s < 3).unwrap().get(&start));
+        let ends = chain.absorption().unwrap();
+        prop_assert!(ends.iter().map(|chances| chances.start()).sum::<BigRational>().is_one());
+    }
+
+    #[test]
+    fn files_read_back_however_sparse(chain in chain(5), blank: bool, naming in 0..3usize) {
+        let name = |state: &usize| if naming == 1 { state.to_string() } else { format!("s{state}") };
+        let csv = Model::from_chain(&chain, name).to_csv().unwrap();
+        let line = |line: &str| {
+            let cells = line.split(',').enumerate().skip(usize::from(naming == 0));
+            cells.map(|(i, cell)| if blank && i > 0 && cell == "0" { "" } else { cell }).collect::<Vec<_>>().join(",")
+        };
+        let header = csv.lines().take(usize::from(naming > 0)).map(str::to_owned);
+        let csv = header.chain(csv.lines().skip(1).map(line)).collect::<Vec<_>>().join("\n");
+        for text in [csv, Model::from_chain(&chain, name).to_drn()] {
+            let model = Model::parse(&text).map_err(|error| TestCaseError::fail(format!("{text}: {error}")))?;
+            prop_assert!(matches!(model.dynamics(), Dynamics::Chain(read) if *read == chain), "{}", text);
         }
     }
 }

@@ -1,0 +1,114 @@
+use std::iter::Peekable;
+
+use crate::Error;
+use crate::format::FormatError;
+use crate::limits::{MAX_REWARD_MODELS, MAX_STATES};
+use crate::number::quote;
+
+#[derive(Debug, Default)]
+pub(super) struct Header {
+    pub(super) has_choices: bool,
+    pub(super) rewards: Vec<String>,
+    /// The counts are only compared with what follows; nothing is allocated by them.
+    pub(super) states: usize,
+    pub(super) choices: Option<usize>,
+    /// The line of `@model`.
+    pub(super) end: usize,
+}
+
+impl Header {
+    pub(super) fn read<'a>(
+        lines: &mut Peekable<impl Iterator<Item = (usize, &'a str)>>,
+    ) -> Result<Self, FormatError> {
+        let mut header = Self::default();
+        let (mut kind, mut states) = (None, None);
+        loop {
+            let cut = || FormatError::at(header.end, "the file ends before `@model`");
+            let (number, line) = lines.next().ok_or_else(cut)?;
+            header.end = number;
+            if line == "@model" {
+                break;
+            }
+            let (key, value) = line.split_once([':', ' ', '\t']).unwrap_or((line, ""));
+            let value = match value.trim_start_matches([':', ' ', '\t']) {
+                "" => lines
+                    .next_if(|(_, next)| !next.starts_with('@'))
+                    .map_or("", |(_, next)| next),
+                value => value,
+            };
+            let count = || {
+                value
+                    .parse()
+                    .map_err(|_| FormatError::at(number, format!("`{key}` needs a count")))
+            };
+            match key {
+                "@type" => kind = Some(has_choices(value)?),
+                "@value_type" => check_value_type(value)?,
+                "@parameters" | "@placeholders" if value.is_empty() => {}
+                "@parameters" | "@placeholders" => return Err(unsupported("parametric")),
+                "@reward_models" => header.rewards = reward_names(number, value)?,
+                "@nr_states" => states = Some(count()?),
+                "@nr_choices" => header.choices = Some(count()?),
+                _ => {
+                    return Err(FormatError::at(
+                        number,
+                        format!("`{}` is not part of a DRN header", quote(line)),
+                    ));
+                }
+            }
+        }
+        let missing = |key| FormatError::at(header.end, format!("the header has no `{key}`"));
+        header.has_choices = kind.ok_or_else(|| missing("@type"))?;
+        header.states = states.ok_or_else(|| missing("@nr_states"))?;
+        Error::check("states", header.states as u64, MAX_STATES as u64)?;
+        if header.states == 0 {
+            return Err(Error::NoStates.into());
+        }
+        Ok(header)
+    }
+}
+
+pub(super) fn unsupported(kind: &str) -> FormatError {
+    FormatError::Unsupported(kind.to_owned())
+}
+
+fn has_choices(kind: &str) -> Result<bool, FormatError> {
+    match kind.to_uppercase().as_str() {
+        "DTMC" => Ok(false),
+        "MDP" => Ok(true),
+        "CTMC" | "MA" | "MARKOV AUTOMATON" => {
+            Err(unsupported(&format!("continuous-time ({kind})")))
+        }
+        _ => Err(unsupported(&format!("`{}`", quote(kind)))),
+    }
+}
+
+fn check_value_type(kind: &str) -> Result<(), FormatError> {
+    match kind.to_lowercase().as_str() {
+        "double" | "rational" => Ok(()),
+        kind if kind.contains("interval") => Err(unsupported("interval")),
+        kind if kind.contains("parametric") || kind.contains("function") => {
+            Err(unsupported("parametric"))
+        }
+        _ => Err(unsupported(&format!("`{}`", quote(kind)))),
+    }
+}
+
+fn reward_names(line: usize, text: &str) -> Result<Vec<String>, FormatError> {
+    let mut names = Vec::new();
+    for name in text.split_whitespace().map(str::to_owned) {
+        if names.contains(&name) {
+            return Err(FormatError::at(
+                line,
+                format!("two rewards are called `{}`", quote(&name)),
+            ));
+        }
+        names.push(name);
+        Error::check(
+            "reward models",
+            names.len() as u64,
+            MAX_REWARD_MODELS as u64,
+        )?;
+    }
+    Ok(names)
+}

@@ -1,0 +1,47 @@
+//! The explicit format of the Storm model checker.
+
+mod body;
+mod header;
+mod write;
+
+use self::body::Body;
+use self::header::Header;
+use super::{FormatError, Model, ReadOptions};
+
+pub(super) fn recognise(text: &str) -> bool {
+    let keys = [
+        "@type",
+        "@value_type",
+        "@parameters",
+        "@reward_models",
+        "@nr_states",
+        "@model",
+    ];
+    let is_key = |line: &str| {
+        keys.iter()
+            .any(|key| line.split([':', ' ']).next() == Some(key))
+    };
+    lines(text).take(10).any(|(_, line)| is_key(line))
+}
+
+pub(super) fn read(text: &str, options: ReadOptions) -> Result<Model, FormatError> {
+    if options.transpose {
+        return Err(FormatError::at(
+            1,
+            "only a matrix can be transposed, not a DRN model",
+        ));
+    }
+    let mut lines = lines(text).peekable();
+    let header = Header::read(&mut lines)?;
+    let mut body = Body::new(header, options.repair);
+    for (number, line) in lines {
+        body.read(number, line)?;
+    }
+    body.finish()
+}
+
+/// The lines that say something, with their numbers.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let numbered = (1..).zip(text.lines().map(str::trim));
+    numbered.filter(|(_, line)| !line.is_empty() && !line.starts_with("//"))
+}

@@ -1,0 +1,92 @@
+use crate::error::list;
+use crate::{Error, NumberError};
+
+/// Why a file was refused, or a name was not found in it. Lines and columns count from 1.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FormatError {
+    /// Nothing in the text looks like a model.
+    #[error("found no matrix of numbers, and no DRN header")]
+    NoModel,
+    /// A line does not fit the format.
+    #[error("line {line}: {problem}")]
+    Malformed {
+        /// Where it is.
+        line: usize,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// Something that should be a number is not.
+    #[error("line {line}{}: {source}", column.map(|c| format!(", column {c}")).unwrap_or_default())]
+    Number {
+        /// Its line.
+        line: usize,
+        /// Its column, in a matrix.
+        column: Option<usize>,
+        /// What is wrong with it.
+        source: NumberError,
+    },
+    /// The matrix has more rows than columns, or fewer.
+    #[error("a transition matrix is square, but this one has {rows} rows and {columns} columns")]
+    NotSquare {
+        /// The rows of numbers.
+        rows: usize,
+        /// The columns of numbers.
+        columns: usize,
+    },
+    /// Some rows are not distributions.
+    #[error("every row must hold chances that sum to 1, but {}{}", list(rows, *more), transposed(*columns_sum_to_one))]
+    NotStochastic {
+        /// The first ten such rows, each described with its place and exact sum.
+        rows: Vec<String>,
+        /// How many others there are.
+        more: usize,
+        /// Whether transposing the matrix would mend it.
+        columns_sum_to_one: bool,
+        /// Whether a repair would.
+        repairable: bool,
+    },
+    /// A DRN model of a kind that has no exact answers here.
+    #[error("{0} models are not supported, only DTMC and MDP with plain numbers")]
+    Unsupported(String),
+    /// A matrix cannot hold a decision process.
+    #[error("a decision process has several rows for a state, so it is not one matrix")]
+    NotAChain,
+    /// The model has no state, label or reward of this name.
+    #[error("no {kind} is called {name:?}; {}", choices(known))]
+    UnknownName {
+        /// What was looked for.
+        kind: &'static str,
+        /// The name asked for.
+        name: String,
+        /// Some of the names that there are.
+        known: Vec<String>,
+    },
+    /// The model is too large.
+    #[error(transparent)]
+    Model(#[from] Error),
+}
+
+impl FormatError {
+    pub(super) fn at(line: usize, problem: impl Into<String>) -> Self {
+        Self::Malformed {
+            line,
+            problem: problem.into(),
+        }
+    }
+}
+
+fn transposed(columns_sum_to_one: bool) -> &'static str {
+    if columns_sum_to_one {
+        ". Every column sums to 1, so the matrix looks transposed"
+    } else {
+        ""
+    }
+}
+
+fn choices(known: &[String]) -> String {
+    match known {
+        [] => "the model has none".to_owned(),
+        _ => format!("there are {}", known.join(", ")),
+    }
+}
