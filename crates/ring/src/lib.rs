@@ -18,4 +18,4 @@ pub use error::{Error, Result};
 pub use oddsmith_markov::{self as markov, BigRational, Expectation, ratio};
 pub use policy::{Move, Policy, Rule, Situation};
 pub use ring::{Cell, Direction, Ring};
-pub use walk::{Advice, Choice, Duration, Position, Walk};
+pub use walk::{Advice, Choice, Duration, Position, RollAdvice, Walk};

@@ -5,7 +5,7 @@ mod game;
 mod simulate;
 mod turn;
 
-pub use self::advice::{Advice, Choice};
+pub use self::advice::{Advice, Choice, RollAdvice};
 use self::game::{Action, Game, Node};
 use crate::markov::{Chain, Goal};
 use crate::targets::Targets;

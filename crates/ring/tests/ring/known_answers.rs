@@ -1,4 +1,4 @@
-use oddsmith_ring::{BigRational, Cell, Policy};
+use oddsmith_ring::{BigRational, Cell, Policy, Ring, Walk, ratio};
 use serde_json::{Value, json};
 
 use crate::support::walk;
@@ -16,7 +16,9 @@ fn independently_computed_cases() {
         let policy = match case["policy"].as_str().unwrap() {
             "nearest" => Policy::Nearest,
             "forward" => Policy::Forward,
-            _ => continue,
+            _ => Policy::Optimal {
+                rerolls: number("rerolls") as u32,
+            },
         };
         let dice = case["dice"].as_str().unwrap();
         let walk = walk(number("size"), dice, number("to")).with_policy(policy);
@@ -42,5 +44,44 @@ fn independently_computed_cases() {
         }
         checked += 1;
     }
-    assert_eq!(checked, 23);
+    assert_eq!(checked, 35);
+}
+
+#[test]
+fn a_fair_step_takes_the_product_of_the_two_distances() {
+    let walk = walk(13, "{-1,1}", 0).with_policy(Policy::Forward);
+    for cell in 0..13 {
+        let mean = walk.duration(Cell(cell as usize)).unwrap().mean;
+        assert_eq!(mean, ratio(cell * (13 - cell), 1));
+    }
+}
+
+#[test]
+fn nearest_is_optimal_in_talisman() {
+    let nearest = walk(24, "d6", 0);
+    let optimal = nearest.clone().with_policy(Policy::Optimal { rerolls: 0 });
+    let starts = nearest.starts_by_distance();
+    assert_eq!(nearest.table(&starts, 6), optimal.table(&starts, 6));
+    assert!(
+        starts
+            .iter()
+            .all(|&cell| nearest.duration(cell) == optimal.duration(cell))
+    );
+}
+
+#[test]
+fn nearest_heads_for_the_nearest_of_several_targets() {
+    let walk = Walk::new(
+        Ring::new(24).unwrap(),
+        "d6".parse().unwrap(),
+        [Cell(2), Cell(21)],
+    )
+    .unwrap();
+    assert_eq!(walk.within(Cell(0), 1).unwrap()[1], ratio(1, 3));
+    let chain = walk.chain().unwrap();
+    let next = chain
+        .next(&Cell(0).into())
+        .unwrap()
+        .map(|position| position.cell.0);
+    assert!(next.outcomes().eq(&[1, 2, 18, 19, 20, 21]));
 }

@@ -30,10 +30,25 @@ fn bad_dice_name_their_fault() {
     let fault = |text: &str| text.parse::<Dice>().unwrap_err();
     assert_eq!(fault("d0"), DiceError::NoFaces);
     assert_eq!(fault("0d6"), DiceError::NoDice);
-    for text in ["", "d", "2d", "d6+", "six", "d6 6", "d6é"] {
+    assert_eq!(fault("{}"), DiceError::NoFaces);
+    assert_eq!(fault("{1:0}"), DiceError::NoFaces);
+    assert_eq!(fault("2d6kh3"), DiceError::BadKeep { kept: 3, rolled: 2 });
+    assert_eq!(fault("pick(d4+d6)"), DiceError::NothingToPick);
+    assert!(matches!(fault("{1:-1}"), DiceError::NegativeWeight(_)));
+    assert!(matches!(fault("{1:1/0}"), DiceError::BadWeight(_)));
+    for text in [
+        "", "d", "(d6", "{1", "pick d6", "2d", "d6+", "six", "d6 6", "d6é",
+    ] {
         assert!(matches!(fault(text), DiceError::Syntax { .. }), "{text}");
     }
-    for text in ["101d6", "d10001", "d99999999999999999999999", "100d10000"] {
+    for text in [
+        "101d6",
+        "d10001",
+        "d99999999999999999999999",
+        "100d10000",
+        "{1:1e9999}",
+        &"(".repeat(5000),
+    ] {
         assert!(matches!(fault(text), DiceError::TooLarge { .. }), "{text}");
     }
 }
