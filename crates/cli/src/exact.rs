@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use num_traits::ToPrimitive;
+use oddsmith::engine::SimdLevel;
 use oddsmith::markov::{self, BigRational, Expectation};
 use serde::{Serialize, Serializer};
 
@@ -15,6 +16,15 @@ impl From<markov::Error> for Error {
     fn from(error: markov::Error) -> Self {
         Self::input(error)
     }
+}
+
+/// The exact solver has its own levels, as its crate does not depend on the engine.
+pub(crate) fn cap_simd(level: SimdLevel) {
+    markov::cap_simd(match level {
+        SimdLevel::Portable => markov::SimdLevel::Portable,
+        SimdLevel::Avx2 => markov::SimdLevel::Avx2,
+        _ => markov::SimdLevel::Avx512,
+    });
 }
 
 /// Serialises as the string that the value prints as.
@@ -67,4 +77,19 @@ pub(crate) fn expectation_cells(value: &Expectation) -> [String; 2] {
         size => format!("{size:.4e}"),
     };
     [rounded, fraction(finite)]
+}
+
+/// All that `find` makes of a comma-separated list. The whole is tried first, as a name can hold a comma.
+pub(crate) fn find_listed<T, C, E>(list: &str, find: impl Fn(&str) -> Result<C, E>) -> Result<C, E>
+where
+    C: IntoIterator<Item = T> + FromIterator<T>,
+{
+    find(list).or_else(|_| {
+        let parts = list.trim_end_matches(',').split(',').map(&find);
+        Ok(parts
+            .collect::<Result<Vec<C>, E>>()?
+            .into_iter()
+            .flatten()
+            .collect())
+    })
 }

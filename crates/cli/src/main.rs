@@ -6,6 +6,7 @@
 mod advise;
 mod arena;
 mod board;
+mod chain;
 mod chart;
 mod completions;
 mod context;
@@ -46,6 +47,8 @@ struct Cli {
 enum Command {
     /// Exact odds for a dice walk round a ring of cells
     Ring(ring::Args),
+    /// Exact answers about a Markov chain or decision process in a file
+    Chain(chain::Args),
     /// The best move on a 2048 board, and the value of every move
     Advise(advise::Args),
     /// Measure a 2048 player on seeded games
@@ -62,8 +65,10 @@ enum Command {
 
 fn run(cli: Cli) -> Result {
     let context = Context::new(cli.global)?;
+    exact::cap_simd(context.simd.level());
     match cli.command {
         Command::Ring(args) => ring::run(args, &context),
+        Command::Chain(args) => chain::run(args, &context),
         Command::Advise(args) => advise::run(args, &context),
         Command::Arena(args) => arena::run(args, &context),
         Command::Report(args) => report::run(args, &context),

@@ -1,31 +1,62 @@
 //! `ring matrix`.
 
-use super::rules::Rules;
+use std::path::PathBuf;
+
+use oddsmith::markov::format::Model;
+use oddsmith::ring::{BigRational, Position};
+use serde::Serialize;
+
+use super::rules::{PolicyName, Rules};
 use crate::context::Context;
-use crate::error::Result;
-use crate::exact::texts;
-use crate::output;
+use crate::error::{Error, Result};
+use crate::exact::{Text, texts};
 use crate::table::Table;
+use crate::{files, output};
+
+/// The most states of a matrix that is printed with its zeros.
+const MAX_PRINTED: usize = 2_500;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// The cell that the player heads for
-    #[arg(long, value_name = "CELL")]
-    to: usize,
+    /// The cells that the player heads for, separated by commas
+    #[arg(long, value_name = "CELLS")]
+    to: String,
+    /// Write the chain as a DRN file instead; - for standard output
+    #[arg(long, value_name = "FILE", conflicts_with = "json")]
+    drn: Option<PathBuf>,
     #[command(flatten)]
     rules: Rules,
 }
 
+#[derive(Serialize)]
+struct Report {
+    states: Vec<String>,
+    rows: Vec<Vec<Text<BigRational>>>,
+}
+
 pub(super) fn run(args: Args, context: &Context) -> Result {
-    let chain = args.rules.walk(args.to)?.chain()?;
+    let chain = args
+        .rules
+        .walk(Some(&args.to), PolicyName::Nearest)?
+        .chain()?;
+    if let Some(path) = args.drn {
+        return files::write(&path, Model::from_chain(&chain, name).to_drn());
+    }
+    if chain.states().len() > MAX_PRINTED {
+        return Err(Error::input(format!(
+            "too large: the limit is {MAX_PRINTED} states, unless written with --drn"
+        )));
+    }
+    let states: Vec<String> = chain.states().map(name).collect();
     let rows = chain.to_matrix()?;
     if context.json {
-        let rows: Vec<_> = rows.into_iter().map(texts).collect();
-        return output::json(&serde_json::json!({ "rows": rows }));
+        return output::json(&Report {
+            states,
+            rows: rows.into_iter().map(texts).collect(),
+        });
     }
-    let names = || chain.states().map(ToString::to_string);
-    let mut table = Table::new([String::new()].into_iter().chain(names()));
-    for (name, row) in names().zip(rows) {
+    let mut table = Table::new([&String::new()].into_iter().chain(&states));
+    for (name, row) in states.into_iter().zip(rows) {
         table.row(
             [name]
                 .into_iter()
@@ -33,4 +64,11 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
         );
     }
     output::line(table)
+}
+
+fn name(position: &Position) -> String {
+    match position.waiting {
+        0 => position.cell.to_string(),
+        turns => format!("{}_wait_{turns}", position.cell),
+    }
 }

@@ -1,5 +1,6 @@
 //! `ring`: exact odds for a dice walk round a ring of cells.
 
+mod advise;
 mod matrix;
 mod odds;
 mod rules;
@@ -11,7 +12,7 @@ use crate::error::{Error, Result};
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     #[command(subcommand)]
-    command: Command,
+    command: Box<Command>,
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -22,13 +23,16 @@ enum Command {
     Table(table::Args),
     /// The transition matrix under a fixed policy
     Matrix(matrix::Args),
+    /// Which way to go with a roll, and whether to re-roll
+    Advise(advise::Args),
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
-    match args.command {
+    match *args.command {
         Command::Odds(args) => odds::run(args, context),
         Command::Table(args) => table::run(args, context),
         Command::Matrix(args) => matrix::run(args, context),
+        Command::Advise(args) => advise::run(args, context),
     }
 }
 

@@ -1,9 +1,9 @@
 //! `ring odds`.
 
-use oddsmith::ring::{BigRational, Cell, Duration, Expectation};
+use oddsmith::ring::{BigRational, Duration, Expectation};
 use serde::Serialize;
 
-use super::rules::Rules;
+use super::rules::{PolicyName, Rules};
 use crate::context::Context;
 use crate::error::Result;
 use crate::exact::{Text, chance_cells, expectation_cells, texts};
@@ -12,12 +12,12 @@ use crate::table::Table;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// The cell to start on
+    /// The cell to start on, by number or name
     #[arg(long, value_name = "CELL")]
-    from: usize,
-    /// The cell to land on
-    #[arg(long, value_name = "CELL")]
-    to: usize,
+    from: String,
+    /// The cells to land on, separated by commas
+    #[arg(long, value_name = "CELLS")]
+    to: String,
     /// The last turn to list
     #[arg(long, value_name = "N", default_value_t = 5)]
     turns: usize,
@@ -38,7 +38,8 @@ struct Report {
 }
 
 pub(super) fn run(args: Args, context: &Context) -> Result {
-    let (walk, from) = (args.rules.walk(args.to)?, Cell(args.from));
+    let walk = args.rules.walk(Some(&args.to), PolicyName::Nearest)?;
+    let from = walk.board().cell(&args.from)?;
     let estimate = args
         .estimate
         .then(|| walk.independent_estimate(from, args.turns));

@@ -1,12 +1,16 @@
 //! `ring table`.
 
-use oddsmith::ring::BigRational;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use oddsmith::ring::{BigRational, Direction};
 use serde::Serialize;
 
-use super::rules::Rules;
+use super::rules::{PolicyName, Rules};
+use crate::chart::{Chart, Series};
 use crate::context::Context;
 use crate::error::Result;
-use crate::exact::{Text, percent, texts};
+use crate::exact::{Text, float, percent, texts};
 use crate::output;
 use crate::table::Table;
 
@@ -15,9 +19,21 @@ pub(super) struct Args {
     /// The last turn to list
     #[arg(long, value_name = "N", default_value_t = 5)]
     turns: usize,
+    /// The cells to land on; distances are counted back from the lowest [default: cell 0]
+    #[arg(long, value_name = "CELLS")]
+    to: Option<String>,
+    /// List starts all the way round, not only half way
+    #[arg(long)]
+    full: bool,
     /// Add the estimate that takes the turns as independent
     #[arg(long)]
     estimate: bool,
+    /// Print exact fractions as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Draw the chances as an SVG chart
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
     #[command(flatten)]
     rules: Rules,
 }
@@ -32,13 +48,23 @@ struct Report {
 }
 
 pub(super) fn run(args: Args, context: &Context) -> Result {
-    let walk = args.rules.walk(0)?;
-    let starts = walk.starts_by_distance();
+    let walk = args.rules.walk(args.to.as_deref(), PolicyName::Nearest)?;
+    let mut starts = walk.starts_by_distance();
+    if args.full {
+        let (ring, target) = (walk.board().ring(), starts[0]);
+        let further = starts.len() as i64..ring.size() as i64;
+        starts.extend(
+            further.map(|distance| ring.advance(target, Direction::Anticlockwise, distance)),
+        );
+    }
     let estimate = args
         .estimate
         .then(|| walk.estimate_table(&starts, args.turns));
     let estimate = estimate.transpose()?;
     let rows = walk.table(&starts, args.turns)?;
+    if let Some(path) = args.plot {
+        plot(&rows, &path)?;
+    }
     if context.json {
         let strings = |rows: Rows| rows.into_iter().map(texts).collect();
         return output::json(&Report {
@@ -46,11 +72,13 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
             independent_estimate: estimate.map(strings),
         });
     }
-    print("The chance of having landed by each turn", &rows)?;
-    match estimate {
-        Some(rows) => print("\nThe estimate that takes the turns as independent", &rows),
-        None => Ok(()),
+    if args.csv {
+        return output::stream(|out| write_csv(out, &rows, estimate.as_ref()));
     }
+    print("The chance of having landed by each turn", &rows)?;
+    estimate.map_or(Ok(()), |rows| {
+        print("\nThe estimate that takes the turns as independent", &rows)
+    })
 }
 
 fn print(title: &str, rows: &Rows) -> Result {
@@ -64,4 +92,45 @@ fn print(title: &str, rows: &Rows) -> Result {
         );
     }
     output::line(format_args!("{title}\n\n{table}"))
+}
+
+fn write_csv(out: &mut dyn Write, rows: &Rows, estimate: Option<&Rows>) -> io::Result<()> {
+    write!(out, "distance")?;
+    for kind in ["turn"].into_iter().chain(estimate.map(|_| "estimate")) {
+        (0..rows[0].len()).try_for_each(|turn| write!(out, ",{kind}_{turn}"))?;
+    }
+    for (distance, row) in rows.iter().enumerate() {
+        write!(out, "\n{distance}")?;
+        let mut chances = row
+            .iter()
+            .chain(estimate.into_iter().flat_map(|rows| &rows[distance]));
+        chances.try_for_each(|chance| write!(out, ",{chance}"))?;
+    }
+    writeln!(out)
+}
+
+/// The chance against the distance, with a line for each of at most ten turns.
+fn plot(rows: &Rows, path: &Path) -> Result {
+    let last = rows[0].len() - 1;
+    let line = |turn: usize| Series {
+        name: format!("by turn {turn}"),
+        points: (0..)
+            .zip(rows)
+            .skip(1)
+            .map(|(x, row)| (x.into(), 100.0 * float(&row[turn])))
+            .collect(),
+        ..Series::default()
+    };
+    let chart = Chart {
+        title: "The chance of landing on the target",
+        x_label: "distance",
+        y_label: "chance in %",
+        series: (1..=last)
+            .rev()
+            .step_by(last.div_ceil(10).max(1))
+            .map(line)
+            .collect(),
+        ..Chart::default()
+    };
+    chart.save(path)
 }

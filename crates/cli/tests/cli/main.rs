@@ -2,6 +2,7 @@
 
 mod advise;
 mod arena;
+mod chain;
 mod general;
 mod player;
 mod report;

@@ -1,0 +1,132 @@
+use serde_json::{Value, json};
+
+use crate::support::{Outcome, run_with_input};
+
+const OZ: &str = ",rain,nice,snow\nrain,0.5,0.25,0.25\nnice,0.5,0,0.5\nsnow,0.25,0.25,0.5\n";
+
+const RISK: &str = "@type: MDP\n@reward_models\ncost\n@nr_states\n3\n@model\n\
+    state 0 init\naction slow [1]\n0 : 2/3\n1 : 1/3\naction bold [5]\n1 : 1/2\n2 : 1/2\n\
+    state 1 won over\naction 0\n1 : 1\nstate 2 over\naction 0\n2 : 1\n";
+
+fn chain(line: &str, file: &str) -> Outcome {
+    let words = ["chain"].into_iter().chain(line.split(' ')).chain(["-"]);
+    run_with_input(&words.collect::<Vec<_>>(), file)
+}
+
+fn cases(kind: &str) -> Vec<(Value, Outcome)> {
+    let all: Value = serde_json::from_str(include_str!("chains.json")).unwrap();
+    let ask = |case: &Value| {
+        let words: Vec<_> = case["ask"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter_map(Value::as_str)
+            .collect();
+        (
+            case.clone(),
+            chain(
+                &(words.join(" ") + " --json"),
+                case["csv"].as_str().unwrap(),
+            ),
+        )
+    };
+    all[kind].as_array().unwrap().iter().map(ask).collect()
+}
+
+#[test]
+fn independently_computed_cases() {
+    for (case, outcome) in cases("answered") {
+        let report = outcome.json();
+        for (key, expected) in case.as_object().unwrap() {
+            if !["about", "csv", "ask"].contains(&key.as_str()) {
+                assert_eq!(&report[key], expected, "{}", case["about"]);
+            }
+        }
+    }
+    for (case, outcome) in cases("refused") {
+        outcome.refused(case["names"][0].as_str().unwrap());
+    }
+}
+
+#[test]
+fn every_question_about_a_chain() {
+    let report = chain("reach --target nice,snow --turns 2 --json", OZ).json();
+    assert_eq!(report["states"], json!(["rain", "nice", "snow"]));
+    assert_eq!(report["values"], json!(["3/4", "1", "1"]));
+    assert!(report["seconds"].is_f64());
+    assert_eq!(
+        chain("quantile --from nice --target snow --chance 90%", OZ).text(),
+        "6\n"
+    );
+    assert_eq!(
+        chain("absorption --json", "1,0,0\n1/3,0,2/3\n0,0,1").json()["chances"][1],
+        json!(["0", "2/3", "1"])
+    );
+    assert!(
+        chain("steps --target snow", OZ)
+            .text()
+            .contains("3.3333  10/3")
+    );
+    assert!(chain("stationary", OZ).text().contains("20.00%  1/5"));
+    assert!(chain("classes", OZ).text().contains("rain, nice, snow"));
+    chain("steps --target hail", OZ).refused("there are rain, nice, snow");
+}
+
+#[test]
+fn a_decision_process_gives_its_policy() {
+    let first = |line: &str| {
+        let report = chain(&format!("{line} --json"), RISK).json();
+        format!("{} {}", report["values"][0], report["policy"][0]).replace('"', "")
+    };
+    assert_eq!(first("reach --target won --goal max"), "1 slow");
+    assert_eq!(first("reach --target won --goal max --turns 1"), "1/2 bold");
+    assert_eq!(first("steps --target over --goal min"), "1 bold");
+    assert_eq!(
+        first("steps --target over --goal min --reward cost --variance"),
+        "3 slow"
+    );
+    assert_eq!(first("steps --target won --goal max"), "inf bold");
+    chain("reach --target won", RISK).refused("--goal");
+    chain("stationary", RISK).refused("decision process");
+}
+
+#[test]
+fn changes_are_made_only_on_request() {
+    let thirds = "0.333,0.333,0.333\n1,0,0\n1,0,0\n";
+    chain("stationary", thirds).refused("--repair");
+    let repaired = chain("stationary --repair --json", thirds);
+    assert!(repaired.stderr.contains("read it as 1/3, 1/3, 1/3"));
+    assert_eq!(
+        repaired.json()["distributions"],
+        json!([["3/5", "1/5", "1/5"]])
+    );
+    chain("stationary", "1/2,1\n1/2,0").refused("--transpose");
+    assert_eq!(
+        chain("stationary --transpose --json", "1/2,1\n1/2,0").json()["distributions"],
+        json!([["2/3", "1/3"]])
+    );
+}
+
+#[test]
+fn exports_read_back() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["oz.drn", "oz.CSV"] {
+        let path = folder.path().join(name);
+        run_with_input(
+            &["chain", "export", "-", "--out", path.to_str().unwrap()],
+            OZ,
+        )
+        .text();
+        let again = chain(
+            "steps --target snow --json",
+            &std::fs::read_to_string(path).unwrap(),
+        );
+        assert_eq!(again.json()["values"], json!(["10/3", "8/3", "0"]));
+    }
+    assert!(
+        chain("export --out - --format dot", OZ)
+            .text()
+            .contains("s1 -> s2 [label=\"1/2\"]")
+    );
+    chain("export --out oz.txt", OZ).refused(".drn, .csv or .dot");
+}
