@@ -1,6 +1,6 @@
 //! Collecting the afterstates of a layer, each board once as far as the cache remembers.
 
-use std::{fmt, hint::select_unpredictable};
+use std::fmt;
 
 use oddsmith_engine::Bitboard;
 
@@ -9,25 +9,20 @@ use super::{
     odds::Nodes,
 };
 
-#[derive(Clone, Copy, Default)]
-#[repr(C, packed(4))]
-struct Slot {
-    after: Bitboard,
-    /// Nodes are numbered on from layer to layer, so a slot of an earlier one is known by its number.
-    number: u32,
-}
+/// The low bits of a slot hold a place in the layer, and the others a tag from its board's hash.
+const PLACE_BITS: u32 = 22;
 
+/// The most spawns whose replies fit a layer.
+pub(super) const MOST_SPAWNS: usize = (1 << PLACE_BITS) / 4 - 1;
+
+/// Slots of four bytes, so that many stay near the CPU. A slot only suggests a place.
 #[derive(Clone, Default)]
-pub(super) struct Cache {
-    slots: Vec<Slot>,
-    /// Above the number in every slot.
-    next_number: u32,
-}
+pub(super) struct Cache(Vec<u32>);
 
 impl fmt::Debug for Cache {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Cache")
-            .field("slots", &self.slots.len())
+            .field("slots", &self.0.len())
             .finish()
     }
 }
@@ -56,12 +51,12 @@ impl Layer {
 
 pub(super) struct Collector<'a> {
     /// Slot 0 is for the empty board, and a power of two more for all others. None without a cache.
-    slots: &'a mut [Slot],
-    shift: u32,
-    /// The number of place 0.
-    first_number: u32,
+    slots: &'a mut [u32],
     layer: &'a mut Layer,
 }
+
+/// Matches no tag, or suggests a place beyond any layer.
+const VACANT: u32 = u32::MAX;
 
 impl<'a> Collector<'a> {
     /// Empties `layer` for the replies to `spawns` spawns.
@@ -69,34 +64,14 @@ impl<'a> Collector<'a> {
         grown(&mut layer.afterstates, 1);
         grown(&mut layer.chances, 1);
         layer.len = 1;
-        let Some(cache) = cache else {
-            return Self {
-                slots: &mut [],
-                shift: 0,
-                first_number: 0,
-                layer,
-            };
-        };
-
-        let numbers = 4 * spawns as u32 + 1;
-        if cache.next_number.checked_add(numbers + 1).is_none() {
-            *cache = Cache::default();
-        }
-        let first_number = cache.next_number + 1;
-        cache.next_number += numbers + 1;
-        // As small as the layer allows, so that it stays near the CPU.
-        let count = (spawns + spawns / 2).next_power_of_two().max(1 << 10);
-        let slots = grown(&mut cache.slots, 1 + count);
-        slots[0] = Slot {
-            number: first_number,
-            ..Slot::default()
-        };
-        Self {
-            slots,
-            shift: u32::BITS - count.ilog2(),
-            first_number,
-            layer,
-        }
+        let slots = cache.map_or(&mut [][..], |Cache(slots)| {
+            // As small as the layer allows.
+            let slots = grown(slots, 1 + (2 * spawns).next_power_of_two().max(1 << 8));
+            slots.fill(VACANT);
+            slots[0] = 0;
+            slots
+        });
+        Self { slots, layer }
     }
 
     /// Adds the afterstates in `replies` that are new, and writes the place of each to `links`. An empty
@@ -110,67 +85,83 @@ impl<'a> Collector<'a> {
         chances: &[f32],
         links: &mut [[u32; 4]],
     ) {
-        let len = if self.slots.is_empty() {
-            self.number_all(replies.as_flattened(), links.as_flattened_mut())
-        } else {
-            self.number_new(replies.as_flattened(), links.as_flattened_mut())
-        };
-        let afterstates = grown(&mut self.layer.afterstates, len);
-        let best_chances = grown(&mut self.layer.chances, len);
-        best_chances[self.layer.len..].fill(0.0);
+        let (old_len, room) = (self.layer.len, self.layer.len + 4 * replies.len() + 1);
+        let afterstates = grown(&mut self.layer.afterstates, room);
+        let mut len = suggest_places(
+            self.slots,
+            replies.as_flattened(),
+            links.as_flattened_mut(),
+            afterstates,
+            old_len,
+        );
+
+        let best_chances = grown(&mut self.layer.chances, room);
+        best_chances[old_len..len].fill(0.0);
         for ((replies, links), &chance) in replies.iter().zip(links).zip(chances) {
-            for (&after, &mut place) in replies.iter().zip(links) {
-                let best = &mut best_chances[place as usize];
+            for (&after, link) in replies.iter().zip(links) {
+                if afterstates[*link as usize] != after {
+                    // Another board had the same slot and tag.
+                    (afterstates[len], best_chances[len], *link) = (after, 0.0, len as u32);
+                    len += 1;
+                }
+                let best = &mut best_chances[*link as usize];
                 *best = if *best > chance { *best } else { chance };
-                afterstates[place as usize] = after;
             }
         }
         self.layer.len = len;
     }
+}
 
-    /// Gives every legal reply a place of its own, and returns the number of places taken.
-    fn number_all(&self, replies: &[Bitboard], links: &mut [u32]) -> usize {
-        let mut len = self.layer.len;
-        for (&after, link) in replies.iter().zip(links) {
-            let legal = after != Bitboard::EMPTY;
-            *link = if legal { len as u32 } else { 0 };
-            len += usize::from(legal);
+/// Links each reply to the place that its slot suggests, or else adds it to the `len` afterstates.
+/// Returns their new number. Nothing branches on which it is, since that cannot be predicted.
+#[inline(always)]
+fn suggest_places(
+    slots: &mut [u32],
+    replies: &[Bitboard],
+    links: &mut [u32],
+    afterstates: &mut [Bitboard],
+    len: usize,
+) -> usize {
+    /// How many look-ups ahead a slot is fetched.
+    const LEAD: usize = 32;
+    let (mut len, first_new) = (len as u32, len);
+    if slots.is_empty() {
+        for (&after, link) in replies.iter().zip(&mut *links) {
+            *link = if after == Bitboard::EMPTY { 0 } else { len };
+            len += u32::from(*link == len);
         }
-        len
-    }
-
-    /// The same for the replies that are not in the cache. Nothing branches on that, since it cannot be
-    /// predicted.
-    #[inline(always)]
-    fn number_new(&mut self, replies: &[Bitboard], links: &mut [u32]) -> usize {
-        /// How many look-ups ahead a slot is fetched.
-        const LEAD: usize = 40;
-        let (slots, shift, first_number) = (&mut *self.slots, self.shift, self.first_number);
-        let mut places = [0; 4 * BURST + LEAD];
-        for (slot, &after) in places.iter_mut().zip(replies) {
-            *slot = (hash(after) >> shift) + u32::from(after != Bitboard::EMPTY);
+    } else {
+        let (shift, mut indices) = (u32::BITS - slots.len().ilog2(), [0; 4 * BURST + LEAD]);
+        for ((index, tag), &after) in indices.iter_mut().zip(&mut *links).zip(replies) {
+            let hash = hash(after);
+            (*index, *tag) = (
+                (hash >> shift) + u32::from(after != Bitboard::EMPTY),
+                hash << PLACE_BITS,
+            );
         }
-        for &slot in &places[..LEAD] {
-            prefetch(slots.as_ptr().wrapping_add(slot as usize));
+        for &index in &indices[..LEAD] {
+            prefetch(slots.as_ptr().wrapping_add(index as usize));
         }
-        let mut len = self.layer.len as u32;
-        for (((&after, link), &slot), &later) in
-            replies.iter().zip(links).zip(&places).zip(&places[LEAD..])
+        for ((link, &index), &later) in links[..replies.len()]
+            .iter_mut()
+            .zip(&indices)
+            .zip(&indices[LEAD..])
         {
             prefetch(slots.as_ptr().wrapping_add(later as usize));
-            let slot = &mut slots[slot as usize];
-            // The number of an earlier layer wraps round to more than any place.
-            let known = slot.number.wrapping_sub(first_number);
-            let place = select_unpredictable({ slot.after } == after, known, u32::MAX);
-            *link = place.min(len);
-            *slot = Slot {
-                after,
-                number: first_number + *link,
-            };
-            len += u32::from(place >= len);
+            let (slot, tag) = (&mut slots[index as usize], *link);
+            // Another tag leaves high bits set, and so is beyond every place.
+            let suggested = *slot ^ tag;
+            *link = suggested.min(len);
+            *slot = tag | *link;
+            len += u32::from(suggested >= len);
         }
-        len as usize
     }
+    let mut next = first_new;
+    for (&after, &link) in replies.iter().zip(&*links) {
+        afterstates[next] = after;
+        next += usize::from(link as usize == next);
+    }
+    len as usize
 }
 
 /// Spreads a board over the high bits, in products that AVX2 has. The empty board has the hash 0.

@@ -16,7 +16,7 @@ use oddsmith_eval::Evaluator;
 use rayon::{ThreadPool, prelude::*};
 
 use super::{
-    cache::{BURST, Cache, Collector, Layer},
+    cache::{BURST, Cache, Collector, Layer, MOST_SPAWNS},
     leaves::BATCH,
     memory::grown,
     odds::{Nodes, Odds, SPAWNS},
@@ -25,7 +25,7 @@ use crate::budget::Budget;
 
 /// The spawns that all layers together may hold. A layer that would take more than a quarter of what
 /// is left is searched in parts, which bounds the memory at any depth.
-pub(super) const ROOM: usize = 1 << 22;
+pub(super) const ROOM: usize = 4 * MOST_SPAWNS;
 
 /// The spawns that a layer may hold however little room is left.
 const LEAST_ROOM: usize = 1 << 12;
