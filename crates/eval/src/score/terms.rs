@@ -24,6 +24,10 @@ pub enum Term {
     Merges,
     /// Minus the weight of all tiles, which rewards merging tiles that weigh more apart.
     Clutter,
+    /// The number of neighbouring tiles of which one is twice the other, so one merge readies the next.
+    Chains,
+    /// The pairs of [`Term::Merges`], each counted by the weight of its tile.
+    Gains,
 }
 
 impl Term {
@@ -36,6 +40,8 @@ impl Term {
         Self::Monotonicity,
         Self::Merges,
         Self::Clutter,
+        Self::Chains,
+        Self::Gains,
     ];
 
     /// The name, as in a file of weights.
@@ -48,6 +54,8 @@ impl Term {
             Self::Monotonicity => "monotonicity",
             Self::Merges => "merges",
             Self::Clutter => "clutter",
+            Self::Chains => "chains",
+            Self::Gains => "gains",
         }
     }
 
@@ -92,16 +100,28 @@ impl Term {
                 let falls: f64 = steps.map(|step| (-step).max(0.0)).sum();
                 -rises.min(falls)
             }
-            Self::Merges => {
-                let (mut tiles, mut pairs) = (tiles().peekable(), 0.0);
-                while let Some(tile) = tiles.next() {
-                    pairs += f64::from(tiles.next_if_eq(&tile).is_some());
-                }
-                pairs
+            Self::Merges => merging(line).count() as f64,
+            Self::Chains => {
+                let is_link = |(a, b): &(&Tile, &Tile)| a.exponent().abs_diff(b.exponent()) == 1;
+                tiles().zip(tiles().skip(1)).filter(is_link).count() as f64
             }
+            Self::Gains => merging(line).map(weight).sum(),
             Self::Clutter => -0.5 * line.iter().map(weight).sum::<f64>(),
         }
     }
+}
+
+/// One tile of each pair that a slide along `line` would merge.
+fn merging(line: &[Tile]) -> impl Iterator<Item = &Tile> {
+    let mut tiles = line.iter().filter(|tile| !tile.is_empty()).peekable();
+    std::iter::from_fn(move || {
+        loop {
+            let tile = tiles.next()?;
+            if tiles.next_if_eq(&tile).is_some() {
+                return Some(tile);
+            }
+        }
+    })
 }
 
 impl fmt::Display for Term {

@@ -17,6 +17,8 @@ pub struct TermWeights {
     monotonicity: f64,
     merges: f64,
     clutter: f64,
+    chains: f64,
+    gains: f64,
 }
 
 impl TermWeights {
@@ -38,6 +40,8 @@ macro_rules! weight_of {
             Term::Monotonicity => $($borrow)+ $weights.monotonicity,
             Term::Merges => $($borrow)+ $weights.merges,
             Term::Clutter => $($borrow)+ $weights.clutter,
+            Term::Chains => $($borrow)+ $weights.chains,
+            Term::Gains => $($borrow)+ $weights.gains,
         }
     };
 }
@@ -135,6 +139,7 @@ impl Default for ScoreWeights {
             monotonicity: 1.0,
             merges: 20.0,
             clutter: 0.2,
+            ..TermWeights::default()
         };
         Self {
             tiles: TileWeights::from_fn(|tile| u32::from(tile.exponent()).pow(4).into()),

@@ -29,6 +29,8 @@ fn each_term_measures_what_it_says() {
         (Term::Monotonicity, -6),
         (Term::Merges, 1),
         (Term::Clutter, -32),
+        (Term::Chains, 2),
+        (Term::Gains, 2),
     ] {
         let weights = with_phases(vec![Phase::new(0, only(term, 1.0))]);
         let score = ScoreHeuristic::new(&weights, Size::new(2, 3).unwrap()).unwrap();
