@@ -88,3 +88,25 @@ fn a_cutoff_saves_nodes() {
     assert!(nodes("--cutoff 0.01") < nodes(""));
     run(&words("arena --cutoff 2")).refused("no cutoff");
 }
+
+#[test]
+fn a_bare_name_selects_the_set_tuned_for_the_search() {
+    let moves = |search, eval: String| {
+        run(&words(&format!(
+            "advise {BOARD} --json --depth 2 --search {search} --eval {eval}"
+        )))
+        .json()["moves"]
+            .take()
+    };
+    for eval in ["score", "matrices"] {
+        for (search, own, other) in [
+            ("minimax", "alphabeta", "expectimax"),
+            ("expectimax", "expectimax", "alphabeta"),
+        ] {
+            let bare = moves(search, eval.into());
+            assert_eq!(bare, moves(search, format!("{eval}-{own}")));
+            assert_ne!(bare, moves(search, format!("{eval}-{other}")));
+            assert_ne!(bare, moves(search, format!("{eval}-untuned")));
+        }
+    }
+}

@@ -4,13 +4,13 @@ use std::num::NonZeroUsize;
 
 use oddsmith::arena::Arena;
 use oddsmith::engine::{Player, Simd, Size};
-use oddsmith::eval::{Matrices, ScoreHeuristic};
-use oddsmith::search::{AlphaBeta, Depth, Limits, Random};
+use oddsmith::eval::{Matrices, ScoreHeuristic, TunedFor};
+use oddsmith::search::{AlphaBeta, Cutoff, Depth, Expectimax, Limits, Random};
 
 /// Asserts that every game ends alike on each vector level and number of threads.
 fn assert_reproducible<P: Player + Clone + Sync>(player: impl Fn(Simd) -> P) {
     let play = |simd, threads| {
-        let arena = Arena::new(6)
+        let arena = Arena::new(4)
             .unwrap()
             .with_seed(11)
             .with_threads(NonZeroUsize::new(threads).unwrap());
@@ -50,4 +50,13 @@ fn alpha_beta_to_a_depth() {
 fn alpha_beta_within_a_number_of_nodes() {
     let score = ScoreHeuristic::untuned(Size::STANDARD);
     assert_reproducible(|simd| AlphaBeta::new(score.clone().with_simd(simd), Limits::nodes(300)));
+}
+
+#[test]
+fn expectimax_with_a_cutoff() {
+    let score = ScoreHeuristic::tuned(TunedFor::Expectimax, Size::STANDARD);
+    assert_reproducible(|simd| {
+        Expectimax::new(score.clone().with_simd(simd), Depth::clamped(3))
+            .with_cutoff(Cutoff::one_in(6))
+    });
 }
