@@ -1,8 +1,8 @@
-//! An evaluator of your own, under alpha-beta.
+//! An evaluator of your own, under alpha-beta, tuned and measured.
 
 use std::error::Error;
 
-use oddsmith::arena::Arena;
+use oddsmith::arena::{Arena, Tuner};
 use oddsmith::engine::{Bitboard, Size};
 use oddsmith::eval::Evaluator;
 use oddsmith::search::{AlphaBeta, Depth};
@@ -22,14 +22,25 @@ impl Evaluator for Cornered {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let evaluator = Cornered {
-        room: 2.0,
-        decay: 0.7,
+    // Parameters work best on one scale, with 0 as the first guess.
+    let player = |parameters: &[f64]| {
+        let room = 2.0 + 10.0 * parameters[0] as f32;
+        let decay = 0.5 + 0.3 * parameters[1] as f32;
+        AlphaBeta::new(Cornered { room, decay }, Depth::clamped(2))
     };
-    for depth in 1..=3 {
-        let summary = Arena::new(50)?.play(|| AlphaBeta::new(&evaluator, Depth::clamped(depth)))?;
+    let tuner = Tuner::new(Arena::new(200)?)
+        .with_generations(8)
+        .with_population(12)
+        .with_games(8);
+    let tuned = tuner.tune(&[0.0, 0.0], player, |_| {})?;
+
+    println!(
+        "Tuned to {:.2?}. At depth 2, on 200 unseen games:",
+        tuned.parameters
+    );
+    for (when, summary) in [("before", tuned.before), ("after", tuned.after)] {
         println!(
-            "depth {depth}: mean score {:.0}, {:.0}% won",
+            "{when:>8}: mean score {:.0}, {:.0}% won",
             summary.mean_score(),
             100.0 * summary.win_rate()
         );
