@@ -39,10 +39,7 @@ impl Board {
             text.len() as u64,
             MAX_BOARD_FILE as u64,
         )?;
-        let table = text.trim_start_matches('\u{FEFF}').parse();
-        let mut top = fields(Value::Table(
-            table.map_err(|error| fault(format!("not TOML: {error}")))?,
-        ))?;
+        let mut top = fields(parse(text)?)?;
         top.remove("name");
         let [size, cells, effects] = ["size", "cells", "effects"].map(|key| take(&mut top, key));
         finish(top, "name, size, cells, effects")?;
@@ -82,6 +79,25 @@ impl Board {
         }
         board.with_effects(effects)
     }
+}
+
+/// Reads TOML, or failing that, TOML that has been through a web page or a word processor.
+fn parse(text: &str) -> Result<Value> {
+    let text = text.trim_start_matches('\u{FEFF}');
+    let table = text.parse().or_else(|error: toml::de::Error| {
+        let lines: Vec<&str> = text
+            .lines()
+            .filter(|line| !line.starts_with("```"))
+            .collect();
+        let plain = lines
+            .join("\n")
+            .replace('\u{A0}', " ")
+            .replace(['“', '”'], "\"");
+        plain
+            .parse()
+            .map_err(|_| fault(format!("not TOML: {error}")))
+    });
+    table.map(Value::Table)
 }
 
 /// The board without effects, and what else the file says inside each of its cells.

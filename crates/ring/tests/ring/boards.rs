@@ -100,6 +100,7 @@ mod files {
             .with_effects(effects)
             .unwrap();
         for text in [
+            "```toml\ncells\u{A0}= [“Home”, “Bog”, {go_to = 0}]\neffects.1.by_chance = [{chance = '1/10', lose_turns = 2}]\n```",
             "cells = ['Home', 'Bog', {}]\n[effects]\nbog.by_chance = [{chance = 0.1, lose_turns = 2}]\n2.go_to = 0",
             "\u{FEFF}Name = 'x'\r\nsize = '3'\r\n[[cells]]\r\nname = ' Home'\r\n[[cells]]\r\nname = 'Bog'\r\n\
              [[cells.by-chance]]\r\nchance = '10%'\r\nloseTurns = 2.0\r\n[[cells]]\r\ngoto = 'home'\r\nroll_again = false",

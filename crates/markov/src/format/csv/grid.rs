@@ -84,9 +84,10 @@ pub(super) fn split(text: &str) -> Result<Vec<Line>, FormatError> {
     )?;
     let sample = &text[..text.floor_char_boundary(SAMPLE)];
     let score = |&separator: &u8| {
-        let clean = lines(sample, separator).into_iter().flatten();
-        let clean = clean.filter(|line| line.width() > 1 && line.words == 0);
-        clean.map(|line| line.numbers).sum::<usize>()
+        let lines = lines(sample, separator).into_iter().flatten();
+        let cut = lines.filter(|line| line.width() > 1);
+        cut.map(|line| line.numbers.saturating_sub(line.words))
+            .sum::<usize>()
     };
     let separator = SEPARATORS
         .into_iter()

@@ -39,6 +39,11 @@ impl<'a> Layout<'a> {
             || (numbered_header || rows.len() > 1 && !plain) && is_numbered_column(&rows, margin);
         let mut layout = if worded || numbered() {
             Self::with_row_names(rows, &headers, margin)?
+        } else if let Some(layout) = headers
+            .first()
+            .and_then(|h| Self::with_names_last(&rows, h))
+        {
+            layout
         } else {
             Self::without_row_names(rows, &headers)?
         };
@@ -75,6 +80,28 @@ impl<'a> Layout<'a> {
         }
         let columns = square(&rows, margin + 1)?;
         Ok(Self {
+            names,
+            rows,
+            columns,
+        })
+    }
+
+    fn with_names_last(rows: &[&'a Line], header: &Line) -> Option<Self> {
+        let last = end(rows[0]) - 1;
+        let titles: HashMap<String, usize> =
+            (0..last).map(|c| (loose(header.cell(c)), c)).collect();
+        let names: Vec<String> = rows.iter().map(|row| row.cell(last).to_owned()).collect();
+        let column = |name: &String| {
+            titles
+                .get(&loose(name))
+                .filter(|_| !looks_like_number(name))
+        };
+        let columns: Vec<usize> = names
+            .iter()
+            .map(|name| column(name).copied())
+            .collect::<Option<_>>()?;
+        let rows = rows.to_vec();
+        (titles.len() == rows.len()).then_some(Self {
             names,
             rows,
             columns,
