@@ -69,10 +69,10 @@ fn main() {
         |(size, dice)| {
             let nearest = Walk::new(Ring::new(size)?, dice.parse()?, [Cell(0)])?;
             let optimal = nearest.clone().with_policy(Policy::Optimal { rerolls: 0 });
-            let means =
-                [nearest, optimal].map(|walk| walk.duration(Cell(1)).map(|turns| turns.mean));
-            let [nearest, optimal] = means;
-            let (nearest, optimal) = (nearest?, optimal?);
+            let (nearest, optimal) = (
+                nearest.duration(Cell(1))?.mean,
+                optimal.duration(Cell(1))?.mean,
+            );
             prop_assert!(nearest == optimal, "{nearest} turns against {optimal}");
             Ok(())
         },

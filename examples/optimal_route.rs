@@ -15,7 +15,7 @@ fn main() -> Result<()> {
         ("optimal, with 3 fate", Policy::Optimal { rerolls: 3 }),
     ] {
         let turns = walk.clone().with_policy(policy).duration(from)?;
-        println!("{name:<26}{:>6.2} turns on average", turns.mean.to_f64());
+        println!("{name:<26}{:>6.2} turns on average", turns.mean);
     }
 
     println!("\nWith 1 fate, the best use of some rolls:\n");

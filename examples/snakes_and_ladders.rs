@@ -25,10 +25,10 @@ fn main() -> Result<()> {
     let turns = game.step_moments(finished)?;
     println!(
         "Mean turns  {:.4}, or exactly\n{}",
-        turns.mean.start().to_f64(),
+        turns.mean.start(),
         turns.mean.start()
     );
-    println!("Variance    {:.4}", turns.variance.start().to_f64());
+    println!("Variance    {:.4}", turns.variance.start());
     for percent in [50, 90, 99] {
         if let Some(turns) = game.quantile(&0, finished, &ratio(percent, 100))? {
             println!("{percent}% of games are over within {turns} turns");

@@ -1,12 +1,12 @@
 //! The chance of landing on a given space of Talisman's outer region, by distance and turns.
 
-use oddsmith::markov::{BigRational, Expectation};
+use oddsmith::markov::{BigRational, ToPrimitive};
 use oddsmith::ring::{Cell, Result, Ring, Walk};
 
 const TURNS: usize = 5;
 
 fn percent(chance: &BigRational) -> String {
-    format!("{:.2}%", 100.0 * Expectation::from(chance.clone()).to_f64())
+    format!("{:.2}%", 100.0 * chance.to_f64().unwrap_or(f64::NAN))
 }
 
 fn main() -> Result<()> {

@@ -25,6 +25,11 @@ impl Budget {
         Error::check("operations on machine words", total, MAX_WORK)
     }
 
+    /// Whether an eighth of a limit is used up, with `count` more numbers of `bits` bits.
+    pub(crate) fn is_strained(&self, count: usize, bits: usize) -> bool {
+        self.work > MAX_WORK / 8 || self.fit(8 * count, bits).is_err()
+    }
+
     /// Records `count` more numbers of `bits` bits.
     pub(crate) fn hold(&mut self, count: usize, bits: usize) -> Result<()> {
         self.fit(count, bits)?;

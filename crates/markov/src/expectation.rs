@@ -8,7 +8,16 @@ use crate::fraction::Fraction;
 
 /// An exact mean or variance, which is infinite where the target may be missed.
 ///
-/// It prints in lowest terms, or as `inf`, and every finite value is less than the infinite one.
+/// Every finite value is less than the infinite one. It prints in lowest terms, or as `inf`; given a
+/// precision, it prints as a rounded decimal.
+///
+/// ```
+/// use oddsmith_markov::{Expectation, ratio};
+///
+/// let (mean, never) = (Expectation::from(ratio(11, 3)), Expectation::Infinite);
+/// assert_eq!(format!("{mean} {mean:.2} {never:.2}"), "11/3 3.67 inf");
+/// assert!(mean < ratio(4, 1) && never > ratio(4, 1));
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Expectation {
     /// The target is reached for certain.
@@ -61,11 +70,17 @@ impl PartialEq<BigRational> for Expectation {
     }
 }
 
+impl PartialOrd<BigRational> for Expectation {
+    fn partial_cmp(&self, other: &BigRational) -> Option<Ordering> {
+        Some(self.cmp(&other.clone().into()))
+    }
+}
+
 impl fmt::Display for Expectation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Finite(value) => value.fmt(f),
-            Self::Infinite => f.pad("inf"),
+            Self::Finite(value) if f.precision().is_none() => value.fmt(f),
+            _ => self.to_f64().fmt(f),
         }
     }
 }

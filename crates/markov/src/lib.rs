@@ -28,6 +28,7 @@ pub use error::{BadRow, Error, Result};
 pub use expectation::Expectation;
 pub use num_bigint::{self, BigInt};
 pub use num_rational::{self, BigRational};
+pub use num_traits::ToPrimitive;
 pub use number::{NumberError, parse_number};
 pub use process::{DecisionProcess, Goal, Optimum, Plan};
 pub use simd::{SimdLevel, cap_simd};

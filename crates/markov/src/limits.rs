@@ -28,7 +28,7 @@ pub const MAX_FILL: usize = 100_000_000;
 pub const MAX_PLAN: usize = 100_000_000;
 
 /// Characters in a written number.
-pub const MAX_NUMBER_LENGTH: usize = 20_000;
+pub const MAX_NUMBER_LENGTH: usize = 50_000;
 
 /// The size of the exponent in a written number.
 pub const MAX_EXPONENT: usize = 10_000;

@@ -1,6 +1,6 @@
 //! `ring odds`.
 
-use oddsmith::ring::{BigRational, Duration, Expectation};
+use oddsmith::ring::{BigRational, Expectation, TurnCount};
 use serde::Serialize;
 
 use super::rules::{PolicyName, Rules};
@@ -57,7 +57,7 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
     })
 }
 
-fn print(within: &[BigRational], estimate: Option<&[BigRational]>, duration: &Duration) -> Result {
+fn print(within: &[BigRational], estimate: Option<&[BigRational]>, duration: &TurnCount) -> Result {
     let headings = ["by turn", "chance", "exactly", "estimate", "exactly"];
     let columns = if estimate.is_some() { 5 } else { 3 };
     let mut chances = Table::new(&headings[..columns]).left(2).left(4);

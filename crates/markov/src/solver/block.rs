@@ -1,5 +1,6 @@
 //! One strongly connected component, as a system in integers.
 
+use dashu_int::ops::EstimatedLog2;
 use dashu_int::{IBig, UBig};
 
 use super::{dixon, gauss};
@@ -26,6 +27,12 @@ pub(super) struct Solution {
 impl Block {
     pub(super) fn len(&self) -> usize {
         self.rows.len()
+    }
+
+    /// About the most that the determinant can have: an M-matrix's is at most its diagonal's product.
+    pub(super) fn determinant_bits(&self) -> usize {
+        let logarithms = self.rows.iter().map(|row| f64::from(row.total.log2_est()));
+        logarithms.sum::<f64>() as usize
     }
 
     pub(super) fn solve(&self, constants: &[IBig], budget: &mut Budget) -> Result<Solution> {

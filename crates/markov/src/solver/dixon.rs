@@ -30,6 +30,7 @@ pub(super) fn solve(block: &Block, constants: &[IBig], budget: &mut Budget) -> R
 struct Dixon<'a, T> {
     system: System<'a, T>,
     radix: Radix,
+    determinant_bits: usize,
     budget: &'a mut Budget,
     /// Only the running time depends on what is drawn.
     random: u64,
@@ -40,6 +41,7 @@ impl<'a, T: Residual> Dixon<'a, T> {
         Self {
             system: System::new(block, factors),
             radix: Radix::new(factors.prime),
+            determinant_bits: block.determinant_bits(),
             budget,
             random: 0,
         }
@@ -84,7 +86,7 @@ impl<'a, T: Residual> Dixon<'a, T> {
         loop {
             let bits = digits.len() * BITS;
             let more = digits.len() / 8 + 4;
-            self.budget.fit(constants.len(), bits / 2)?;
+            self.look_ahead(constants.len(), bits)?;
             self.budget
                 .spend(more as u64 * self.system.work + 8 * words(bits).pow(2))?;
             for _ in 0..more {
@@ -103,6 +105,20 @@ impl<'a, T: Residual> Dixon<'a, T> {
                 return Ok((above.bit_len(), below));
             }
         }
+    }
+
+    /// Refuses a lifting that has come `bits` far and looks like passing a limit.
+    ///
+    /// Answers can be far shorter than the determinant, so its length is believed only of a
+    /// lifting that is already large.
+    fn look_ahead(&self, unknowns: usize, bits: usize) -> Result<()> {
+        if bits > 16 * BITS && self.budget.is_strained(unknowns, bits / 2) {
+            self.budget.fit(unknowns, self.determinant_bits)?;
+            let steps = (3 * self.determinant_bits).saturating_sub(bits) / BITS;
+            self.budget
+                .afford(self.system.work.saturating_mul(steps as u64))?;
+        }
+        self.budget.fit(unknowns, bits / 2)
     }
 
     /// Fourteen bits, so that a sum over the most states there can be fits an `i64`.

@@ -85,6 +85,12 @@ fn states_named_by_numbers() {
         assert!(model.select("0").is_err());
     }
     assert_reads(",0,1\n0,0,1\n1,1,0\n", "0 1; 1 0", "0|1");
+    assert_reads(",0.5,1.0\n0.5,0,1\n1.0,1,0\n", "0 1; 1 0", "0.5|1.0");
+    assert_reads(
+        ",0,1,2+\n0,,1,\n1,,,1\n2+,,,1\n",
+        "0 1 0; 0 0 1; 0 0 1",
+        "0|1|2+",
+    );
 }
 
 #[test]
@@ -161,4 +167,14 @@ fn names_stay_text_in_every_format() {
     assert_eq!(entries(&again), entries(&model));
     assert_eq!(again.select("a 'b', c"), Ok([1].into()));
     assert!(model.to_dot().contains(r#"[label="x y\\N&amp;lt;[1]"]"#));
+}
+
+#[test]
+fn the_smallest_number_survives_being_written_as_a_fraction() {
+    let options = ReadOptions::default().with_repair(true);
+    let model = Model::parse_with("1,1e-10000\n0,1", options).unwrap();
+    assert_eq!(
+        Model::parse(&model.to_drn()).unwrap().to_csv(),
+        model.to_csv()
+    );
 }

@@ -90,8 +90,8 @@ proptest! {
     }
 
     #[test]
-    fn files_read_back_however_sparse(chain in chain(5), blank: bool, naming in 0..3usize) {
-        let name = |state: &usize| if naming == 1 { state.to_string() } else { format!("s{state}") };
+    fn files_read_back_however_sparse(chain in chain(5), blank: bool, naming in 0..3usize, numbers: [bool; 5]) {
+        let name = |state: &usize| if naming == 1 || numbers[*state] { state.to_string() } else { format!("s{state}") };
         let csv = Model::from_chain(&chain, name).to_csv().unwrap();
         let line = |line: &str| {
             let cells = line.split(',').enumerate().skip(usize::from(naming == 0));

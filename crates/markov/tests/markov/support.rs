@@ -1,6 +1,8 @@
 use oddsmith_markov::{BigRational, Chain};
+#[cfg(feature = "proptest")]
 use proptest::test_runner::{Config, RngSeed};
 
+#[cfg(feature = "proptest")]
 pub(crate) fn seeded(cases: u32) -> Config {
     Config {
         rng_seed: RngSeed::Fixed(6),

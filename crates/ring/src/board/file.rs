@@ -93,9 +93,14 @@ fn parse(text: &str) -> Result<Value> {
             .join("\n")
             .replace('\u{A0}', " ")
             .replace(['“', '”'], "\"");
+        let before = error
+            .span()
+            .and_then(|span| text.get(..span.start))
+            .unwrap_or(text);
+        let line = before.matches('\n').count() + 1;
         plain
             .parse()
-            .map_err(|_| fault(format!("not TOML: {error}")))
+            .map_err(|_| fault(format!("line {line} is not TOML: {}", error.message())))
     });
     table.map(Value::Table)
 }

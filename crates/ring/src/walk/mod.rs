@@ -26,7 +26,7 @@ pub struct Walk {
 /// How many turns a walk takes.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Duration {
+pub struct TurnCount {
     /// The mean, infinite if the target may never be reached.
     pub mean: Expectation,
     /// The variance, infinite if the mean is.
@@ -131,7 +131,7 @@ impl Walk {
     /// The mean and variance of the number of turns to a target.
     ///
     /// Under [`Policy::Optimal`] the mean is the least possible, and the variance is that policy's.
-    pub fn duration(&self, from: Cell) -> Result<Duration> {
+    pub fn duration(&self, from: Cell) -> Result<TurnCount> {
         let (game, start) = self.game(&[from])?;
         let target = |node: &Node| game.is_target(node);
         let chain = if self.policy.rule().is_some() {
@@ -140,7 +140,7 @@ impl Walk {
             let process = game.process(&start, &[])?;
             let best = process.steps(Goal::Min, target)?;
             if best.values().start() == Expectation::Infinite {
-                return Ok(Duration {
+                return Ok(TurnCount {
                     mean: Expectation::Infinite,
                     variance: Expectation::Infinite,
                 });
@@ -150,7 +150,7 @@ impl Walk {
             })?
         };
         let moments = chain.step_moments(target)?;
-        Ok(Duration {
+        Ok(TurnCount {
             mean: moments.mean.start(),
             variance: moments.variance.start(),
         })

@@ -20,21 +20,19 @@ impl<'a> Body<'a> {
             .ok_or(FormatError::NoModel)?;
 
         let typical = run[run.len() / 2];
-        let first = run
-            .iter()
-            .position(|line| !is_stray(line, typical))
-            .unwrap_or(0);
-        let last = run
-            .iter()
-            .rposition(|line| !is_stray(line, typical))
-            .unwrap_or(first);
+        let is_row = |line: &&Line| !is_stray(line, typical) || is_listed(line, &lines);
+        let first = run.iter().position(is_row).unwrap_or(0);
+        let last = run.iter().rposition(is_row).unwrap_or(first);
         let rows = run[first..=last].to_vec();
 
         let inside = rows[0].number..=rows[rows.len() - 1].number;
-        let is_row =
+        let is_clean =
             |line: &&&Line| line.numbers > 1 && line.words == 0 && line.width() == typical.width();
         let outside = lines.iter().filter(|line| !inside.contains(&line.number));
-        if let Some(other) = outside.filter(is_row).find(|line| !is_stray(line, typical)) {
+        if let Some(other) = outside
+            .filter(is_clean)
+            .find(|line| !is_stray(line, typical))
+        {
             return Err(interruption(&lines, other.number, *inside.start()));
         }
         let before = lines
@@ -96,6 +94,21 @@ fn is_stray(line: &Line, typical: &Line) -> bool {
         && line.numbers == 1
         && (narrower || line.filled().any(unlikely))
         && !std::ptr::eq(line, typical)
+}
+
+/// Whether one of the first lines has the name of `line` among its later cells, as a header would.
+fn is_listed(line: &Line, lines: &[&Line]) -> bool {
+    let name = line.filled().next().map(|column| line.cell(column));
+    let lists = |other: &&Line| {
+        other
+            .filled()
+            .any(|column| column > 0 && Some(other.cell(column)) == name)
+    };
+    lines
+        .iter()
+        .take(10)
+        .take_while(|other| other.number < line.number)
+        .any(lists)
 }
 
 /// There are rows on both sides of a line that is not one.

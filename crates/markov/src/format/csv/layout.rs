@@ -30,14 +30,17 @@ impl<'a> Layout<'a> {
             .unwrap_or(0);
         // Numbers can be names too, but not where they make sense as chances.
         let plain = rows.iter().all(|row| sums_to_one(row));
-        let numbered_header = !plain && rows.len() > 1 && is_numbered_header(&rows, margin);
-        if numbered_header {
-            headers = vec![rows.remove(0)];
+        if !plain && rows.len() > 1 {
+            let (first, rest) = (rows[0], &rows[1..]);
+            if lists_rows(first, rest, margin) || is_numbered_header(first, rest) {
+                headers = vec![rows.remove(0)];
+            }
         }
         let worded = 2 * rows.iter().filter(|row| row.starts_with_name).count() >= rows.len();
-        let numbered =
-            || (numbered_header || rows.len() > 1 && !plain) && is_numbered_column(&rows, margin);
-        let mut layout = if worded || numbered() {
+        let listed = headers
+            .iter()
+            .any(|header| lists_rows(header, &rows, margin));
+        let mut layout = if worded || !plain && (listed || is_numbered_column(&rows, margin)) {
             Self::with_row_names(rows, &headers, margin)?
         } else if let Some(layout) = headers
             .first()
@@ -302,32 +305,40 @@ fn is_distribution(row: &Line, columns: impl Iterator<Item = usize>) -> bool {
     entries.is_ok_and(|entries| Distribution::new(entries).is_ok())
 }
 
-/// The cells as a set, if they are all different whole numbers.
-fn numbering<'a>(cells: impl Iterator<Item = &'a str>) -> Option<HashSet<i64>> {
-    let mut seen = HashSet::new();
-    cells
-        .into_iter()
-        .all(|cell| cell.parse().is_ok_and(|number| seen.insert(number)))
-        .then_some(seen)
+/// Whether `header` holds the first cell of every row, whatever these look like, after a corner or none.
+fn lists_rows(header: &Line, rows: &[&Line], margin: usize) -> bool {
+    let has_corner = header.width() >= rows[0].width();
+    let columns = header
+        .filled()
+        .filter(|&column| column > margin || !has_corner);
+    let titles: HashSet<&str> = columns
+        .map(|c| header.cell(c))
+        .filter(|title| !is_total(title))
+        .collect();
+    let labels: HashSet<&str> = rows.iter().map(|row| row.cell(margin)).collect();
+    let corner_is_chance = has_corner && looks_like_number(header.cell(margin));
+    !corner_is_chance && labels.len() == rows.len() && labels == titles
 }
 
-fn is_numbered_header(rows: &[&Line], margin: usize) -> bool {
-    let (header, rows) = (rows[0], &rows[1..]);
-    let cells = header.filled().skip(usize::from(header.starts_with_name));
-    let Some(titles) = numbering(cells.map(|column| header.cell(column))) else {
-        return false;
-    };
-    let labels = numbering(rows.iter().map(|row| row.cell(margin)));
-    let over_names = rows.iter().all(|row| row.starts_with_name);
-    let has_corner = header.cell(margin).is_empty()
-        || header.starts_with_name
-        || header.width() < rows[0].width();
-    titles.len() == rows.len()
-        && (has_corner && labels == Some(titles) || !over_names && !sums_to_one(header))
+/// Whether the cells are all different whole numbers.
+fn is_numbering<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
+    let mut seen = HashSet::new();
+    cells.all(|cell| cell.parse().is_ok_and(|number: i64| seen.insert(number)))
+}
+
+fn is_numbered_header(header: &Line, rows: &[&Line]) -> bool {
+    let titles = || header.filled().skip(usize::from(header.starts_with_name));
+    titles().count() == rows.len()
+        && is_numbering(titles().map(|column| header.cell(column)))
+        && !rows.iter().all(|row| row.starts_with_name)
+        && !sums_to_one(header)
 }
 
 fn is_numbered_column(rows: &[&Line], margin: usize) -> bool {
-    let room = rows.iter().all(|row| row.width() > margin + rows.len())
-        && rows.iter().any(|row| end(row) > margin + 1);
-    room && numbering(rows.iter().map(|row| row.cell(margin))).is_some()
+    let room = rows.iter().all(|row| row.width() > margin + rows.len());
+    let is_only_column = rows.iter().all(|row| end(row) <= margin + 1);
+    rows.len() > 1
+        && room
+        && !is_only_column
+        && is_numbering(rows.iter().map(|row| row.cell(margin)))
 }
