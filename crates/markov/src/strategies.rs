@@ -1,4 +1,4 @@
-//! [`proptest`] strategies, for checking exact claims of your own.
+//! Proptest strategies, for checking exact claims of your own.
 //!
 //! ```
 //! use oddsmith_markov::strategies::chain;

@@ -1,4 +1,4 @@
-//! [`proptest`] strategies for dice and boards. Those for chains are in
+//! Proptest strategies for dice and boards. Those for chains are in
 //! [`markov::strategies`](crate::markov::strategies).
 //!
 //! ```
