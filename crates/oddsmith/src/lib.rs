@@ -8,6 +8,10 @@ pub use oddsmith_engine as engine;
 pub use oddsmith_eval as eval;
 #[cfg(feature = "markov")]
 pub use oddsmith_markov as markov;
+#[cfg(feature = "ntuple")]
+pub use oddsmith_ntuple as ntuple;
+#[cfg(feature = "players")]
+pub use oddsmith_players as players;
 #[cfg(feature = "ring")]
 pub use oddsmith_ring as ring;
 #[cfg(feature = "search")]

@@ -1,0 +1,61 @@
+//! N-tuple networks: moves a second in training, and afterstates a second in evaluation.
+
+mod support;
+
+use std::hint::black_box;
+use std::num::NonZeroUsize;
+
+use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
+use oddsmith::engine::{Board, Simd, Size};
+use oddsmith::eval::Evaluator;
+use oddsmith::ntuple::{Method, Network, Objective, TrainOptions, Trainer};
+
+fn trainer(method: Method, simd: Simd) -> Trainer {
+    let shape = "4x6".parse().expect("a named shape");
+    let trainer = Trainer::new(shape, Objective::Points, TrainOptions::new(method));
+    trainer.expect("800 MB of memory").with_simd(simd)
+}
+
+/// The first games of a run, which are the same every time.
+fn bench_training(criterion: &mut Criterion, name: &str, method: Method, simd: Simd) {
+    let run = || {
+        let played = trainer(method, simd).train(1000, NonZeroUsize::MIN);
+        played.expect("the default rate converges").moves()
+    };
+    let mut group = criterion.benchmark_group("train");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    group.throughput(Throughput::Elements(run()));
+    group.bench_function(BenchmarkId::new(name, simd.level()), |bencher| {
+        bencher.iter(run)
+    });
+    group.finish();
+}
+
+fn bench_evaluation(criterion: &mut Criterion, network: &Network, simd: Simd) {
+    let boards = support::positions();
+    let boards = boards.iter().filter_map(Board::to_bitboard);
+    let afterstates: Vec<_> = boards
+        .flat_map(|board| board.slides(Size::STANDARD))
+        .collect();
+    let (network, mut values) = (
+        network.clone().with_simd(simd),
+        vec![0.0; afterstates.len()],
+    );
+    let mut group = criterion.benchmark_group("evaluate");
+    group.throughput(Throughput::Elements(afterstates.len() as u64));
+    group.bench_function(BenchmarkId::new("bundled", simd.level()), |bencher| {
+        bencher.iter(|| network.evaluate_batch(black_box(&afterstates), black_box(&mut values)));
+    });
+    group.finish();
+}
+
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    let bundled = Network::bundled().expect("memory for the bundled network");
+    for simd in Simd::available() {
+        bench_training(&mut criterion, "td", Method::Td, simd);
+        bench_training(&mut criterion, "tc", Method::Tc, simd);
+        bench_evaluation(&mut criterion, &bundled, simd);
+    }
+    criterion.final_summary();
+}

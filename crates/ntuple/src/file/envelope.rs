@@ -1,0 +1,95 @@
+//! What surrounds the body of every file: its format, version, length and checksum.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use super::ReadError;
+use super::wire::Number;
+
+pub(crate) const MAGIC: [u8; 16] = *b"oddsmith ntuple\n";
+const VERSION: u32 = 1;
+
+/// Counts and checksums what is written to it.
+#[derive(Default)]
+struct Tally {
+    length: u64,
+    checksum: crc32fast::Hasher,
+}
+
+impl Write for Tally {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.length += bytes.len() as u64;
+        self.checksum.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Writes a whole file. `body` is called twice, so that its bytes never have to be held in memory.
+pub(crate) fn write(
+    output: &mut dyn Write,
+    body: impl Fn(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
+) -> io::Result<()> {
+    let pour = |output: &mut dyn Write| {
+        let mut buffered = BufWriter::with_capacity(1 << 16, output as &mut dyn Write);
+        body(&mut buffered)?;
+        buffered.flush()
+    };
+    let mut tally = Tally::default();
+    pour(&mut tally)?;
+    output.write_all(&header(VERSION, tally.length, tally.checksum.finalize()))?;
+    pour(output)
+}
+
+fn header(version: u32, length: u64, checksum: u32) -> Vec<u8> {
+    let (version, length) = (version.to_le_bytes(), length.to_le_bytes());
+    let mut header = [&MAGIC[..], &version, &length, &checksum.to_le_bytes()].concat();
+    header.extend(crc32fast::hash(&header).to_le_bytes());
+    header
+}
+
+/// Checks a file from just after its [`MAGIC`] to the end, and goes back to the start of its body.
+pub(crate) fn verify(input: &mut (impl Read + Seek)) -> Result<(), ReadError> {
+    let (version, length, checksum) = (u32::read(input)?, u64::read(input)?, u32::read(input)?);
+    if !header(version, length, checksum).ends_with(&u32::read(input)?.to_le_bytes()) {
+        return Err(ReadError::Corrupt("the checksum of its header is wrong"));
+    }
+    if version != VERSION {
+        return Err(ReadError::Version(version));
+    }
+    let start = input.stream_position()?;
+    let mut tally = Tally::default();
+    io::copy(&mut input.take(length.saturating_add(1)), &mut tally)?;
+    if tally.length < length {
+        return Err(ReadError::Truncated);
+    } else if tally.length > length {
+        return Err(ReadError::Corrupt("it goes on past its end"));
+    } else if tally.checksum.finalize() != checksum {
+        return Err(ReadError::Corrupt("its checksum is wrong"));
+    }
+    input.seek(SeekFrom::Start(start))?;
+    Ok(())
+}
+
+/// Replaces the file at `path` with what `write` writes, or leaves it as it was.
+pub(crate) fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
+    if fs::metadata(path).is_ok_and(|about| !about.is_file()) {
+        // Renaming would replace a device or a named pipe instead of feeding it.
+        return write(&mut File::create(path)?);
+    }
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    // These files are large. Under a fixed name, what a killed run leaves is reused by the next.
+    let draft = path.with_added_extension("partial");
+    let mut file = File::create(&draft)?;
+    write(&mut file)
+        .and_then(|()| file.sync_all())
+        .and_then(|()| fs::rename(&draft, &path))
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
+}

@@ -1,0 +1,52 @@
+//! The inner loops: from a board to the places of its weights, and from there to their sum.
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod avx2;
+mod footprint;
+mod portable;
+
+use oddsmith_engine::Bitboard;
+
+pub(crate) use self::footprint::{Coherence, Footprint};
+pub(crate) use self::portable::Portable;
+use crate::layout::Layout;
+use crate::memory::SharedFloat;
+
+/// The places of one pattern's weights, one for each symmetry.
+pub(crate) type Places = [u32; 8];
+
+/// One way to run the inner loops. All give the same results, bit for bit.
+pub(crate) trait Kernel: Copy {
+    /// Writes the places of the weights of `board`, pattern by pattern. All are below the length of
+    /// the layout, which unsafe code relies on.
+    fn locate(self, layout: &Layout, board: Bitboard, places: &mut [Places]);
+
+    /// `total` plus the weight at `place`.
+    ///
+    /// # Safety
+    ///
+    /// `place` is below the length of `weights`.
+    #[allow(unsafe_code)]
+    unsafe fn add(self, total: f32, weights: &[SharedFloat], place: u32) -> f32;
+
+    /// Adds up the quantised weights of `board`. The table ends with one spare entry.
+    fn sum_steps(self, layout: &Layout, steps: &[i16], board: Bitboard) -> i32;
+}
+
+/// Evaluates `$work` with the best [`Kernel`] of a `Simd` level, in a function compiled for it.
+macro_rules! with_kernel {
+    ($simd:expr, |$kernel:ident| $work:expr) => {
+        'chosen: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some($kernel) = $crate::kernel::avx2::Avx2::new($simd) {
+                break 'chosen $simd.run(
+                    #[inline(always)]
+                    || $work,
+                );
+            }
+            let $kernel = $crate::kernel::Portable;
+            break 'chosen $work;
+        }
+    };
+}
+pub(crate) use with_kernel;

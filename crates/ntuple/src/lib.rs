@@ -1,0 +1,22 @@
+#![doc = include_str!("../README.md")]
+
+#[cfg(feature = "bundled")]
+mod bundled;
+mod file;
+mod kernel;
+mod layout;
+mod memory;
+mod network;
+mod objective;
+mod pattern;
+mod quantise;
+mod shape;
+mod train;
+
+pub use file::ReadError;
+pub use memory::MemoryError;
+pub use network::Network;
+pub use objective::Objective;
+pub use pattern::Pattern;
+pub use shape::{Shape, ShapeError};
+pub use train::{Method, Tally, TrainError, TrainOptions, Trainer};

@@ -1,0 +1,136 @@
+//! A network as an evaluator.
+
+use std::sync::Arc;
+
+use oddsmith_engine::{Bitboard, Simd, Size};
+use oddsmith_eval::{Contract, Evaluator};
+
+use crate::kernel::{Footprint, Kernel, with_kernel};
+use crate::layout::Layout;
+use crate::memory::{SharedFloat, Table};
+use crate::{MemoryError, Objective, Shape};
+
+/// An n-tuple network: an [`Evaluator`] of 4x4 afterstates that adds up one weight for each pattern
+/// under each symmetry.
+///
+/// Clones share their weights.
+#[derive(Clone, Debug)]
+pub struct Network {
+    pub(crate) model: Arc<Model>,
+    pub(crate) simd: Simd,
+}
+
+#[derive(Debug)]
+pub(crate) struct Model {
+    pub(crate) shape: Shape,
+    pub(crate) objective: Objective,
+    /// Added to every sum.
+    pub(crate) bias: f32,
+    pub(crate) layout: Layout,
+    pub(crate) weights: Weights,
+}
+
+#[derive(Debug)]
+pub(crate) enum Weights {
+    Floats(Table<SharedFloat>),
+    /// Multiples of `step`, and one spare entry for the sake of wide loads.
+    Quantised {
+        steps: Table<i16>,
+        step: f32,
+    },
+}
+
+impl Weights {
+    /// The table for `count` quantised weights.
+    pub(crate) fn zero_steps(count: usize) -> Result<Table<i16>, MemoryError> {
+        Table::zeroed(count + 1)
+    }
+
+    pub(crate) fn get(&self, place: usize) -> f32 {
+        match self {
+            Self::Floats(weights) => weights[place].get(),
+            Self::Quantised { steps, step } => f32::from(steps[place]) * step,
+        }
+    }
+}
+
+impl Network {
+    pub(crate) fn new(shape: Shape, objective: Objective, bias: f32, weights: Weights) -> Self {
+        let model = Model {
+            layout: Layout::new(&shape),
+            shape,
+            objective,
+            bias,
+            weights,
+        };
+        Self {
+            model: Arc::new(model),
+            simd: Simd::detect(),
+        }
+    }
+
+    /// This network at another vector level, which changes no value.
+    #[must_use]
+    pub fn with_simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// The patterns and stages.
+    pub fn shape(&self) -> &Shape {
+        &self.model.shape
+    }
+
+    /// What the values mean.
+    pub fn objective(&self) -> Objective {
+        self.model.objective
+    }
+}
+
+impl Model {
+    #[inline(always)]
+    fn evaluate(&self, kernel: impl Kernel, afterstates: &[Bitboard], values: &mut [f32]) {
+        let batch = values.iter_mut().zip(afterstates);
+        match &self.weights {
+            Weights::Floats(weights) => {
+                let mut footprint = Footprint::new(&self.layout);
+                for (sum, &after) in batch {
+                    footprint.locate(kernel, &self.layout, after);
+                    *sum = footprint.sum(kernel, weights);
+                }
+            }
+            Weights::Quantised { steps, step } => {
+                for (sum, &after) in batch {
+                    *sum = kernel.sum_steps(&self.layout, steps, after) as f32 * step;
+                }
+            }
+        }
+        for value in values.iter_mut().take(afterstates.len()) {
+            *value = self.objective.value(self.bias + *value);
+        }
+    }
+}
+
+impl Evaluator for Network {
+    fn evaluate(&self, after: Bitboard) -> f32 {
+        let mut value = [0.0];
+        self.evaluate_batch(&[after], &mut value);
+        value[0]
+    }
+
+    #[inline]
+    fn contract(&self) -> Contract {
+        let contract = self.model.objective.contract();
+        contract
+            .with_symmetry()
+            .only_for(Size::STANDARD)
+            .with_simd(self.simd)
+    }
+
+    fn evaluate_batch(&self, afterstates: &[Bitboard], values: &mut [f32]) {
+        with_kernel!(self.simd, |kernel| self.model.evaluate(
+            kernel,
+            afterstates,
+            values
+        ));
+    }
+}

@@ -1,0 +1,80 @@
+//! The settings of a training run.
+
+use oddsmith_engine::FourChance;
+
+use crate::TrainError;
+
+/// How large a step each weight takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Temporal difference: the same rate for every weight.
+    Td,
+    /// Temporal coherence: a weight slows down as its errors cancel out. It learns from far fewer
+    /// games, and takes three times the memory.
+    Tc,
+}
+
+/// How a [`Trainer`](crate::Trainer) learns. Start from [`TrainOptions::new`] and set fields.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TrainOptions {
+    /// How large a step each weight takes.
+    pub method: Method,
+    /// The learning rate, above 0 and up to 4. It is divided among the weights of a board.
+    pub alpha: f32,
+    /// How much of a move's target comes from later moves, from 0 to 1: the λ of TD(λ).
+    pub lambda: f32,
+    /// What the weights of every board add up to at first. Values above the true ones make the
+    /// network try everything, which pays only in very long runs.
+    pub optimism: f32,
+    /// How often a lost game goes on from halfway through its last attempt, up to 100.
+    pub restarts: u32,
+    /// The share of games, from 0 to 1, that are one short stretch from a stored position.
+    /// Stretches are picked by how often they are lost.
+    pub late_starts: f32,
+    /// The chance that a spawn is a 4.
+    pub four: FourChance,
+    /// The seed of all games.
+    pub seed: u64,
+}
+
+const MAX_RESTARTS: u32 = 100;
+
+impl TrainOptions {
+    /// Whole games with seed 0: TD(0) at alpha 0.1, or coherence at alpha 1 and λ = 0.5.
+    pub fn new(method: Method) -> Self {
+        let (alpha, lambda) = match method {
+            Method::Td => (0.1, 0.0),
+            Method::Tc => (1.0, 0.5),
+        };
+        Self {
+            method,
+            alpha,
+            lambda,
+            optimism: 0.0,
+            restarts: 0,
+            late_starts: 0.0,
+            four: FourChance::STANDARD,
+            seed: 0,
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), TrainError> {
+        let share = |value| (0.0..=1.0).contains(value);
+        let rule = if !(0.0..=4.0).contains(&self.alpha) || self.alpha == 0.0 {
+            "alpha is above 0 and at most 4"
+        } else if !share(&self.lambda) {
+            "lambda is from 0 to 1"
+        } else if !share(&self.late_starts) {
+            "the share of late starts is from 0 to 1"
+        } else if !(-1e9..=1e9).contains(&self.optimism) {
+            "optimism is from -1e9 to 1e9"
+        } else if self.restarts > MAX_RESTARTS {
+            "a game has at most 100 restarts"
+        } else {
+            return Ok(());
+        };
+        Err(TrainError::Option(rule))
+    }
+}

@@ -1,0 +1,99 @@
+//! Stored positions, so that training is spent where games are lost.
+//!
+//! The tile sum cuts a game into stretches. Most are safe; the few that end in a long chain of
+//! merges lose nearly all games, and whole games seldom get to the last of them.
+
+use oddsmith_engine::Bitboard;
+
+use crate::Shape;
+
+/// The tile sum that one stretch adds: about 230 moves.
+const LENGTH: u32 = 512;
+/// Stretches begin this far past a multiple of their length, when its merges are done.
+const DELAY: u32 = 64;
+/// Positions kept for each stretch. Few, so that they follow the play as it improves.
+const KEPT: usize = 64;
+/// Added to each rate of losses, so that safe stretches are not forgotten.
+const LEAST_WEIGHT: f32 = 0.005;
+/// How fast the rate of losses forgets.
+const FORGETTING: f32 = 1.0 / 256.0;
+
+/// The stretch that a board with this tile sum is in.
+pub(crate) fn stretch_of(tile_sum: u32) -> usize {
+    (tile_sum.saturating_sub(DELAY) / LENGTH) as usize
+}
+
+/// The tile sum at which `stretch` is over.
+pub(crate) fn end_of(stretch: usize) -> u32 {
+    (stretch as u32 + 1) * LENGTH + DELAY
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Starts {
+    pub(crate) stretches: Vec<Stretch>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stretch {
+    /// The latest afterstates that entered it, the oldest first.
+    pub(crate) entries: Vec<Bitboard>,
+    pub(crate) loss_rate: f32,
+}
+
+impl Starts {
+    pub(crate) fn new(shape: &Shape) -> Self {
+        // By rank, the game after 32768 repeats the one before. A bitboard ends short of 65536.
+        let count = match shape.ranked_from() {
+            Some(_) => 32768 / LENGTH,
+            None => 65536 / LENGTH - 1,
+        };
+        let mut stretches = vec![Stretch::default(); count as usize];
+        stretches[0].entries.push(Bitboard::EMPTY);
+        Self { stretches }
+    }
+
+    /// Takes up the stretches of a checkpoint. False if training cannot have stored them.
+    pub(crate) fn restore(&mut self, stretches: Vec<Stretch>) -> bool {
+        let possible = |(index, stretch): (usize, &Stretch)| {
+            let belongs = |entry: &Bitboard| stretch_of(entry.tile_sum()) == index;
+            (0.0..=1.0).contains(&stretch.loss_rate)
+                && stretch.entries.len() <= KEPT
+                && stretch.entries.iter().all(belongs)
+        };
+        let sound =
+            stretches.len() == self.stretches.len() && stretches.iter().enumerate().all(possible);
+        if sound {
+            self.stretches = stretches;
+        }
+        sound
+    }
+
+    /// Notes that `stretch` was lost, or left with the afterstate `exit`.
+    pub(crate) fn record(&mut self, stretch: usize, exit: Option<Bitboard>) {
+        if let Some(Stretch { loss_rate, .. }) = self.stretches.get_mut(stretch) {
+            *loss_rate += FORGETTING * (f32::from(exit.is_none()) - *loss_rate);
+        }
+        if let (Some(exit), Some(next)) = (exit, self.stretches.get_mut(stretch + 1)) {
+            if next.entries.len() == KEPT {
+                next.entries.remove(0);
+            }
+            next.entries.push(exit);
+        }
+    }
+
+    /// An afterstate to start from, by two random numbers from 0 up to 1.
+    pub(crate) fn pick(&self, which_stretch: f32, which_entry: f32) -> Bitboard {
+        let reached = || self.stretches.iter().filter(|s| !s.entries.is_empty());
+        let weight = |stretch: &Stretch| stretch.loss_rate + LEAST_WEIGHT;
+        let mut rest = which_stretch * reached().map(weight).sum::<f32>();
+        let picked = reached().find(|stretch| {
+            rest -= weight(stretch);
+            rest < 0.0
+        });
+        let entry = |stretch: &Stretch| {
+            let place = which_entry * stretch.entries.len() as f32;
+            stretch.entries.get(place as usize).copied()
+        };
+        picked.and_then(entry).unwrap_or(Bitboard::EMPTY)
+    }
+}

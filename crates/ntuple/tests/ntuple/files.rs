@@ -1,0 +1,95 @@
+//! Weight files and checkpoints.
+
+use std::io::Cursor;
+
+use oddsmith_engine::Bitboard;
+use oddsmith_eval::Evaluator;
+use oddsmith_ntuple::{Network, ReadError, Trainer};
+
+use crate::support::{ONE, bytes, elaborate_trainer};
+
+const FLOATS: &[u8] = include_bytes!("../data/floats-v1.ntn");
+const QUANTISED: &[u8] = include_bytes!("../data/quantised-v1.ntn");
+const CHECKPOINT: &[u8] = include_bytes!("../data/checkpoint-v1.ntn");
+
+fn read(file: &[u8]) -> Result<Network, ReadError> {
+    Network::read(Cursor::new(file))
+}
+
+#[test]
+fn a_network_comes_back_as_it_was_saved() {
+    let mut trainer = elaborate_trainer();
+    trainer.train(300, ONE).unwrap();
+    let floats = trainer.into_network();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("weights");
+    for network in [floats.quantised().unwrap(), floats] {
+        network.save(&path).unwrap();
+        let copy = Network::open(&path).unwrap();
+        assert_eq!(
+            (copy.shape(), copy.objective()),
+            (network.shape(), network.objective())
+        );
+        assert!(bytes(&copy) == bytes(&network));
+        for after in [0x11, 0x1_0021_4321, 0x1_0021_9831].map(Bitboard::from_bits) {
+            assert_eq!(copy.evaluate(after), network.evaluate(after));
+        }
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn files_of_the_first_version_still_open() {
+    let after = Bitboard::from_bits(0x1_0021_4321);
+    for file in [FLOATS, QUANTISED, CHECKPOINT] {
+        // Worked out apart from this crate, from the description of the format.
+        assert!((read(file).unwrap().evaluate(after) - 0.13201).abs() < 2e-5);
+    }
+
+    let data = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
+    let mut trainer = Trainer::resume(format!("{data}/checkpoint-v1.ntn")).unwrap();
+    trainer.train(1, ONE).unwrap();
+    assert_eq!((trainer.total().games(), trainer.options().seed), (21, 7));
+    let weights = Trainer::resume(format!("{data}/floats-v1.ntn"));
+    assert!(matches!(weights, Err(ReadError::NotACheckpoint)));
+}
+
+#[test]
+fn every_cut_and_every_changed_byte_is_noticed() {
+    for file in [FLOATS, QUANTISED, CHECKPOINT] {
+        for place in 1..file.len() {
+            assert!(
+                matches!(read(&file[..place]), Err(ReadError::Truncated)),
+                "{place}"
+            );
+            let mut changed = file.to_vec();
+            changed[place] ^= 0x10;
+            match read(&changed) {
+                Err(ReadError::Foreign) if place < 16 => {}
+                Err(ReadError::Corrupt(_)) if place >= 16 => {}
+                other => panic!("byte {place}: {other:?}"),
+            }
+        }
+        assert!(matches!(
+            read(&[file, b"\n"].concat()),
+            Err(ReadError::Corrupt(_))
+        ));
+    }
+}
+
+#[test]
+fn other_files_are_told_apart() {
+    for foreign in [&b""[..], b"[score]\nempty = 1\n", &[0; 100]] {
+        assert!(matches!(read(foreign), Err(ReadError::Foreign)));
+    }
+    assert!(matches!(
+        Network::open("no such file"),
+        Err(ReadError::Io(_))
+    ));
+
+    let mut later = FLOATS.to_vec();
+    later[16] = 2;
+    let checksum = crc32fast::hash(&later[..32]);
+    later[32..36].copy_from_slice(&checksum.to_le_bytes());
+    assert!(matches!(read(&later), Err(ReadError::Version(2))));
+}

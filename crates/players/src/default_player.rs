@@ -1,0 +1,122 @@
+//! The player for when none is named.
+
+use oddsmith_engine::{Board, Direction, GameId, Player, Rules, Size};
+use oddsmith_eval::{Evaluator, ScoreHeuristic, ScoreWeights, TunedFor};
+use oddsmith_ntuple::{Network, Objective, ReadError};
+use oddsmith_search::{Advice, Cutoff, Depth, Expectimax, Limits, Search, SearchError, Threads};
+
+use crate::danger;
+
+/// The depth where nothing tells how dangerous a board is.
+const PLAIN_DEPTH: Depth = Depth::clamped(3);
+
+/// Expectimax on the [bundled network](Network::bundled), deeper where the board is dangerous.
+///
+/// A move's value is the chance to survive the next 500 moves or so. On any other size than 4x4 it
+/// is that of the tuned score heuristic. Clones share the network.
+#[derive(Clone, Debug)]
+pub struct DefaultPlayer {
+    standard: Expectimax<Network>,
+    /// For the size that was last met.
+    smaller: Option<(Size, Expectimax<ScoreHeuristic>)>,
+    /// Those of the user, which hold for every size.
+    limits: Option<Limits>,
+    threads: Threads,
+    rules: Rules,
+}
+
+impl DefaultPlayer {
+    /// The cutoff that goes with [`limits_for`](Self::limits_for).
+    pub const CUTOFF: Cutoff = Cutoff::one_in(200);
+
+    /// The default player, on one thread.
+    ///
+    /// # Errors
+    ///
+    /// If there is no memory for the network.
+    pub fn new() -> Result<Self, ReadError> {
+        Network::bundled().map(Self::with_network)
+    }
+
+    /// The same player with another network, or with the bundled one at another vector level.
+    pub fn with_network(network: Network) -> Self {
+        let limits = Self::limits_for(&network);
+        Self {
+            standard: Expectimax::new(network, limits).with_cutoff(Self::CUTOFF),
+            smaller: None,
+            limits: None,
+            threads: Threads::default(),
+            rules: Rules::STANDARD,
+        }
+    }
+
+    /// Spreads each deep search over `threads`, which changes no move.
+    #[must_use]
+    pub fn with_threads(self, threads: Threads) -> Self {
+        Self {
+            standard: self.standard.with_threads(threads.clone()),
+            smaller: None,
+            threads,
+            ..self
+        }
+    }
+
+    /// How far this player looks ahead with `network`: by danger if the network estimates survival,
+    /// and else three moves.
+    pub fn limits_for(network: &Network) -> Limits {
+        let network = network.clone();
+        match network.objective() {
+            Objective::Survival { .. } => {
+                Limits::adaptive(move |board| danger::depth(&network, board))
+            }
+            _ => PLAIN_DEPTH.into(),
+        }
+    }
+
+    fn search_for(&mut self, size: Size) -> &mut dyn Search {
+        if size == Size::STANDARD {
+            return &mut self.standard;
+        }
+        let kept = self.smaller.take().filter(|(last, _)| *last == size);
+        let smaller = kept.unwrap_or_else(|| (size, self.heuristic_search(size)));
+        &mut self.smaller.insert(smaller).1
+    }
+
+    fn heuristic_search(&self, size: Size) -> Expectimax<ScoreHeuristic> {
+        let simd = self.standard.evaluator().contract().simd();
+        let heuristic = ScoreHeuristic::new(&ScoreWeights::tuned(TunedFor::Expectimax), size)
+            .unwrap_or_else(|_| ScoreHeuristic::untuned(size));
+        let limits = self.limits.clone().unwrap_or(PLAIN_DEPTH.into());
+        let mut search = Expectimax::new(heuristic.with_simd(simd), limits);
+        search.start(self.rules, GameId::default());
+        search.with_threads(self.threads.clone())
+    }
+}
+
+impl Player for DefaultPlayer {
+    fn choose(&mut self, board: &Board) -> Option<Direction> {
+        self.search_for(board.size()).choose(board)
+    }
+
+    fn start(&mut self, rules: Rules, id: GameId) {
+        self.rules = rules;
+        self.standard.start(rules, id);
+        if let Some((_, search)) = &mut self.smaller {
+            search.start(rules, id);
+        }
+    }
+}
+
+impl Search for DefaultPlayer {
+    fn advise(&mut self, board: &Board) -> Result<Advice, SearchError> {
+        self.search_for(board.size()).advise(board)
+    }
+
+    fn set_limits(&mut self, limits: Limits) {
+        self.standard.set_limits(limits.clone());
+        if let Some((_, search)) = &mut self.smaller {
+            search.set_limits(limits.clone());
+        }
+        self.limits = Some(limits);
+    }
+}
