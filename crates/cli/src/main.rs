@@ -23,6 +23,7 @@ mod rules;
 mod solve;
 mod statistics;
 mod table;
+mod train;
 mod tune;
 mod value;
 
@@ -59,6 +60,8 @@ enum Command {
     Tune(tune::Args),
     /// Solve a small 2048 board or an endgame formation exactly
     Solve(solve::Args),
+    /// Teach an n-tuple network to play 2048
+    Train(train::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -74,6 +77,7 @@ fn run(cli: Cli) -> Result {
         Command::Report(args) => report::run(args, &context),
         Command::Tune(args) => tune::run(args, &context),
         Command::Solve(args) => solve::run(args, &context),
+        Command::Train(args) => train::run(args, &context),
         Command::Completions(args) => completions::run(args, &context),
     }
 }

@@ -55,7 +55,11 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
     let rules = args.rules.rules();
-    let recipe = args.player.clone().for_tuning().recipe(rules, context)?;
+    let recipe = args
+        .player
+        .clone()
+        .for_tuning(rules)
+        .recipe(rules, context)?;
     if recipe.search == SearchKind::Random {
         return Err(Error::input("the random player has no weights to tune"));
     }

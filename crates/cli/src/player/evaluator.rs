@@ -8,17 +8,20 @@ use oddsmith::engine::{Simd, Size};
 use oddsmith::eval::{
     Evaluator, Formation, Matrices, MatrixWeights, ScoreHeuristic, ScoreWeights, TunedFor,
 };
+use oddsmith::ntuple::{Network, ReadError};
 
 use super::SearchKind;
+use super::network_file::{self, Contents};
 use super::weights_file::{self, Weights};
 use crate::error::{Error, Result};
-use crate::files::{self, MIB};
+use crate::files;
 
 /// An enum rather than a `dyn Evaluator`, so that each search is compiled for each evaluator.
 #[derive(Clone, Debug)]
 pub(crate) enum AnyEvaluator {
     Score(ScoreHeuristic),
     Matrices(Matrices),
+    Network(Network),
 }
 
 impl AnyEvaluator {
@@ -39,6 +42,7 @@ impl AnyEvaluator {
         match self {
             Self::Score(score) => Ok(Weights::Score(score.weights().clone())),
             Self::Matrices(matrices) => Ok(Weights::Matrices(matrices.weights().clone())),
+            Self::Network(_) => Err(Error::input("a network is not tuned; use `oddsmith train`")),
         }
     }
 
@@ -47,6 +51,7 @@ impl AnyEvaluator {
         match self {
             Self::Score(score) => score,
             Self::Matrices(matrices) => matrices,
+            Self::Network(network) => network,
         }
     }
 }
@@ -65,6 +70,13 @@ impl FromStr for EvalChoice {
 
 impl EvalChoice {
     pub(super) fn default_for(search: SearchKind, size: Size) -> Self {
+        match search {
+            SearchKind::Expectimax if size == Size::STANDARD => Self("ntuple".to_owned()),
+            _ => Self::hand_made_for(search, size),
+        }
+    }
+
+    pub(super) fn hand_made_for(search: SearchKind, size: Size) -> Self {
         let suits_matrices = size == Size::STANDARD && search != SearchKind::Expectimax;
         Self(if suits_matrices { "matrices" } else { "score" }.to_owned())
     }
@@ -77,12 +89,17 @@ impl EvalChoice {
         simd: Simd,
     ) -> Result<(AnyEvaluator, String)> {
         let name = self.0.to_ascii_lowercase();
-        let (weights, name) = match built_in(&name, search) {
-            Some(weights) => (weights, name),
-            None => read(&PathBuf::from(&self.0))?,
+        let compile =
+            |weights| AnyEvaluator::new(&weights, size, simd).map_err(|error| error.at(&self.0));
+        let learned = |network: Network| AnyEvaluator::Network(network.with_simd(simd));
+        let (evaluator, name) = match built_in(&name, search) {
+            Some(weights) => (compile(weights)?, name),
+            None if name == "ntuple" => (learned(Network::bundled().map_err(Error::input)?), name),
+            None => match read(&PathBuf::from(&self.0))? {
+                (Loaded::Weights(weights), name) => (compile(weights)?, name),
+                (Loaded::Network(network), name) => (learned(network), name),
+            },
         };
-        let evaluator =
-            AnyEvaluator::new(&weights, size, simd).map_err(|error| error.at(&self.0))?;
         if !evaluator.as_dyn().contract().supports(size) {
             return Err(Error::input(format!(
                 "{} is made for 4x4 boards, not {size}; use --eval score",
@@ -114,18 +131,31 @@ fn built_in(name: &str, search: TunedFor) -> Option<Weights> {
     })
 }
 
-fn read(path: &Path) -> Result<(Weights, String)> {
+enum Loaded {
+    Weights(Weights),
+    Network(Network),
+}
+
+fn read(path: &Path) -> Result<(Loaded, String)> {
     if !files::is_stdin(path) && !path.exists() {
-        let names = "score, snake, spd, zsl or matrices";
+        let names = "score, snake, spd, zsl, matrices or ntuple";
         return Err(Error::input(format!(
             "`{}` is neither an evaluator ({names}) nor a file",
             path.display()
         )));
     }
-    let text = files::read_text(path, MIB)?;
-    let weights = weights_file::parse(&text).map_err(|error| error.at(files::name(path)))?;
     // The checksum keeps a log from mixing two versions of one file.
-    let checksum = crc32fast::hash(weights.to_toml()?.as_bytes());
+    let (loaded, checksum) = match network_file::read(path, &[])? {
+        Contents::Network(network, checksum) => (Loaded::Network(network), checksum),
+        Contents::Other(bytes) => {
+            let text = files::decode(bytes)
+                .map_err(|_| network_file::refusal(ReadError::Foreign, path))?;
+            let weights =
+                weights_file::parse(&text).map_err(|error| error.at(files::name(path)))?;
+            let checksum = crc32fast::hash(weights.to_toml()?.as_bytes());
+            (Loaded::Weights(weights), checksum)
+        }
+    };
     let name = path.file_name().unwrap_or_default().display();
-    Ok((weights, format!("{name}#{checksum:08x}")))
+    Ok((loaded, format!("{name}#{checksum:08x}")))
 }

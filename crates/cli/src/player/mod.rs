@@ -2,6 +2,7 @@
 
 mod evaluator;
 mod matrix_file;
+pub(crate) mod network_file;
 mod pool;
 mod recipe;
 mod weights_file;
@@ -11,6 +12,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 use oddsmith::engine::Rules;
 use oddsmith::eval::TunedFor;
+use oddsmith::players::DefaultPlayer;
 use oddsmith::search::{Cutoff, Depth, Limits};
 
 pub(crate) use self::evaluator::AnyEvaluator;
@@ -64,10 +66,10 @@ impl SearchKind {
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Player")]
 pub(crate) struct PlayerArgs {
-    /// How to look ahead
+    /// How to look ahead [default: expectimax]
     #[arg(long, ignore_case = true)]
     search: Option<SearchKind>,
-    /// How to value a board: score, snake, spd, zsl, matrices, or a file of weights
+    /// How to value a board: score, snake, spd, zsl, matrices, ntuple, or a file of weights
     ///
     /// score and matrices are tuned for the search. Add -untuned, -alphabeta or -expectimax to pick
     /// another set, as in score-untuned.
@@ -90,18 +92,25 @@ pub(crate) struct PlayerArgs {
 impl PlayerArgs {
     /// Fills in the defaults for `rules`, and reads any file that the flags name.
     pub(crate) fn recipe(&self, rules: Rules, context: &Context) -> Result<Recipe> {
-        let search = self.search.unwrap_or(SearchKind::AlphaBeta);
+        let search = self.search.unwrap_or(SearchKind::Expectimax);
         let choice = self
             .eval
             .clone()
             .unwrap_or_else(|| EvalChoice::default_for(search, rules.size()));
         let (evaluator, evaluator_name) =
             choice.load(search.tuned_for(), rules.size(), context.simd)?;
-        let (limits, limit_names) = self.limits(search);
+        let unlimited = self.depth.is_none() && self.time.is_none() && self.nodes.is_none();
+        let ((limits, limit_names), cutoff) = match (&evaluator, search) {
+            (AnyEvaluator::Network(network), SearchKind::Expectimax) if unlimited => (
+                (DefaultPlayer::limits_for(network), Vec::new()),
+                DefaultPlayer::CUTOFF,
+            ),
+            _ => (self.limits(search), Cutoff::NONE),
+        };
         let mut name = vec![search.name()];
         name.extend((search != SearchKind::Random).then_some(evaluator_name));
         name.extend(limit_names);
-        let cutoff = self.cutoff.unwrap_or(Cutoff::NONE);
+        let cutoff = self.cutoff.unwrap_or(cutoff);
         match search {
             _ if cutoff == Cutoff::NONE => {}
             SearchKind::Expectimax => name.push(format!("cutoff {cutoff}")),
@@ -118,8 +127,10 @@ impl PlayerArgs {
     }
 
     /// These flags with the defaults of tuning, which needs a hand-made evaluator and quick games.
-    pub(crate) fn for_tuning(mut self) -> Self {
+    pub(crate) fn for_tuning(mut self, rules: Rules) -> Self {
         let search = *self.search.get_or_insert(SearchKind::AlphaBeta);
+        self.eval
+            .get_or_insert_with(|| EvalChoice::hand_made_for(search, rules.size()));
         if self.time.is_none() && self.nodes.is_none() {
             self.depth = self.depth.or(search.default_depth().map(|_| {
                 Depth::clamped(if search == SearchKind::AlphaBeta {

@@ -31,6 +31,7 @@ impl Recipe {
         let mut search = match &self.evaluator {
             AnyEvaluator::Score(score) => self.search_with(score.clone(), threads),
             AnyEvaluator::Matrices(matrices) => self.search_with(matrices.clone(), threads),
+            AnyEvaluator::Network(network) => self.search_with(network.clone(), threads),
         };
         search.start(self.rules, GameId::default());
         search

@@ -9,4 +9,5 @@ mod report;
 mod ring;
 mod solve;
 mod support;
+mod train;
 mod tune;

@@ -1,0 +1,103 @@
+//! When and where training saves its state.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use oddsmith::ntuple::{Objective, Shape, TrainOptions, Trainer};
+
+use super::unwritable;
+use crate::error::{Error, Result};
+use crate::player::network_file;
+
+/// By default checkpoints are at least this far apart, and take a fiftieth of the time at most.
+const LEAST_PAUSE: Duration = Duration::from_secs(10);
+const PAUSE_PER_SAVE: u32 = 50;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct CheckpointArgs {
+    /// Keep the state of training here, also after the end [default: OUT.checkpoint, until then]
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// The time between checkpoints, such as 5m [default: 10s, or longer if they are large]
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    checkpoint_every: Option<Duration>,
+}
+
+#[derive(Debug)]
+pub(super) struct Checkpoints {
+    /// `None` where the output is a device or a pipe.
+    pub(super) path: Option<PathBuf>,
+    kept: bool,
+    fixed_pause: Option<Duration>,
+    pause: Duration,
+    saved: Instant,
+    saved_games: u64,
+}
+
+impl Checkpoints {
+    pub(super) fn new(args: &CheckpointArgs, out: &Path) -> Self {
+        let is_file = fs::metadata(out).map_or(true, |about| about.is_file());
+        let beside_out = is_file.then(|| out.with_added_extension("checkpoint"));
+        Self {
+            path: args.checkpoint.clone().or(beside_out),
+            kept: args.checkpoint.is_some(),
+            fixed_pause: args.checkpoint_every,
+            pause: args.checkpoint_every.unwrap_or(LEAST_PAUSE),
+            saved: Instant::now(),
+            saved_games: 0,
+        }
+    }
+
+    /// The trainer that an earlier run with these settings left, if any. A named checkpoint may go on
+    /// at another rate.
+    pub(super) fn resume(
+        &mut self,
+        settings: (&Shape, Objective, &TrainOptions),
+    ) -> Result<Option<Trainer>> {
+        let Some(path) = self.path.as_deref().filter(|path| path.is_file()) else {
+            return Ok(None);
+        };
+        let mut trainer =
+            Trainer::resume(path).map_err(|error| network_file::refusal(error, path))?;
+        if self.kept {
+            trainer.set_alpha(settings.2.alpha).map_err(Error::input)?;
+        }
+        if (trainer.shape(), trainer.objective(), trainer.options()) != settings {
+            let cause = "this checkpoint is of a run with other settings; \
+                         repeat those, or delete it to start afresh";
+            return Err(Error::input(cause).at(path.display()));
+        }
+        self.saved_games = trainer.total().games();
+        Ok(Some(trainer))
+    }
+
+    pub(super) fn is_due(&self) -> bool {
+        self.saved.elapsed() >= self.pause
+    }
+
+    pub(super) fn save(&mut self, trainer: &Trainer) -> Result {
+        let (started, games) = (Instant::now(), trainer.total().games());
+        if let Some(path) = self.path.as_ref().filter(|_| games != self.saved_games) {
+            (trainer.save_checkpoint(path)).map_err(|error| unwritable(path, error))?;
+        }
+        let fitting = LEAST_PAUSE.max(started.elapsed() * PAUSE_PER_SAVE);
+        self.pause = self.fixed_pause.unwrap_or(fitting);
+        (self.saved, self.saved_games) = (Instant::now(), games);
+        Ok(())
+    }
+
+    /// Whether the checkpoint outlives the run.
+    pub(super) fn is_kept(&self) -> bool {
+        self.kept
+    }
+
+    /// Ends a run whose output has been written.
+    pub(super) fn tidy(self) {
+        if let Some(path) = self.path.filter(|_| !self.kept) {
+            // A short run never wrote one.
+            let _ = fs::remove_file(path.with_added_extension("partial"));
+            let _ = fs::remove_file(path);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! `train`, and networks as `--eval`.
+
+use std::fs;
+use std::path::Path;
+
+use crate::support::{Outcome, command, finish, run, run_with_input};
+
+const BOARD: &str = "1234000100000000";
+
+fn run_in(folder: &Path, line: &str) -> Outcome {
+    let args: Vec<_> = line.split_whitespace().collect();
+    finish(command(&args).current_dir(folder), b"")
+}
+
+fn train(folder: &Path, flags: &str) -> Outcome {
+    run_in(
+        folder,
+        &format!("train --tuples 012,045 --threads 1 --json {flags}"),
+    )
+}
+
+#[test]
+fn a_trained_file_plays_better_than_an_empty_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let report = train(folder, "--games 500 --out a --quantise --plot a.svg").json();
+    assert_eq!(report["games"], 500);
+    assert!(report["moves"].as_u64() > Some(50_000) && report["seconds"].as_f64() > Some(0.0));
+    assert!(
+        fs::read_to_string(folder.join("a.svg"))
+            .unwrap()
+            .contains("Learning curve")
+    );
+    train(folder, "--games 0 --out empty").json();
+    let score = |file| {
+        let line = format!("arena --games 40 --seed 1 --search greedy --json --eval {file}");
+        run_in(folder, &line).json()["mean_score"].as_f64().unwrap()
+    };
+    assert!(score("a") > 1.5 * score("empty"));
+    assert_eq!(folder.read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn a_run_goes_on_from_its_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let file = |name| fs::read(folder.join(name)).unwrap();
+    train(folder, "--games 1200 --out whole").json();
+    train(
+        folder,
+        "--games 1000 --out part --checkpoint part.checkpoint",
+    )
+    .json();
+    train(folder, "--games 1200 --out part --seed 2").refused("other settings");
+    assert_eq!(
+        train(folder, "--games 1200 --out part").json()["resumed_games"],
+        1000
+    );
+    assert!(file("part") == file("whole"));
+    assert!(!folder.join("part.checkpoint").exists());
+
+    train(folder, "--games 10 --out slower --checkpoint kept").json();
+    let slower = train(
+        folder,
+        "--games 20 --out slower --checkpoint kept --alpha 0.5",
+    );
+    assert_eq!(slower.json()["resumed_games"], 10);
+
+    run_in(folder, "train --from whole --games 0 --out copy").text();
+    assert!(file("copy") == file("whole"));
+}
+
+#[test]
+fn bad_requests_are_refused_before_training() {
+    let folder = tempfile::tempdir().unwrap();
+    for (flags, cause) in [
+        ("--tuples 01234567", "1 to 7 cells"),
+        (
+            "--tuples 0123456,1234567 --stages 256,512,768,1024",
+            "too large",
+        ),
+        ("--tuples 01 --alpha -1", "alpha"),
+        ("--tuples 01 --late-starts 2", "late starts"),
+        ("--tuples 01 --horizon 5", "--objective survival"),
+        ("--tuples 01 --rank-from 8", "ranking"),
+        ("--tuples 01 --size 3x3", "4x4"),
+        ("--tuples 01 --method td --max-bytes 999", "coherence"),
+        ("--tuples 01 --checkpoint x", "two outputs"),
+    ] {
+        run_in(
+            folder.path(),
+            &format!("train --games 999999999 --out x {flags}"),
+        )
+        .refused(cause);
+    }
+    let outcome = train(folder.path(), "--games 999999999 --out missing/x");
+    assert!(outcome.code == Some(1) && outcome.stderr.contains("cannot write"));
+}
+
+#[test]
+fn a_damaged_network_says_how() {
+    let folder = tempfile::tempdir().unwrap();
+    train(folder.path(), "--games 5 --out a").json();
+    let mut file = fs::read(folder.path().join("a")).unwrap();
+    let advise = |file: &[u8]| run_with_input(&["advise", BOARD, "--eval", "-"], file);
+    advise(&file).text();
+    advise(&file[..file.len() - 1]).refused("truncated");
+    file[100] ^= 1;
+    advise(&file).refused("corrupt");
+    advise(b"\x7fELF\0\0\0\0").refused("not a weight file");
+}
+
+#[test]
+fn the_bundled_network_is_the_default_on_4x4_alone() {
+    let moves = |flags: &[&str]| {
+        run(&[&["advise", BOARD, "--json"], flags].concat()).json()["moves"].take()
+    };
+    assert_eq!(
+        moves(&[]),
+        moves(&["--search", "expectimax", "--eval", "ntuple"])
+    );
+    run(&["advise", "2 4 / . 2"]).text();
+    run(&["advise", "2 4 / . 2", "--eval", "ntuple"]).refused("4x4");
+    run(&["tune", "--eval", "ntuple", "--out", "-"]).refused("oddsmith train");
+}
