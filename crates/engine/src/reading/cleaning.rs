@@ -10,12 +10,11 @@ pub(super) fn clean(text: &str) -> String {
     for (escape, meaning) in escapes {
         text = text.replace(escape, meaning);
     }
-    // A spreadsheet's error must stay one cell.
-    let text: String = text
-        .replace("N/A", "NA")
-        .chars()
-        .filter_map(plain)
-        .collect();
+    // A spreadsheet's error must stay one cell, so its slash becomes one that parts nothing.
+    for error in ["N/A", "n/a", "#DIV/0"] {
+        text = text.replace(error, &error.replace('/', "\u{2215}"));
+    }
+    let text: String = text.chars().filter_map(plain).collect();
     ungrouped(without_numpy_types(&text))
 }
 

@@ -1,7 +1,7 @@
 //! From rows of words to a board.
 
 use super::ParseBoardError;
-use super::word::{Row, Word};
+use super::word::{Row, Word, is_blank};
 use crate::{Board, Size, Tile};
 
 pub(super) fn board(rows: Vec<Row>, size: Option<Size>) -> Result<Board, ParseBoardError> {
@@ -79,19 +79,17 @@ fn without_padding(mut rows: Vec<Row<'_>>, size: Size) -> Vec<Row<'_>> {
         return written;
     }
 
-    let is_blank = |row: &Row| row.iter().all(|word| word.is_blank());
     if rows.len() > size.rows() {
         if written.len() == size.rows() {
             rows.retain(|row| !is_blank(row));
         }
-        // Blank rows at both ends would leave it open which of them belong to the board.
-        while rows.len() > size.rows() && is_blank(&rows[0]) != is_blank(&rows[rows.len() - 1]) {
-            rows.remove(if is_blank(&rows[0]) {
-                0
-            } else {
-                rows.len() - 1
-            });
-        }
+        // A spreadsheet's spare rows lie below its data.
+        while rows.len() > size.rows() && rows.pop_if(|row| is_blank(row)).is_some() {}
+        let spare = rows
+            .iter()
+            .take(rows.len().saturating_sub(size.rows()))
+            .take_while(|row| is_blank(row));
+        rows.drain(..spare.count());
     }
     let width = if rows.len() == 1 {
         size.cells().len()

@@ -2,7 +2,7 @@
 
 use super::ParseBoardError;
 use super::line::Line;
-use super::word::{Row, Word};
+use super::word::{Row, Word, is_blank};
 use crate::Size;
 
 /// The rows of the board among `lines`.
@@ -11,7 +11,7 @@ pub(super) fn rows<'a>(
     size: Option<Size>,
 ) -> Result<Vec<Row<'a>>, ParseBoardError> {
     let most = size.unwrap_or_default().rows();
-    let all = without_rules(lines, most);
+    let all = without_padded_title(without_rules(lines, most), most);
     let is_row = |row: &Row| row.len() > 1 && row.iter().all(|word| word.number().is_some());
     let (Some(mut first), Some(mut last)) =
         (all.iter().position(is_row), all.iter().rposition(is_row))
@@ -45,6 +45,24 @@ pub(super) fn rows<'a>(
         last += 1;
     }
     Ok(without_indices(all[first..=last].to_vec()))
+}
+
+/// A spreadsheet pads its title, and the blank rows around it, with separators.
+fn without_padded_title(mut rows: Vec<Row<'_>>, most: usize) -> Vec<Row<'_>> {
+    let is_title = |row: &Row| {
+        row.iter()
+            .all(|word| word.is_blank() || word.number().is_none())
+    };
+    let head = rows.iter().take_while(|row| is_title(row)).count();
+    if let Some(title) = rows[..head].iter().rposition(|row| !is_blank(row)) {
+        let below = rows[title + 1..].iter().filter(|row| row.len() > 1).count();
+        if below >= most {
+            let has_spacer =
+                below > most && title + 1 < head && rows.last().is_some_and(|row| is_blank(row));
+            rows.drain(..=title + usize::from(has_spacer));
+        }
+    }
+    rows
 }
 
 fn is_damaged_row(row: &Row, width: usize) -> bool {
@@ -94,7 +112,7 @@ fn without_rules<'a>(lines: &[Line<'a>], most: usize) -> Vec<Row<'a>> {
         Line::Words(row) => Some(row.clone()),
         Line::Rule => None,
     };
-    let is_written = |row: &Row| !row.iter().all(|word| word.is_blank());
+    let is_written = |row: &Row| !is_blank(row);
     let mut rows = Vec::new();
     let bands = lines.split(|line| matches!(line, Line::Rule));
     let is_ruled = bands.clone().count() > 2 && has_inner_rules(lines);

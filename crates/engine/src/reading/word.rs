@@ -59,3 +59,8 @@ fn abbreviated(thousands: u32) -> f64 {
     let tile = Tile::all().map(Tile::value).find(is_named);
     tile.map_or(f64::from(thousands) * 1000.0, f64::from)
 }
+
+/// Whether `row` is nothing but separators.
+pub(super) fn is_blank(row: &[Word]) -> bool {
+    row.iter().all(|word| word.is_blank())
+}

@@ -47,6 +47,21 @@ fn many_spellings_of_one_board() {
 }
 
 #[test]
+fn a_spreadsheets_spare_rows_are_told_from_empty_ones() {
+    for rows in [
+        ",,,\n,8,16,\n4,32,,\n2,2,2,\n",
+        "2,,,\n,8,16,\n4,32,,\n,,,\n",
+    ] {
+        let board: Board = rows.parse().unwrap();
+        assert_eq!(board.size(), Size::STANDARD);
+        for head in ["", "Title,,,\n", ",,,\nTitle,,,\n", "Title,,,\n,,,\n"] {
+            assert_eq!(format!("{head}{rows}").parse(), Ok(board), "{head}{rows}");
+        }
+        assert_eq!(format!("{rows},,,\n,,,\n").parse(), Ok(board));
+    }
+}
+
+#[test]
 fn large_tiles_have_short_names() {
     let board: Board = "64K 65k / 128k 16k".parse().unwrap();
     assert_eq!(board.rows(), [[65536, 65536], [131072, 16384]]);
@@ -67,6 +82,7 @@ fn a_damaged_row_is_never_skipped() {
         ("x x 2 4", "`x`"),
         ("#N/A,0,2,4", "#N"),
         ("0,0,2,#REF!", "#REF"),
+        ("#DIV/0!,0,2,4", "#DIV"),
         ("0 0 2", "row"),
         ("2", "row"),
     ] {
@@ -86,7 +102,6 @@ fn what_is_unclear_is_refused() {
     refused("001203412567ba98\n001203412567ba99", "more than one");
     refused("0x001203412567ba9", "15");
     refused(&"2 0 0 0 0\n".repeat(5), "5x5");
-    refused(",,,\n2,,,\n,4,,\n,,8,\n,,,", "5x4");
     refused(&" ".repeat(Board::MAX_TEXT + 1), "64 KiB");
     let (expected, found) = (Size::STANDARD, Size::new(2, 2).unwrap());
     assert_eq!(
