@@ -2,5 +2,7 @@
 
 mod danger;
 mod default_player;
+mod review;
 
 pub use default_player::DefaultPlayer;
+pub use review::{Basis, Review, ReviewError, Reviewer, Verdict};
