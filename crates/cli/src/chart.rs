@@ -8,6 +8,9 @@ use plotters::prelude::*;
 use crate::error::{Error, Result};
 use crate::files;
 
+const WIDTH: u32 = 900;
+const HEIGHT: u32 = 560;
+
 /// More series than this would bury the chart under its legend.
 const MAX_LEGEND: usize = 25;
 
@@ -31,10 +34,30 @@ pub(crate) struct Series {
 
 impl Chart<'_> {
     pub(crate) fn save(&self, path: &Path) -> Result {
+        files::write(path, self.svg()?)
+    }
+
+    /// One picture, with the charts one above another.
+    pub(crate) fn stacked(charts: &[Self]) -> Result<String> {
+        let height = HEIGHT * charts.len() as u32;
+        let mut svg = format!(
+            r#"<svg width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" xmlns="http://www.w3.org/2000/svg">"#
+        );
+        for (index, chart) in (0..).zip(charts) {
+            svg += &format!(
+                r#"<g transform="translate(0 {})">{}</g>"#,
+                index * HEIGHT,
+                chart.svg()?
+            );
+        }
+        Ok(svg + "</svg>\n")
+    }
+
+    fn svg(&self) -> Result<String> {
         let mut svg = String::new();
         self.draw(&mut svg)
             .map_err(|error| Error::failure(format!("cannot draw the chart: {error}")))?;
-        files::write(path, svg)
+        Ok(svg)
     }
 
     fn place(&self, x: f64) -> f64 {
@@ -60,7 +83,7 @@ impl Chart<'_> {
             10
         };
 
-        let area = SVGBackend::with_string(svg, (900, 560)).into_drawing_area();
+        let area = SVGBackend::with_string(svg, (WIDTH, HEIGHT)).into_drawing_area();
         area.fill(&WHITE)?;
         let mut chart = ChartBuilder::on(&area)
             .caption(printable(self.title), ("sans-serif", 22))

@@ -18,8 +18,10 @@ mod player;
 mod progress;
 mod replays;
 mod report;
+mod review;
 mod ring;
 mod rules;
+mod serve;
 mod solve;
 mod statistics;
 mod table;
@@ -52,6 +54,10 @@ enum Command {
     Chain(chain::Args),
     /// The best move on a 2048 board, and the value of every move
     Advise(advise::Args),
+    /// The costliest mistakes of a recorded game of 2048
+    Review(review::Args),
+    /// A coach for 2048 and rings in the browser, and the move protocol
+    Serve(serve::Args),
     /// Measure a 2048 player on seeded games
     Arena(arena::Args),
     /// Compare the players in arena logs, with their shards merged
@@ -73,6 +79,8 @@ fn run(cli: Cli) -> Result {
         Command::Ring(args) => ring::run(args, &context),
         Command::Chain(args) => chain::run(args, &context),
         Command::Advise(args) => advise::run(args, &context),
+        Command::Review(args) => review::run(args, &context),
+        Command::Serve(args) => serve::run(args, &context),
         Command::Arena(args) => arena::run(args, &context),
         Command::Report(args) => report::run(args, &context),
         Command::Tune(args) => tune::run(args, &context),

@@ -49,8 +49,8 @@ impl Scale {
 pub(crate) fn text(value: impl Into<f64>) -> String {
     let value = value.into();
     match value.abs() {
-        0.0 | 100.0..1e10 => format!("{value:.1}"),
-        0.001..100.0 => format!("{value:.5}"),
+        0.0 | 10.0..1e10 => format!("{value:.1}"),
+        0.001..10.0 => format!("{value:.5}"),
         _ => format!("{value:.3e}"),
     }
 }

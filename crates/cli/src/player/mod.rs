@@ -90,6 +90,11 @@ pub(crate) struct PlayerArgs {
 }
 
 impl PlayerArgs {
+    /// Whether the flags leave the choice of search and evaluator open.
+    pub(crate) fn is_default(&self) -> bool {
+        self.search.is_none() && self.eval.is_none()
+    }
+
     /// Fills in the defaults for `rules`, and reads any file that the flags name.
     pub(crate) fn recipe(&self, rules: Rules, context: &Context) -> Result<Recipe> {
         let search = self.search.unwrap_or(SearchKind::Expectimax);

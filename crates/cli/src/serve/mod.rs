@@ -1,0 +1,140 @@
+//! `oddsmith serve`
+
+mod connections;
+mod game;
+mod jobs;
+mod players;
+mod protocol;
+mod replay;
+mod request;
+mod ring;
+mod trails;
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+
+use axum::http::{StatusCode, header};
+use axum::response::{Html, IntoResponse};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use oddsmith::engine::Rules;
+use serde_json::{Value, json};
+use tokio::net::TcpListener;
+
+use self::jobs::Jobs;
+use self::players::Players;
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::output;
+use crate::player::PlayerArgs;
+use crate::rules::RuleArgs;
+
+/// One document, put together by the compiler, so that the page needs no build step.
+const PAGE: &str = concat!(
+    include_str!("page/index.html"),
+    "<style>\n",
+    include_str!("page/base.css"),
+    include_str!("page/game.css"),
+    include_str!("page/ring.css"),
+    "</style>\n<script type=\"module\">\n",
+    include_str!("page/common.js"),
+    include_str!("page/chart.js"),
+    include_str!("page/board.js"),
+    include_str!("page/game.js"),
+    include_str!("page/review.js"),
+    include_str!("page/controls.js"),
+    include_str!("page/ring-board.js"),
+    include_str!("page/ring.js"),
+    include_str!("page/start.js"),
+    "</script>\n",
+);
+
+const PAGE_POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; \
+    img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'";
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// The port to listen on; 0 takes any free one
+    #[arg(
+        long,
+        value_name = "P",
+        default_value_t = 8080,
+        allow_negative_numbers = true
+    )]
+    port: u16,
+    /// The address to listen on. The server has no password: open it only to a network that you trust
+    #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    host: IpAddr,
+    #[command(flatten)]
+    player: PlayerArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+struct Server {
+    rules: Rules,
+    context: Context,
+    players: Players,
+    small_tables: replay::SmallTables,
+    jobs: Jobs,
+}
+
+type State = axum::extract::State<Arc<Server>>;
+
+pub(crate) fn run(args: Args, context: &Context) -> Result {
+    let rules = args.rules.rules();
+    let players = Players::new(args.player, rules, *context)?;
+    let server = Server {
+        rules,
+        context: *context,
+        players,
+        small_tables: Default::default(),
+        jobs: Jobs::new(context.threads),
+    };
+    // This thread only reads and writes: all the work is in jobs.
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build();
+    runtime.map_err(Error::failure)?.block_on(async {
+        let wanted = SocketAddr::new(args.host, args.port);
+        let refused = |error| Error::failure(format!("cannot listen on {wanted}: {error}"));
+        let listener = TcpListener::bind(wanted).await.map_err(refused)?;
+        let url = format!("http://{}/", listener.local_addr().map_err(refused)?);
+        if context.json {
+            output::json(&json!({ "url": url }))?;
+        }
+        output::message(format_args!(
+            "Open {url} in a browser. Ctrl+C stops the server."
+        ));
+        connections::accept(listener, routes(server)).await
+    })
+}
+
+fn routes(server: Server) -> Router {
+    Router::new()
+        .route("/", get(page))
+        .merge(protocol::routes())
+        .route("/api/setup", get(setup))
+        .route("/api/new", post(game::new))
+        .route("/api/board", post(game::read))
+        .route("/api/move", post(game::make_move))
+        .route("/api/advise", post(game::advise))
+        .route("/api/play", post(game::play))
+        .route("/api/review", post(replay::review))
+        .route("/api/ring/board", post(ring::board))
+        .route("/api/ring/odds", post(ring::odds))
+        .fallback((StatusCode::NOT_FOUND, "there is no such page"))
+        .with_state(Arc::new(server))
+}
+
+async fn page() -> impl IntoResponse {
+    ([(header::CONTENT_SECURITY_POLICY, PAGE_POLICY)], Html(PAGE))
+}
+
+async fn setup(server: State) -> Json<Value> {
+    Json(json!({
+        "size": server.rules.size().to_string(),
+        "players": server.players.menu(),
+        "rings": Vec::from_iter(oddsmith::ring::Board::presets()),
+    }))
+}
