@@ -27,7 +27,7 @@ pub struct DefaultPlayer {
 
 impl DefaultPlayer {
     /// The cutoff that goes with [`limits_for`](Self::limits_for).
-    pub const CUTOFF: Cutoff = Cutoff::one_in(200);
+    pub const CUTOFF: Cutoff = Cutoff::one_in(50);
 
     /// The default player, on one thread.
     ///
