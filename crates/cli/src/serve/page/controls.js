@@ -70,11 +70,14 @@ async function onBoardText() {
 
 function listenForSwipes() {
   let start = null;
+  const isSwiping = () => ["play", "follow"].includes(game.mode);
+  // Otherwise Chromium takes a swipe for a fling, and the next tap only stops that.
+  $("board").addEventListener("touchmove", (event) => isSwiping() && event.preventDefault(), { passive: false });
   $("board").addEventListener("pointerdown", (event) => (start = event));
   addEventListener("pointerup", (end) => {
     const [x, y] = start ? [end.clientX - start.clientX, end.clientY - start.clientY] : [0, 0];
     start = null;
-    if (Math.hypot(x, y) < SWIPE_PIXELS || !["play", "follow"].includes(game.mode)) return;
+    if (Math.hypot(x, y) < SWIPE_PIXELS || !isSwiping()) return;
     steer(Math.abs(x) > Math.abs(y) ? (x < 0 ? "left" : "right") : y < 0 ? "up" : "down");
   });
 }

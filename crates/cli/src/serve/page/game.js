@@ -2,7 +2,7 @@
 
 const MAX_UNDO = 10000;
 const SCALE_NOTES = {
-  chance: "The estimated chance of staying alive after each move.",
+  chance: "The chance to last a few hundred more moves.",
   points: "The points still to come after each move.",
   heuristic: "How far each move falls behind the best, by the player's own measure.",
 };
