@@ -86,7 +86,7 @@ test("a replay is stepped through by its mistakes", (t) =>
 
 for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
   test(`the ring answers at once on a ${name}, and follows each setting`, () =>
-    site.visit(device, "#ring", async (page) => {
+    site.visit(device, "#rings", async (page) => {
       await sees(page, "#fraction", "91/216");
       await sees(page, "#rolls button >> nth=3", "Clockwise to Sentinel");
       await page.locator(".sector .name", { hasText: "Tavern" }).click();
@@ -103,7 +103,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
 }
 
 test("names from a board file stay text", () =>
-  site.visit(DESKTOP, "#ring", async (page) => {
+  site.visit(DESKTOP, "#rings", async (page) => {
     await sees(page, "#fraction", "91/216");
     const names = ["<b>Inn</b>", "</text><a>", "A & B", "Café", "<img src=x>"];
     const buffer = Buffer.from(`cells = ${JSON.stringify(names)}`);

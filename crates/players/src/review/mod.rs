@@ -60,12 +60,12 @@ pub enum ReviewError {
 }
 
 impl<'a> Reviewer<'a> {
-    /// The standard chance of a 4, no tables, 10,000 close looks, and all cores.
+    /// The standard chance of a 4, no tables, 5,000 close looks, and all cores.
     pub fn new() -> Self {
         Self {
             four: FourChance::STANDARD,
             tables: Vec::new(),
-            close_looks: 10_000,
+            close_looks: 5000,
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             cancel: Cancel::new(),
             progress: &|| {},

@@ -7,7 +7,8 @@ function redrawCharts() {
 }
 
 function showTab() {
-  const shown = location.hash === "#ring" ? "ring" : "game";
+  // No element has this id, or the browser would scroll to it.
+  const shown = location.hash === "#rings" ? "ring" : "game";
   for (const tab of ["game", "ring"]) {
     $(tab).hidden = tab !== shown;
     $(`${tab}-tab`).setAttribute("aria-current", tab === shown);
