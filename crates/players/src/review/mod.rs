@@ -29,7 +29,7 @@ const GLANCE: Depth = Depth::clamped(2);
 /// use oddsmith_solve::{Goal, Problem, Solver};
 /// # use oddsmith_engine::{FourChance, Rules};
 ///
-/// let replay: Replay = "2x2-1_00000g011".parse()?;
+/// let replay: Replay = "2x2-1_00000g001".parse()?;
 /// let rules = Rules::new(replay.board().size(), FourChance::STANDARD);
 /// let table = Solver::new().table(&Problem::game(rules, Goal::Score)?)?;
 /// let review = Reviewer::new().with_table(&table).review(&replay, Random::new)?;
