@@ -9,25 +9,19 @@ pub(crate) const SPARE_SUM: usize = 80;
 /// The cut is estimated from one board in this many.
 const SAMPLE: usize = 7;
 
-// The weights come from a logistic regression that tells the boards of optimal play from the rest.
-/// For each doubling by which a tile exceeds its neighbour on the side of the locked cells.
-const UPHILL: i32 = 16;
+// The weights are rounded from logistic regressions that tell the boards of optimal play from the rest.
+/// For a tile from 8 up, by exponent: two steps from the locked cells, and each step beyond.
+const FAR: [(i32, i32); 7] = [(14, 8), (28, 16), (32, 46), (36, 76), (78, 144), (120, 212), (162, 280)];
 /// For each value that is skipped between neighbours.
-const GAP: i32 = -4;
-/// The same, where both are equally far from the locked cells.
-const LEVEL_GAP: i32 = 15;
-/// For each doubling above 8 of two neighbours that are ready to merge.
-const PAIR: i32 = -30;
+const GAP: i32 = 14;
+/// For neighbours from 8 up that are ready to merge, and again for each doubling above 8.
+const PAIR: (i32, i32) = (-12, -4);
 /// For neighbours from 8 up, of which one is twice the other.
-const STEP: i32 = -7;
-/// For the first tile of each value.
-const TILE: i32 = 14;
-/// For each further 2, 4 and 8.
-const REPEAT: [i32; 3] = [-5, -1, 2];
-/// For each doubling above 8 of a further tile.
-const LARGE_REPEAT: i32 = 36;
-/// For each tile of a value from 8 up, after the second.
-const THIRD: i32 = 12;
+const STEP: i32 = -3;
+/// For any tile.
+const TILE: i32 = 6;
+/// For the second tile of a value from 8 up, and for each further one.
+const REPEAT: (i32, i32) = (14, 21);
 
 /// Rates the afterstates of a formation. A rating means something only within a layer.
 #[derive(Debug)]
@@ -60,9 +54,10 @@ impl Clutter {
             std::array::from_fn(|bits| {
                 let tiles = Row::from_bits(bits as u16).tiles();
                 let place = |step: usize| (distances[step], i32::from(tiles[step].exponent()));
-                (0..3)
-                    .map(|step| neighbours(place(step), place(step + 1)))
-                    .sum::<i32>() as i16
+                let pairs = (0..3).map(|step| neighbours(place(step), place(step + 1)));
+                // Each cell is in one row.
+                let cells = (0..4).filter(|_| line < 4).map(|step| far(place(step)));
+                pairs.chain(cells).sum::<i32>() as i16
             })
         };
         let census = |row: Row| {
@@ -106,31 +101,31 @@ pub(crate) fn cut(ratings: &[i16], width: usize) -> i16 {
     *sample.select_nth_unstable(width / SAMPLE).1
 }
 
-/// Each neighbour is its distance from the locked cells, and its exponent.
-fn neighbours(a: (usize, i32), b: (usize, i32)) -> i32 {
-    let ((near_distance, near), (far_distance, far)) = (a.min(b), a.max(b));
-    if near_distance == 0 {
+/// The cost of a tile, from its distance to the locked cells and its exponent.
+fn far((distance, exponent): (usize, i32)) -> i32 {
+    match FAR.iter().take((exponent - 2).max(0) as usize).next_back() {
+        Some((first, further)) if distance >= 2 => first + further * (distance as i32 - 2),
+        _ => 0,
+    }
+}
+
+/// The cost of two neighbours, each given as for [`far`].
+fn neighbours((a_distance, a): (usize, i32), (b_distance, b): (usize, i32)) -> i32 {
+    if a_distance == 0 || b_distance == 0 {
         return 0;
     }
     // An empty cell, a 2 and a 4 are much the same to a large tile.
-    let gap = ((near.max(2) - far.max(2)).abs() - 1).max(0);
-    let slope = match near_distance == far_distance {
-        true => LEVEL_GAP * gap,
-        false => GAP * gap + UPHILL * (far - near.max(2)).max(0),
-    };
-    slope
-        + match (near - far).abs() {
-            0 => PAIR * (near - 3).max(0),
-            1 if near.min(far) >= 3 => STEP,
-            _ => 0,
-        }
+    match (a.max(2) - b.max(2)).abs() {
+        0 if a >= 3 => PAIR.0 + PAIR.1 * (a - 3),
+        1 if a.min(b) >= 3 => STEP,
+        difference => GAP * (difference - 1).max(0),
+    }
 }
 
 fn repeats(exponent: i32, count: i32) -> i32 {
-    if exponent == 0 || count == 0 {
-        return 0;
+    match exponent {
+        0 => 0,
+        3.. if count >= 2 => TILE * count + REPEAT.0 + REPEAT.1 * (count - 2),
+        _ => TILE * count,
     }
-    let repeat = REPEAT[exponent.min(3) as usize - 1] + LARGE_REPEAT * (exponent - 3).max(0);
-    let third = if exponent >= 3 { THIRD } else { 0 };
-    TILE + repeat * (count - 1) + third * (count - 2).max(0)
 }
