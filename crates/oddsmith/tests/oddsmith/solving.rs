@@ -71,6 +71,48 @@ fn alpha_beta_forces_the_same_tile() {
     }
 }
 
+#[cfg(feature = "markov")]
+#[test]
+fn a_decision_process_gives_the_same_fractions() {
+    use oddsmith::markov::{BigRational, DecisionProcess, Distribution, Goal::Max};
+
+    let rules = rules("2x2");
+    let spawn = |board: &Board| Distribution::weighted(spawns(*board)).unwrap();
+    let slides = |board: &Board| {
+        let slide = |direction| board.slide(direction).unwrap().unwrap();
+        Vec::from_iter(
+            board
+                .legal_moves()
+                .map(slide)
+                .map(|slide| (slide.gain, spawn(&slide.after))),
+        )
+    };
+    let openings = spawn(&Board::empty(rules.size())).and_then(spawn);
+    let game = DecisionProcess::explore(openings.outcomes().copied(), 10_000, slides).unwrap();
+    let mean = |value: &dyn Fn(&Board) -> BigRational| -> BigRational {
+        openings
+            .iter()
+            .map(|(board, chance)| chance * value(board))
+            .sum()
+    };
+    let solved = |goal| {
+        Solver::new()
+            .solve_exactly(&Problem::game(rules, goal).unwrap())
+            .unwrap()
+    };
+
+    let points = |_: &Board, &gain: &u32| BigRational::from_integer(gain.into());
+    let score = game.reward(Max, Board::is_over, points).unwrap();
+    let score = mean(&|board| score.values().get(board).unwrap().finite().unwrap().clone());
+    assert_eq!(score, solved(Goal::Score));
+
+    for tile in Tile::all().take(6) {
+        let chance = game.reach(Max, |board| board.max_tile() >= tile).unwrap();
+        let chance = mean(&|board| chance.values().get(board).unwrap());
+        assert_eq!(chance, solved(Goal::Tile(tile)));
+    }
+}
+
 #[test]
 fn the_perfect_player_achieves_the_solved_value() {
     let (rules, tile) = (rules("2x3"), Tile::from_value(128).unwrap());
