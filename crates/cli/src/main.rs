@@ -25,6 +25,7 @@ mod serve;
 mod solve;
 mod statistics;
 mod table;
+mod tables;
 mod train;
 mod tune;
 mod value;
@@ -66,6 +67,8 @@ enum Command {
     Tune(tune::Args),
     /// Solve a small 2048 board or an endgame formation exactly
     Solve(solve::Args),
+    /// Build the endgame tables that --tables plays from
+    Tables(tables::Args),
     /// Teach an n-tuple network to play 2048
     Train(train::Args),
     /// Print a completion script for a shell
@@ -84,6 +87,7 @@ fn run(cli: Cli) -> Result {
         Command::Arena(args) => arena::run(args, &context),
         Command::Report(args) => report::run(args, &context),
         Command::Tune(args) => tune::run(args, &context),
+        Command::Tables(args) => tables::run(args, &context),
         Command::Solve(args) => solve::run(args, &context),
         Command::Train(args) => train::run(args, &context),
         Command::Completions(args) => completions::run(args, &context),

@@ -11,7 +11,15 @@ const SAMPLE: usize = 7;
 
 // The weights are rounded from logistic regressions that tell the boards of optimal play from the rest.
 /// For a tile from 8 up, by exponent: two steps from the locked cells, and each step beyond.
-const FAR: [(i32, i32); 7] = [(14, 8), (28, 16), (32, 46), (36, 76), (78, 144), (120, 212), (162, 280)];
+const FAR: [(i32, i32); 7] = [
+    (14, 8),
+    (28, 16),
+    (32, 46),
+    (36, 76),
+    (78, 144),
+    (120, 212),
+    (162, 280),
+];
 /// For each value that is skipped between neighbours.
 const GAP: i32 = 14;
 /// For neighbours from 8 up that are ready to merge, and again for each doubling above 8.

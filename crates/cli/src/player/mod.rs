@@ -7,12 +7,14 @@ mod pool;
 mod recipe;
 mod weights_file;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueEnum;
 use oddsmith::engine::Rules;
 use oddsmith::eval::TunedFor;
-use oddsmith::players::DefaultPlayer;
+use oddsmith::ntuple::Network;
+use oddsmith::players::{DefaultPlayer, TablePlayer};
 use oddsmith::search::{Cutoff, Depth, Limits};
 
 pub(crate) use self::evaluator::AnyEvaluator;
@@ -20,8 +22,8 @@ use self::evaluator::EvalChoice;
 pub(crate) use self::pool::Pool;
 pub(crate) use self::recipe::Recipe;
 use crate::context::Context;
-use crate::error::Result;
-use crate::output;
+use crate::error::{Error, Result};
+use crate::{output, tables};
 
 const MAX_TIME: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -87,6 +89,9 @@ pub(crate) struct PlayerArgs {
     /// Expectimax stops expanding a line less likely than this, such as 0.0001
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     cutoff: Option<Cutoff>,
+    /// Play from the solved tables in this directory where they apply; see `tables build`
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
 }
 
 impl PlayerArgs {
@@ -121,7 +126,23 @@ impl PlayerArgs {
             SearchKind::Expectimax => name.push(format!("cutoff {cutoff}")),
             _ => output::message("warning: --cutoff has an effect on expectimax only"),
         }
+        let tables = self.tables.as_deref().map(|directory| {
+            let network = match (search, &evaluator, &self.eval) {
+                (SearchKind::Expectimax, AnyEvaluator::Network(network), _) => network.clone(),
+                (SearchKind::Expectimax, _, None) => Network::bundled().map_err(Error::input)?,
+                _ => {
+                    return Err(Error::input(
+                        "--tables goes only with expectimax on a network",
+                    ));
+                }
+            };
+            let (tables, word) = tables::open(directory, rules)?;
+            name.push(word);
+            Ok(TablePlayer::with_network(tables, network).with_cutoff(cutoff))
+        });
+        let tables = tables.transpose()?;
         Ok(Recipe {
+            tables,
             name: name.join(" "),
             search,
             evaluator,

@@ -1,7 +1,8 @@
 //! A player with every choice made.
 
-use oddsmith::engine::{GameId, Rules};
+use oddsmith::engine::{GameId, Player, Rules};
 use oddsmith::eval::Evaluator;
+use oddsmith::players::TablePlayer;
 use oddsmith::search::{
     AlphaBeta, Cutoff, Expectimax, Greedy, Limits, Minimax, Random, Search, Threads,
 };
@@ -18,6 +19,8 @@ pub(crate) struct Recipe {
     pub(crate) limits: Limits,
     pub(crate) cutoff: Cutoff,
     pub(crate) rules: Rules,
+    /// With `--tables`, this plays in place of the search and the evaluator.
+    pub(crate) tables: Option<TablePlayer>,
 }
 
 impl Recipe {
@@ -28,6 +31,12 @@ impl Recipe {
 
     /// A search that spreads each decision over `threads`, and knows the rules.
     pub(crate) fn build_on(&self, threads: Threads) -> Box<dyn Search> {
+        if let Some(player) = &self.tables {
+            let mut player = player.clone().with_threads(threads);
+            player.set_limits(self.limits.clone());
+            player.start(self.rules, GameId::default());
+            return Box::new(player);
+        }
         let mut search = match &self.evaluator {
             AnyEvaluator::Score(score) => self.search_with(score.clone(), threads),
             AnyEvaluator::Matrices(matrices) => self.search_with(matrices.clone(), threads),

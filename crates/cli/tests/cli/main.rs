@@ -11,5 +11,6 @@ mod ring;
 mod serve;
 mod solve;
 mod support;
+mod tables;
 mod train;
 mod tune;

@@ -2,3 +2,4 @@
 
 mod default_player;
 mod review;
+mod tables;

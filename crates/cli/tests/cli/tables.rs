@@ -1,0 +1,66 @@
+use std::fs;
+use std::path::Path;
+
+use crate::support::{Outcome, run};
+
+fn solve_into(path: &Path, flags: &str) {
+    let out = ["solve", "--out", path.to_str().unwrap()];
+    run(&Vec::from_iter(out.into_iter().chain(flags.split(' ')))).text();
+}
+
+fn with_tables(directory: &Path, command: &str) -> Outcome {
+    let tables = ["--tables", directory.to_str().unwrap()];
+    run(&Vec::from_iter(command.split(' ').chain(tables)))
+}
+
+#[test]
+fn advice_comes_from_a_table_that_covers_the_board() {
+    let directory = tempfile::tempdir().unwrap();
+    let flags = "--formation xxxxxxxx41120031 --goal 64 --cell 11";
+    solve_into(&directory.path().join("snake.table"), flags);
+    let solved = run(&Vec::from_iter(
+        ["solve", "--json"].into_iter().chain(flags.split(' ')),
+    ))
+    .json();
+    let advice = with_tables(directory.path(), "advise abcd987641120031 --json").json();
+    for direction in ["up", "down", "left", "right"] {
+        let value = advice["moves"][direction]["value"].as_f64().unwrap();
+        assert!((value - solved["moves"][direction].as_f64().unwrap()).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn a_solved_board_is_played_perfectly() {
+    let directory = tempfile::tempdir().unwrap();
+    solve_into(&directory.path().join("2x3.table"), "--size 2x3");
+    let games = with_tables(directory.path(), "arena --size 2x3 --games 1000 --json").json();
+    let bound = |end: usize| games["score_ci95"][end].as_f64().unwrap();
+    assert!((bound(0)..bound(1)).contains(&480.258), "{games}");
+}
+
+#[test]
+fn missing_damaged_and_unfitting_tables_are_named() {
+    let directory = tempfile::tempdir().unwrap();
+    let (directory, arena) = (directory.path(), "arena --games 1 --size 2x2");
+    with_tables(&directory.join("none"), arena).refused("no tables in");
+    let path = directory.join("2x2.table");
+    solve_into(&path, "--size 2x2");
+    with_tables(directory, "arena --games 1").refused("is for a 4x4 board");
+    with_tables(directory, &format!("{arena} --four 0.5")).refused("4s at 1/2");
+    with_tables(directory, &format!("{arena} --search alphabeta")).refused("--tables");
+
+    let mut bytes = fs::read(&path).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    fs::write(&path, &bytes).unwrap();
+    with_tables(directory, arena).refused("2x2.table: the table is corrupt");
+    fs::write(&path, &bytes[..200]).unwrap();
+    with_tables(directory, arena).refused("2x2.table: the table is truncated");
+}
+
+#[test]
+fn a_build_that_cannot_fit_writes_nothing() {
+    let directory = tempfile::tempdir().unwrap();
+    let tables = directory.path().join("tables");
+    with_tables(&tables, "tables build --memory 20M").refused("--memory");
+    assert!(!tables.exists());
+}
