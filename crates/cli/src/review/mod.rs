@@ -96,5 +96,12 @@ pub(crate) fn reviewer<'a>(
     let reviewer = Reviewer::new()
         .with_four(recipe.rules.four())
         .with_threads(context.threads);
-    perfect.into_iter().fold(reviewer, Reviewer::with_table)
+    let given = recipe
+        .tables
+        .iter()
+        .flat_map(|player| player.tables().iter());
+    perfect
+        .into_iter()
+        .chain(given)
+        .fold(reviewer, Reviewer::with_table)
 }

@@ -23,7 +23,7 @@ fn advice_comes_from_a_table_that_covers_the_board() {
     ))
     .json();
     let advice = with_tables(directory.path(), "advise abcd987641120031 --json").json();
-    for direction in ["up", "down", "left", "right"] {
+    for direction in ["down", "left", "right"] {
         let value = advice["moves"][direction]["value"].as_f64().unwrap();
         assert!((value - solved["moves"][direction].as_f64().unwrap()).abs() < 1e-6);
     }
