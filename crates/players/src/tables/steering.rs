@@ -5,9 +5,9 @@ use oddsmith_eval::{Contract, Evaluator};
 use oddsmith_ntuple::Network;
 use oddsmith_solve::Formation;
 
-/// The share of a value that each step of disorder takes. A network plays badly in a shape that is
-/// forced on it, so this only settles choices that are close.
-const COST: f32 = 0.004;
+/// The share by which each step of disorder raises a risk. A network plays badly in a shape that is
+/// forced on it, so this only settles choices that are close, however small their risks are.
+const COST: f32 = 0.01;
 /// Tiles up to 64 come and go, and are in order anywhere.
 const LARGEST_SMALL_EXPONENT: u8 = 6;
 
@@ -84,7 +84,8 @@ impl Evaluator for Steering {
     fn evaluate_batch(&self, afterstates: &[Bitboard], values: &mut [f32]) {
         self.network.evaluate_batch(afterstates, values);
         for (value, &after) in values.iter_mut().zip(afterstates) {
-            *value *= 1.0 - COST * f32::from(self.disorder(after));
+            let risk = (1.0 - *value).abs().min(*value);
+            *value -= COST * f32::from(self.disorder(after)) * risk;
         }
     }
 }
@@ -105,12 +106,9 @@ mod tests {
         ] {
             let board: Board = packed.parse().unwrap();
             let after = board.to_bitboard().unwrap();
-            let share = 1.0 - COST * disorder as f32;
-            assert_eq!(
-                steering.evaluate(after),
-                share * network.evaluate(after),
-                "{packed}"
-            );
+            let plain = network.evaluate(after);
+            let cost = COST * disorder as f32 * plain.min(1.0 - plain);
+            assert_eq!(steering.evaluate(after), plain - cost, "{packed}");
         }
         let ordered: Board = "dcba987600000000".parse().unwrap();
         for symmetry in Symmetry::ALL {
