@@ -25,7 +25,7 @@ fn it_wins_the_same_game_on_every_instruction_set() {
 #[test]
 fn it_looks_further_in_danger() {
     let mut player = DefaultPlayer::new().unwrap();
-    let [calm, tight] = ["8421100000000000", "edcb789a54311200"]
+    let [calm, tight] = ["8421100000000000", "edcb789a32101200"]
         .map(|packed| player.advise(&board(packed)).unwrap());
     assert!(calm.ranked()[0].value > 0.9 && tight.ranked()[0].value < 0.85);
     assert!(calm.depth() < tight.depth());
