@@ -78,6 +78,15 @@ pub(crate) struct Table<T> {
 
 impl<T: Plain> Table<T> {
     pub(crate) fn zeroed(len: usize) -> Result<Self, MemoryError> {
+        let table = Self::zeroed_on_small_pages(len)?;
+        // Small pages are only slower.
+        #[cfg(target_os = "linux")]
+        let _ = table.map.advise(memmap2::Advice::HugePage);
+        Ok(table)
+    }
+
+    /// For a table that is needed at once: a virtual machine is often slow to find huge pages.
+    pub(crate) fn zeroed_on_small_pages(len: usize) -> Result<Self, MemoryError> {
         let bytes = (len as u64).saturating_mul(size_of::<T>() as u64);
         MemoryError::check(bytes)?;
         let map = isize::try_from(bytes)
@@ -85,9 +94,6 @@ impl<T: Plain> Table<T> {
             .and_then(|bytes| (bytes as usize).checked_next_multiple_of(HUGE_PAGE))
             .and_then(|bytes| MmapMut::map_anon(bytes + HUGE_PAGE).ok())
             .ok_or(MemoryError { bytes })?;
-        // Small pages are only slower.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
         Ok(Self {
             skipped: map.as_ptr().addr().wrapping_neg() % HUGE_PAGE,
             map,

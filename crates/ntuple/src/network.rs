@@ -43,7 +43,7 @@ pub(crate) enum Weights {
 impl Weights {
     /// The table for `count` quantised weights.
     pub(crate) fn zero_steps(count: usize) -> Result<Table<i16>, MemoryError> {
-        Table::zeroed(count + 1)
+        Table::zeroed_on_small_pages(count + 1)
     }
 
     pub(crate) fn get(&self, place: usize) -> f32 {
