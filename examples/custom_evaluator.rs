@@ -24,8 +24,8 @@ impl Evaluator for Cornered {
 fn main() -> Result<(), Box<dyn Error>> {
     // Parameters work best on one scale, with 0 as the first guess.
     let player = |parameters: &[f64]| {
-        let room = 2.0 + 10.0 * parameters[0] as f32;
-        let decay = 0.5 + 0.3 * parameters[1] as f32;
+        let room = 10.0 * parameters[0] as f32;
+        let decay = 0.95 - 0.5 * parameters[1] as f32;
         AlphaBeta::new(Cornered { room, decay }, Depth::clamped(2))
     };
     let tuner = Tuner::new(Arena::new(200)?)
