@@ -7,7 +7,7 @@ use std::hint::black_box;
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 use oddsmith::{
     engine::{Board, Player, Simd, Size},
-    eval::{Matrices, ScoreHeuristic},
+    eval::{Matrices, ScoreHeuristic, TunedFor},
     search::{AlphaBeta, Cutoff, Depth, Expectimax, Limits, Minimax, Search, Threads},
 };
 
@@ -63,7 +63,7 @@ fn main() {
         .map(|simd| (simd, 1))
         .chain([(Simd::detect(), 2)])
     {
-        let score = ScoreHeuristic::untuned(Size::STANDARD).with_simd(simd);
+        let score = ScoreHeuristic::tuned(TunedFor::Expectimax, Size::STANDARD).with_simd(simd);
         let expectimax = Expectimax::new(score, Limits::adaptive(Depth::by_distinct_tiles))
             .with_cutoff(Cutoff::one_in(10_000))
             .with_threads(Threads::new(threads).expect("the threads start"));

@@ -1,5 +1,6 @@
 //! The player flags, and the one place that turns them into a search.
 
+mod depth;
 mod evaluator;
 mod matrix_file;
 pub(crate) mod network_file;
@@ -17,6 +18,7 @@ use oddsmith::ntuple::Network;
 use oddsmith::players::{DefaultPlayer, TablePlayer};
 use oddsmith::search::{Cutoff, Depth, Limits};
 
+use self::depth::DepthChoice;
 pub(crate) use self::evaluator::AnyEvaluator;
 use self::evaluator::EvalChoice;
 pub(crate) use self::pool::Pool;
@@ -77,9 +79,11 @@ pub(crate) struct PlayerArgs {
     /// another set, as in score-untuned.
     #[arg(long, value_name = "NAME|FILE")]
     eval: Option<EvalChoice>,
-    /// How many of the player's own moves to look ahead, from 1 to 64
+    /// How many of the player's own moves to look ahead, from 1 to 64, or auto
+    ///
+    /// auto is one less than the number of different tiles, and at least 4. Use it with --cutoff.
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    depth: Option<Depth>,
+    depth: Option<DepthChoice>,
     /// The longest wait for a move, such as 10ms
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
@@ -159,11 +163,12 @@ impl PlayerArgs {
             .get_or_insert_with(|| EvalChoice::hand_made_for(search, rules.size()));
         if self.time.is_none() && self.nodes.is_none() {
             self.depth = self.depth.or(search.default_depth().map(|_| {
-                Depth::clamped(if search == SearchKind::AlphaBeta {
+                let moves = if search == SearchKind::AlphaBeta {
                     3
                 } else {
                     2
-                })
+                };
+                DepthChoice::Fixed(Depth::clamped(moves))
             }));
         }
         self
@@ -173,7 +178,10 @@ impl PlayerArgs {
     fn limits(&self, search: SearchKind) -> (Limits, Vec<String>) {
         let has_budget = self.time.is_some() || self.nodes.is_some();
         let Some(default_depth) = search.default_depth() else {
-            if self.depth.is_some_and(|depth| depth > Depth::MIN) {
+            if self
+                .depth
+                .is_some_and(|depth| depth != DepthChoice::Fixed(Depth::MIN))
+            {
                 output::message(format_args!(
                     "warning: {} never looks ahead, so --depth has no effect",
                     search.name()
@@ -181,8 +189,10 @@ impl PlayerArgs {
             }
             return (Depth::MIN.into(), Vec::new());
         };
-        let depth = self.depth.or((!has_budget).then_some(default_depth));
-        let mut limits = Limits::depth(depth.unwrap_or(Depth::MAX));
+        let depth = self
+            .depth
+            .or((!has_budget).then_some(DepthChoice::Fixed(default_depth)));
+        let mut limits = depth.map_or(Limits::depth(Depth::MAX), DepthChoice::limits);
         let mut names = Vec::from_iter(depth.map(|depth| format!("depth {depth}")));
         if let Some(time) = self.time {
             limits = limits.with_time(time);

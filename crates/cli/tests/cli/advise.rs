@@ -171,3 +171,14 @@ fn a_batch_answers_before_its_input_ends() {
     }
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn an_automatic_depth_follows_the_number_of_different_tiles() {
+    for (board, depth) in [("1200000000000000", 4), ("100021003233a985", 6)] {
+        let flags = [
+            "--eval", "score", "--depth", "auto", "--cutoff", "0.01", "--json",
+        ];
+        let answer = run(&[&["advise", board][..], &flags].concat()).json();
+        assert_eq!(answer["depth"], depth);
+    }
+}
