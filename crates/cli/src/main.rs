@@ -1,8 +1,5 @@
 //! The `oddsmith` command. Each subcommand is a module with an `Args` and a `run`.
 
-// The shared helpers are written ahead of the commands that call them.
-#![allow(dead_code)]
-
 mod advise;
 mod arena;
 mod board;

@@ -1,8 +1,5 @@
 //! Running the binary and checking how it ended.
 
-// The shared helpers are written ahead of the tests that call them.
-#![allow(dead_code)]
-
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
