@@ -9,7 +9,7 @@ use oddsmith::search::{AlphaBeta, Depth};
 
 /// Likes empty cells, and large tiles near the top left corner.
 struct Cornered {
-    room: f32,
+    pull: f32,
     decay: f32,
 }
 
@@ -17,16 +17,16 @@ impl Evaluator for Cornered {
     fn evaluate(&self, after: Bitboard) -> f32 {
         let downhill = after.tiles().into_iter().rev();
         let gathered = downhill.fold(0.0, |sum, tile| sum * self.decay + tile.value() as f32);
-        gathered + self.room * after.empty_cells(Size::STANDARD).len() as f32
+        self.pull * gathered + after.empty_cells(Size::STANDARD).len() as f32
     }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    // Parameters work best on one scale, with 0 as the first guess.
+    // Parameters work best on one scale, with 0 as the first guess: here, no pull at all.
     let player = |parameters: &[f64]| {
-        let room = 10.0 * parameters[0] as f32;
-        let decay = 0.95 - 0.5 * parameters[1] as f32;
-        AlphaBeta::new(Cornered { room, decay }, Depth::clamped(2))
+        let pull = parameters[0] as f32;
+        let decay = (0.8 + 0.1 * parameters[1] as f32).clamp(0.0, 1.0);
+        AlphaBeta::new(Cornered { pull, decay }, Depth::clamped(2))
     };
     let tuner = Tuner::new(Arena::new(200)?)
         .with_generations(8)
