@@ -1,21 +1,37 @@
 //! Keeps one question within the limits on work and memory.
 
 use crate::limits::{MAX_DIGITS, MAX_TOTAL_DIGITS, MAX_WORK};
-use crate::{Error, Result};
+use crate::{Error, Result, Stop};
 
 /// What one operation on big integers costs before it touches a word, mostly in allocation.
 pub(crate) const OVERHEAD: u64 = 60;
+
+/// The work between two looks at the [`Stop`]: well under a millisecond.
+const POLL_INTERVAL: u64 = 1 << 16;
 
 /// The work done and the digits held so far.
 #[derive(Debug, Default, Clone)]
 pub(crate) struct Budget {
     work: u64,
     bits: u64,
+    stop: Stop,
+    next_poll: u64,
 }
 
 impl Budget {
+    pub(crate) fn new(stop: &Stop) -> Self {
+        Self {
+            stop: stop.clone(),
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn spend(&mut self, work: u64) -> Result<()> {
         self.work = self.work.saturating_add(work);
+        if self.work >= self.next_poll {
+            self.stop.check()?;
+            self.next_poll = self.work.saturating_add(POLL_INTERVAL);
+        }
         self.afford(0)
     }
 

@@ -56,6 +56,9 @@ pub enum Error {
         /// How many are allowed.
         limit: u64,
     },
+    /// The model's [`Stop`](crate::Stop) held before the answer was found.
+    #[error("the question was stopped")]
+    Stopped,
 }
 
 impl Error {

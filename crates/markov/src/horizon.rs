@@ -3,9 +3,9 @@
 
 use crate::budget::{Budget, OVERHEAD, check_number, check_total, digits, words};
 use crate::fraction::Fraction;
-use crate::limits::{MAX_LISTED_DIGITS, MAX_TURNS};
+use crate::limits::{MAX_ESTIMATE_WORK, MAX_LISTED_DIGITS, MAX_TURNS};
 use crate::lowest_terms::lowest_terms;
-use crate::{BigRational, Error, Result};
+use crate::{BigRational, Error, Result, Stop};
 
 /// Growth is extrapolated from no fewer turns than this, as the first few are not typical.
 const WARM_UP: usize = 16;
@@ -19,9 +19,9 @@ pub(crate) struct Forecast {
 }
 
 impl Forecast {
-    pub(crate) fn new(turns: usize, transitions: usize) -> Result<Self> {
+    pub(crate) fn new(turns: usize, transitions: usize, stop: &Stop) -> Result<Self> {
         Error::check("turns", turns as u64, MAX_TURNS as u64)?;
-        let (transitions, budget) = (transitions as u64, Budget::default());
+        let (transitions, budget) = (transitions as u64, Budget::new(stop));
         budget.afford(turns as u64 * transitions * OVERHEAD / 4)?;
         Ok(Self {
             turns,
@@ -95,15 +95,19 @@ impl History {
 
     /// Replaces each chance `p` by `1 - Π (1 - p)` over the turns so far.
     pub(crate) fn compound(&mut self) -> Result<()> {
-        let mut listed = 0;
+        let (mut listed, mut work) = (0, 0u64);
         for list in &self.lists {
             let mut bits = 0;
             for chance in list {
                 bits += chance.bits() as u64 - 1;
                 listed += bits;
+                work = work.saturating_add(words(bits as usize).saturating_pow(2));
             }
             check_number(bits)?;
         }
+        let what =
+            "operations to write out the estimate, whose digits grow with the square of the turns";
+        Error::check(what, work, MAX_ESTIMATE_WORK)?;
         check_listed(listed)?;
         let one = Fraction::one();
         for list in &mut self.lists {

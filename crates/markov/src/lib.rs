@@ -18,6 +18,7 @@ mod rows;
 mod simd;
 mod solver;
 mod states;
+mod stop;
 #[cfg(feature = "proptest")]
 pub mod strategies;
 mod values;
@@ -33,6 +34,7 @@ pub use number::{NumberError, parse_number};
 pub use process::{DecisionProcess, Goal, Optimum, Plan};
 pub use simd::{SimdLevel, cap_simd};
 pub use states::State;
+pub use stop::Stop;
 pub use values::{Moments, Values};
 
 /// The fraction `numerator / denominator`, for constants in code.

@@ -21,11 +21,15 @@ pub const MAX_LISTED_DIGITS: usize = 150_000_000;
 /// Estimated operations on machine words for one question: a minute or two on one core.
 pub const MAX_WORK: u64 = 100_000_000_000;
 
+/// The squared lengths, in machine words, of all independent estimates of one question. Writing a
+/// number in decimal costs that much, and far more than finding it.
+pub(crate) const MAX_ESTIMATE_WORK: u64 = 3_000_000_000;
+
 /// Entries in the solver's triangular factors, where a sparse one counts as two.
-pub const MAX_FILL: usize = 100_000_000;
+pub(crate) const MAX_FILL: usize = 100_000_000;
 
 /// States, times the changes of policy from turn to turn, in a [`Plan`](crate::Plan).
-pub const MAX_PLAN: usize = 100_000_000;
+pub(crate) const MAX_PLAN: usize = 100_000_000;
 
 /// Characters in a written number.
 pub const MAX_NUMBER_LENGTH: usize = 50_000;

@@ -23,13 +23,17 @@ pub const MAX_SIMULATED_TURNS: u64 = 10_000_000_000;
 pub const MAX_NESTING: usize = 16;
 
 /// Pairs of partial results that are combined in working out the odds of a roll.
-pub const MAX_COMBINATIONS: usize = 2_000_000;
+pub(crate) const MAX_COMBINATIONS: usize = 2_000_000;
 
 /// Digits in the weights of all dice of a roll, or in the chances of one table of effects.
 pub const MAX_WEIGHT_DIGITS: usize = 2_000;
 
 /// Cells, times the different steps that the rolls offer.
 pub const MAX_MOVES: usize = 5_000_000;
+
+/// The states of the optimal policy, times the farthest distance to a target, in a question about
+/// the mean number of turns. The digits of each state's mean grow with its distance.
+pub(crate) const MAX_OPTIMAL_WORK: u64 = 2_000_000_000;
 
 /// Re-roll tokens.
 pub const MAX_REROLLS: u32 = 100;
@@ -44,7 +48,7 @@ pub const MAX_BOARD_FILE: usize = 4 << 20;
 pub const MAX_EFFECTS: usize = 500_000;
 
 /// The effects that one turn can meet, times the states that it can meet, summed over all turns.
-pub const MAX_TANGLE: u64 = 50_000_000;
+pub(crate) const MAX_TANGLE: u64 = 50_000_000;
 
 /// Landings in one simulated turn, after which it counts as endless.
-pub const MAX_LANDINGS_IN_A_TURN: usize = 1_000_000;
+pub(crate) const MAX_LANDINGS_IN_A_TURN: usize = 1_000_000;

@@ -38,6 +38,15 @@ impl Targets {
         self.gaps[cell.0 % self.gaps.len()][direction as usize] as usize
     }
 
+    /// The largest distance of any cell.
+    pub(crate) fn farthest(&self) -> usize {
+        self.ring
+            .cells()
+            .map(|cell| self.distance(cell))
+            .max()
+            .unwrap_or(0)
+    }
+
     pub(crate) fn distance(&self, cell: Cell) -> usize {
         let [clockwise, anticlockwise] = Direction::ALL.map(|way| self.gap(cell, way));
         clockwise.min(anticlockwise)

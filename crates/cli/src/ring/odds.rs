@@ -44,8 +44,9 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
         .estimate
         .then(|| walk.independent_estimate(from, args.turns));
     let estimate = estimate.transpose()?;
-    let within = walk.within(from, args.turns)?;
+    // The mean has the tighter limit on cells, so its refusal comes before any long work.
     let duration = walk.duration(from)?;
+    let within = walk.within(from, args.turns)?;
     if !context.json {
         return print(&within, estimate.as_deref(), &duration);
     }

@@ -58,20 +58,22 @@ impl Jobs {
                 let _ = job.await;
             }
         });
-
-        let mut outcome = timeout(time, &mut answer).await;
-        if outcome.is_err() {
-            drop(signal);
-            outcome = timeout(GRACE, answer).await;
-        }
-        let too_slow = |_| {
-            Error::input(format!(
-                "this takes longer than the server's limit of {time:?}"
-            ))
+        let outcome = match timeout(time, &mut answer).await {
+            Ok(outcome) => outcome,
+            Err(_) => {
+                drop(signal);
+                // A search still answers once it is stopped, and exact work fails.
+                match timeout(GRACE, answer).await {
+                    Ok(Ok(Err(_))) | Err(_) => {
+                        return Err(Error::input(format!(
+                            "this takes longer than the server's limit of {time:?}"
+                        )));
+                    }
+                    Ok(outcome) => outcome,
+                }
+            }
         };
-        outcome
-            .map_err(too_slow)?
-            .map_err(|_| Error::failure("the job failed"))?
+        outcome.map_err(|_| Error::failure("the job failed"))?
     }
 }
 

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use axum::Json;
+use oddsmith::markov::Stop;
 use oddsmith::ring::{
     BigRational, Board, Cell, Choice, Dice, Direction, Effect, Policy, Ring, Walk,
 };
+use oddsmith::search::Cancel;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -14,7 +16,7 @@ use super::request::{Asked, within};
 use crate::error::{Error, Result};
 use crate::exact;
 
-// Exact work cannot be interrupted, so these keep it short. The commands have far higher limits.
+// These keep most answers within the time. The commands have far higher limits.
 const MAX_CELLS: usize = 100;
 const MAX_TURNS: usize = 50;
 const MAX_REROLLS: usize = 5;
@@ -96,11 +98,11 @@ pub(super) struct Question {
 pub(super) async fn odds(server: State, Asked(question): Asked<Question>) -> Result<Json<Value>> {
     server
         .jobs
-        .run(TIME, move |_| answer(question).map(Json))
+        .run(TIME, move |cancel| answer(question, cancel).map(Json))
         .await
 }
 
-fn answer(question: Question) -> Result<Value> {
+fn answer(question: Question, cancel: Cancel) -> Result<Value> {
     let (from, turns) = (
         Cell(question.from),
         within("turns", question.turns, 1..=MAX_TURNS)?,
@@ -111,7 +113,9 @@ fn answer(question: Question) -> Result<Value> {
         dice(&question.dice)?,
         question.to.into_iter().map(Cell),
     )?;
-    let walk = walk.with_policy(Policy::Optimal { rerolls });
+    let walk = walk
+        .with_policy(Policy::Optimal { rerolls })
+        .with_stop(Stop::when(move || cancel.is_cancelled()));
 
     let rolls = walk.advise_all(from, turns)?.into_iter().map(|roll| {
         let choices = roll.advice.choices().iter().map(|(option, value)| choice(option, value));

@@ -228,3 +228,24 @@ fn slow_searches_hold_up_no_other_request() {
         );
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_work_of_a_ring_request_ends_with_the_request() {
+    use std::time::Duration;
+
+    let server = Server::start(&["--search", "greedy", "--eval", "score"]);
+    // In ticks of 10 ms, of user and of system time.
+    let cpu_time = || -> u64 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", server.child.id())).unwrap();
+        let fields = stat.split(' ').skip(13).take(2);
+        fields.map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    };
+    let question = json!({
+        "board": { "size": 100 }, "from": 50, "to": [0], "dice": "3d20", "rerolls": 1, "turns": 50
+    });
+    server.api("ring/odds", question).refused("limit of 8s");
+    let before = cpu_time();
+    std::thread::sleep(Duration::from_secs(1));
+    assert!(cpu_time() - before < 5);
+}

@@ -4,6 +4,7 @@ use num_integer::Integer;
 
 use super::check_dense;
 use super::hitting::Hitting;
+use crate::budget::Budget;
 use crate::graph::Graph;
 use crate::rows::{Row, Rows};
 use crate::{Chain, Result, Values};
@@ -37,7 +38,7 @@ impl<S> Chain<S> {
     pub fn absorption(&self) -> Result<Vec<Values<'_, S>>> {
         let closed = Partition::new(&self.rows).into_closed();
         check_dense(closed.len(), self.rows.transitions())?;
-        let mut budget = Default::default();
+        let mut budget = Budget::new(&self.stop);
         let chances = |members: Vec<usize>| {
             let mut target = vec![false; self.rows.len()];
             members.into_iter().for_each(|state| target[state] = true);

@@ -13,7 +13,7 @@ use crate::lowest_terms::all_lowest_terms;
 use crate::rows::Rows;
 use crate::solver::{Equation, Solver};
 use crate::states::mask;
-use crate::{BigRational, Chain, Distribution, Result, State};
+use crate::{BigRational, Chain, Distribution, Result, State, Stop};
 
 impl<S: State> Chain<S> {
     /// The stationary distribution of each closed class, in the order of [`classes`](Self::classes).
@@ -30,7 +30,13 @@ impl<S: State> Chain<S> {
             .flat_map(|class| &class[1..])
             .copied()
             .collect();
-        balance(&self.rows.transposed()?, &unknown, None, &mut flows)?;
+        balance(
+            &self.rows.transposed()?,
+            &unknown,
+            None,
+            &mut flows,
+            &self.stop,
+        )?;
 
         let distribution = |class: &Vec<usize>| {
             let own: Vec<_> = class.iter().map(|&state| flows[state].clone()).collect();
@@ -66,7 +72,7 @@ impl<S: State> Chain<S> {
         let on_the_way = Hitting::new(&self.rows, target).on_the_way();
         let inflows = self.rows.transposed()?;
         let mut flows = vec![Fraction::zero(); self.rows.len()];
-        balance(&inflows, &on_the_way, Some(from), &mut flows)?;
+        balance(&inflows, &on_the_way, Some(from), &mut flows, &self.stop)?;
 
         let arrivals = ends
             .into_iter()
@@ -87,11 +93,12 @@ fn balance(
     unknown: &[usize],
     source: Option<usize>,
     flows: &mut [Fraction],
+    stop: &Stop,
 ) -> Result<()> {
     let equation = |state| {
         let row = inflows.row(state);
         let constant = Fraction::indicator(Some(state) == source).over(row.total);
         Equation { constant, row }
     };
-    Solver::new(flows.len()).solve(unknown, &equation, flows, &mut Budget::default())
+    Solver::new(flows.len()).solve(unknown, &equation, flows, &mut Budget::new(stop))
 }

@@ -6,13 +6,13 @@ use crate::graph::{Graph, complement};
 use crate::rows::Rows;
 use crate::solver::{Equation, Solver};
 use crate::states::mask;
-use crate::{BigRational, Chain, Expectation, Moments, Result, Values};
+use crate::{BigRational, Chain, Expectation, Moments, Result, Stop, Values};
 
 impl<S> Chain<S> {
     /// The chance of ever reaching the target, from each state.
     pub fn reach(&self, target: impl FnMut(&S) -> bool) -> Result<Values<'_, S>> {
-        let chances =
-            Hitting::new(&self.rows, mask(&self.states, target)).chances(&mut Budget::default())?;
+        let chances = Hitting::new(&self.rows, mask(&self.states, target))
+            .chances(&mut Budget::new(&self.stop))?;
         Ok(Values::chances(&self.states, chances))
     }
 
@@ -62,14 +62,14 @@ impl<S> Chain<S> {
         reward: Reward,
     ) -> Result<Values<'_, S, Expectation>> {
         let hitting = Hitting::new(&self.rows, mask(&self.states, target));
-        let means = hitting.total(reward)?;
+        let means = hitting.total(reward, &self.stop)?;
         Ok(Values::expectations(&self.states, means, &hitting.certain))
     }
 
     fn moments(&self, target: impl FnMut(&S) -> bool, reward: Reward) -> Result<Moments<'_, S>> {
         let hitting = Hitting::new(&self.rows, mask(&self.states, target));
-        let means = hitting.total(reward)?;
-        let variances = hitting.variances(reward, &means)?;
+        let means = hitting.total(reward, &self.stop)?;
+        let variances = hitting.variances(reward, &means, &self.stop)?;
         Ok(Moments {
             mean: Values::expectations(&self.states, means, &hitting.certain),
             variance: Values::expectations(&self.states, variances, &hitting.certain),
@@ -136,23 +136,23 @@ impl<'a> Hitting<'a> {
     }
 
     /// The mean total reward from the states that are certain to arrive, and 0 at the others.
-    fn total(&self, reward: Reward) -> Result<Vec<Fraction>> {
+    fn total(&self, reward: Reward, stop: &Stop) -> Result<Vec<Fraction>> {
         let unknown = |state: usize| self.certain[state] && !self.target[state];
         self.solve(
             vec![Fraction::zero(); self.rows.len()],
             unknown,
             reward,
-            &mut Budget::default(),
+            &mut Budget::new(stop),
         )
     }
 
-    fn variances(&self, reward: Reward, means: &[Fraction]) -> Result<Vec<Fraction>> {
+    fn variances(&self, reward: Reward, means: &[Fraction], stop: &Stop) -> Result<Vec<Fraction>> {
         // With X = r + Y for the rest Y of the way, E[X²] = r (2 E[X] - r) + E[Y²].
-        let squares = self.total(&|state| {
+        let square = |state: usize| {
             let (reward, mean) = (reward(state), &means[state]);
             reward.times(&mean.plus(mean).minus(&reward))
-        })?;
-        let pairs = squares.into_iter().zip(means);
+        };
+        let pairs = self.total(&square, stop)?.into_iter().zip(means);
         Ok(pairs
             .map(|(square, mean)| square.minus(&mean.times(mean)))
             .collect())

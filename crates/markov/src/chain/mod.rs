@@ -18,7 +18,7 @@ use crate::integer::quotient;
 use crate::limits::MAX_TRANSITIONS;
 use crate::rows::{Row, Rows};
 use crate::states::{self, Exploration};
-use crate::{BadRow, BigRational, Distribution, Error, Result, State};
+use crate::{BadRow, BigRational, Distribution, Error, Result, State, Stop};
 
 /// A finite Markov chain with exact chances, stored sparsely, over states of any type.
 ///
@@ -42,6 +42,7 @@ use crate::{BadRow, BigRational, Distribution, Error, Result, State};
 pub struct Chain<S = usize> {
     pub(crate) states: IndexSet<S>,
     pub(crate) rows: Rows,
+    pub(crate) stop: Stop,
 }
 
 impl Chain {
@@ -49,6 +50,7 @@ impl Chain {
         Self {
             states: (0..rows.len()).collect(),
             rows,
+            stop: Stop::default(),
         }
     }
 
@@ -127,8 +129,11 @@ impl<S: State> Chain<S> {
             let next = step(&search.states[index])?;
             rows.push(search.row(next)?)?;
         }
-        let states = search.states;
-        Ok(Self { states, rows })
+        Ok(Self {
+            states: search.states,
+            rows,
+            stop: Stop::default(),
+        })
     }
 
     /// Where one step from `state` leads, or `None` if the chain does not have it.
@@ -143,6 +148,12 @@ impl<S: State> Chain<S> {
 }
 
 impl<S> Chain<S> {
+    /// Lets `stop` end any question to this chain early.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+
     /// The states, in the order that rows, columns and lists of answers follow.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &S> + Clone {
         self.states.iter()
@@ -161,6 +172,7 @@ impl<S> Chain<S> {
         Ok(Chain {
             states,
             rows: self.rows,
+            stop: self.stop,
         })
     }
 

@@ -12,7 +12,7 @@ use crate::{Chain, Distribution, Result, State};
 impl<S: State> Chain<S> {
     /// The chain whose one step is `exponent` steps of this one: the matrix `Pⁿ`.
     pub fn power(&self, exponent: usize) -> Result<Self> {
-        let mut budget = Budget::default();
+        let mut budget = Budget::new(&self.stop);
         let mut rows = Rows::default();
         for state in 0..self.rows.len() {
             rows.push(vec![(state, UBig::ONE)])?;
@@ -23,8 +23,11 @@ impl<S: State> Chain<S> {
                 rows = product(&rows, &self.rows, &mut budget)?;
             }
         }
-        let states = self.states.clone();
-        Ok(Self { states, rows })
+        Ok(Self {
+            states: self.states.clone(),
+            rows,
+            stop: self.stop.clone(),
+        })
     }
 
     /// Where the chain is after `turns` steps, if it begins as `start` says.
@@ -37,7 +40,7 @@ impl<S: State> Chain<S> {
         start: &Distribution<S>,
         turns: usize,
     ) -> Result<Distribution<S>> {
-        let mut forecast = Forecast::new(turns, self.rows.transitions())?;
+        let mut forecast = Forecast::new(turns, self.rows.transitions(), &self.stop)?;
         let numbered = start
             .weights()
             .map(|(state, w)| Ok((self.index(state)?, w.clone())));

@@ -11,7 +11,7 @@ use crate::integer::quotient;
 use crate::limits::MAX_TURNS;
 use crate::rows::Rows;
 use crate::states::mask;
-use crate::{BigRational, Chain, Error, Result, State};
+use crate::{BigRational, Chain, Error, Result, State, Stop};
 
 impl<S: State> Chain<S> {
     /// The fewest steps from `from` after which the target has been reached with at least `chance`,
@@ -29,13 +29,19 @@ impl<S: State> Chain<S> {
         let (from, target) = (self.index(from)?, mask(&self.states, target));
         let wanted = Fraction::from(chance);
         let hitting = Hitting::new(&self.rows, target.clone());
-        let eventually = hitting.chances(&mut Budget::default())?[from].compare(&wanted);
+        let eventually = hitting.chances(&mut Budget::new(&self.stop))?[from].compare(&wanted);
         // The limit itself is met only if every way to the target has a bounded length.
         if eventually.is_lt() || eventually.is_eq() && hitting.can_cycle_from(from) {
             return Ok(None);
         }
-        let guess = guess_turns(&self.rows, &target, from, chance.to_f64().unwrap_or(0.0))?;
-        let mut forecast = Forecast::new(guess, self.rows.transitions())?;
+        let guess = guess_turns(
+            &self.rows,
+            &target,
+            from,
+            chance.to_f64().unwrap_or(0.0),
+            &self.stop,
+        )?;
+        let mut forecast = Forecast::new(guess, self.rows.transitions(), &self.stop)?;
         let mut values = Fraction::indicators(&target);
         let mut turn = 0;
         while values[from].compare(&wanted).is_lt() {
@@ -49,7 +55,13 @@ impl<S: State> Chain<S> {
 }
 
 /// The same search in floats, stopped a little short. It only serves to refuse a long one early.
-fn guess_turns(rows: &Rows, target: &[bool], from: usize, wanted: f64) -> Result<usize> {
+fn guess_turns(
+    rows: &Rows,
+    target: &[bool],
+    from: usize,
+    wanted: f64,
+    stop: &Stop,
+) -> Result<usize> {
     let float = |weight, total| quotient(weight, total).to_f64().unwrap_or(0.0);
     let floats = |state| {
         let row = rows.row(state);
@@ -59,7 +71,7 @@ fn guess_turns(rows: &Rows, target: &[bool], from: usize, wanted: f64) -> Result
     };
     let chances: Vec<Vec<(usize, f64)>> = (0..rows.len()).map(floats).collect();
     let mut values: Vec<f64> = target.iter().map(|&on| f64::from(u8::from(on))).collect();
-    let (mut turns, mut budget) = (0, Budget::default());
+    let (mut turns, mut budget) = (0, Budget::new(stop));
     while values[from] < wanted - 1e-6 && turns <= MAX_TURNS {
         budget.spend(rows.transitions() as u64 * OVERHEAD)?;
         let mean = |row: &Vec<(usize, f64)>| row.iter().map(|&(next, p)| p * values[next]).sum();

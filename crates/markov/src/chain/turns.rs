@@ -14,7 +14,7 @@ impl<S: State> Chain<S> {
         turns: usize,
     ) -> Result<Values<'_, S>> {
         let target = mask(&self.states, target);
-        let chances = sweep(&self.rows, &target, &target, turns, &mut |_, _| Ok(()))?;
+        let chances = sweep(self, &target, &target, turns, &mut |_, _| Ok(()))?;
         Ok(Values::chances(&self.states, chances))
     }
 
@@ -58,38 +58,39 @@ impl<S: State> Chain<S> {
         &self,
         starts: &[S],
         target: &[bool],
-        stop: &[bool],
+        halts: &[bool],
         turns: usize,
     ) -> Result<History> {
         let mut history = History::new(indices(&self.states, starts)?, turns)?;
-        sweep(&self.rows, target, stop, turns, &mut |turn, values| {
+        sweep(self, target, halts, turns, &mut |turn, values| {
             history.record(turn, values)
         })?;
         Ok(history)
     }
 }
 
-/// The chance of being on the `target` after `turns` steps, if the chain halts at `stop`.
-fn sweep(
-    rows: &Rows,
+/// The chance of being on the `target` after `turns` steps, if the chain stays wherever it `halts`.
+fn sweep<S>(
+    chain: &Chain<S>,
     target: &[bool],
-    stop: &[bool],
+    halts: &[bool],
     turns: usize,
     observe: &mut dyn FnMut(usize, &[Fraction]) -> Result<()>,
 ) -> Result<Vec<Fraction>> {
-    let mut forecast = Forecast::new(turns, rows.transitions())?;
+    let rows = &chain.rows;
+    let mut forecast = Forecast::new(turns, rows.transitions(), &chain.stop)?;
     let mut values = Fraction::indicators(target);
     observe(0, &values)?;
     for turn in 1..=turns {
-        values = step_back(rows, stop, &values);
+        values = step_back(rows, halts, &values);
         forecast.record_values(turn, &values)?;
         observe(turn, &values)?;
     }
     Ok(values)
 }
 
-pub(super) fn step_back(rows: &Rows, stop: &[bool], values: &[Fraction]) -> Vec<Fraction> {
-    let earlier = |state: usize| match stop[state] {
+pub(super) fn step_back(rows: &Rows, halts: &[bool], values: &[Fraction]) -> Vec<Fraction> {
+    let earlier = |state: usize| match halts[state] {
         true => values[state].clone(),
         false => rows.row(state).mean(values),
     };

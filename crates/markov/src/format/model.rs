@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::{FormatError, Repair, Reward, printable};
 use crate::rows::Rows;
-use crate::{Chain, DecisionProcess};
+use crate::{Chain, DecisionProcess, Stop};
 
 /// How many names a refusal offers.
 const OFFERED: usize = 30;
@@ -203,6 +203,7 @@ impl Dynamics {
             states: states.collect(),
             actions: actions.collect(),
             choices,
+            stop: Stop::default(),
         })
     }
 }

@@ -17,7 +17,7 @@ pub use self::plan::Plan;
 use crate::chain::distribution;
 use crate::rows::Rows;
 use crate::states::Exploration;
-use crate::{Distribution, Error, Result, State};
+use crate::{Distribution, Error, Result, State, Stop};
 
 /// Whether a policy should make a value as small or as large as it can.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -56,6 +56,7 @@ pub struct DecisionProcess<S, A> {
     /// One for each row; `None` is the loop of a state without actions.
     pub(crate) actions: Vec<Option<A>>,
     pub(crate) choices: Choices,
+    pub(crate) stop: Stop,
 }
 
 impl<S: State, A> DecisionProcess<S, A> {
@@ -103,6 +104,7 @@ impl<S: State, A> DecisionProcess<S, A> {
             states: search.states,
             actions: labels,
             choices: Choices::grouped(rows, &counts),
+            stop: Stop::default(),
         })
     }
 
@@ -140,6 +142,12 @@ impl<S, A> DecisionProcess<S, A> {
             .map(|(state, action)| action.is_some_and(|a| instant(state, a)));
         self.choices.instant = marks.collect();
         self
+    }
+
+    /// Lets `stop` end any question to this process early.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
     }
 
     /// The states, in the order that lists of answers follow.

@@ -13,6 +13,7 @@ use crate::states::mask;
 use crate::{BigRational, Chain, DecisionProcess, Error, Expectation, Goal, Result, State, Values};
 
 /// The optimal value of every state, and a policy that achieves them all.
+#[derive(Clone)]
 pub struct Optimum<'a, S, A, V = BigRational> {
     process: &'a DecisionProcess<S, A>,
     values: Values<'a, S, V>,
@@ -36,6 +37,7 @@ impl<'a, S: State, A, V> Optimum<'a, S, A, V> {
         Chain {
             states: self.process.states.clone(),
             rows: rows.select(self.policy.iter().map(|&row| row as usize)),
+            stop: self.process.stop.clone(),
         }
     }
 }
@@ -55,7 +57,11 @@ impl<S, A> DecisionProcess<S, A> {
         let analysis = Analysis::for_reach(&self.choices, goal, &target, |_| Role::Linked);
         let mut optimiser = Optimiser::new(analysis, goal, true);
         let mut chances = Fraction::indicators(&target);
-        optimiser.run(&|_| Fraction::zero(), &mut chances, &mut Budget::default())?;
+        optimiser.run(
+            &|_| Fraction::zero(),
+            &mut chances,
+            &mut Budget::new(&self.stop),
+        )?;
         Ok(Optimum {
             process: self,
             values: Values::chances(&self.states, chances),
@@ -110,7 +116,7 @@ impl<S, A> DecisionProcess<S, A> {
         target: &[bool],
         rewards: Constants,
     ) -> Result<Optimum<'_, S, A, Expectation>> {
-        let mut budget = Budget::default();
+        let mut budget = Budget::new(&self.stop);
         let analysis = Analysis::for_reward(&self.choices, goal, target, &mut budget)?;
         let finite: Vec<bool> = analysis
             .unknown

@@ -12,6 +12,7 @@ use crate::states::{indices, mask};
 use crate::{BigRational, DecisionProcess, Error, Goal, Result, State, Values};
 
 /// The optimal chances with a number of turns in hand, and the policy, which changes as they run out.
+#[derive(Clone)]
 pub struct Plan<'a, S, A> {
     process: &'a DecisionProcess<S, A>,
     values: Values<'a, S>,
@@ -111,7 +112,7 @@ impl<S, A> DecisionProcess<S, A> {
         observe: Observer,
     ) -> Result<Vec<Fraction>> {
         let choices = &self.choices;
-        let mut forecast = Forecast::new(turns, choices.rows.transitions())?;
+        let mut forecast = Forecast::new(turns, choices.rows.transitions(), &self.stop)?;
         let role = |row: usize| {
             if choices.instant[row] {
                 Role::Linked
@@ -124,7 +125,7 @@ impl<S, A> DecisionProcess<S, A> {
             goal,
             false,
         );
-        let mut budget = Budget::default();
+        let mut budget = Budget::new(&self.stop);
         let mut later = vec![Fraction::zero(); target.len()];
         for turn in 0..=turns {
             let mut values = Fraction::indicators(target);

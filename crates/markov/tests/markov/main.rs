@@ -9,4 +9,5 @@ mod policies;
 mod processes;
 #[cfg(feature = "proptest")]
 mod properties;
+mod stopping;
 mod support;

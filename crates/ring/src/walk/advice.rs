@@ -74,6 +74,7 @@ impl Walk {
     /// If the dice cannot show `rolled`, or a re-roll depends on faces that a total does not tell.
     pub fn advise(&self, from: Cell, rolled: &[i64]) -> Result<Advice<Expectation>> {
         let game = Game::new(self)?;
+        game.check_mean()?;
         let (mut choices, process) = game.ask(from, &[game.read(rolled)?])?;
         let best = process.steps(Goal::Min, |node| game.is_target(node))?;
         let turns = |index| match best.values().get(&Node::Asked(index)) {

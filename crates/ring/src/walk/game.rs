@@ -2,10 +2,10 @@
 
 use super::Position;
 use crate::dice::{Throws, numbered};
-use crate::limits::{MAX_MOVES, MAX_REROLLS};
+use crate::limits::{MAX_MOVES, MAX_OPTIMAL_WORK, MAX_REROLLS};
 use crate::markov::limits::MAX_STATES;
 use crate::markov::{DecisionProcess, Distribution};
-use crate::{Cell, Effect, Error, Move, Result, Roll, Situation, Walk};
+use crate::{Cell, Effect, Error, Move, Policy, Result, Roll, Situation, Walk};
 
 /// The player, in the middle of a turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -75,24 +75,35 @@ impl<'a> Game<'a> {
         let steps: usize = rolls.iter().map(|roll| roll.steps().len()).sum();
         Error::check("cells times rolls", cells * steps as u64, MAX_MOVES as u64)?;
         let throws = (tokens > 0).then(|| walk.dice.throws()).transpose()?;
-        if walk.policy.rule().is_none() {
-            let with_token = throws
-                .as_ref()
-                .map_or(0, |throws| throws.all.len() + 2 * rolls.len() + 1);
-            let states = cells * (rolls.len() as u64 + 1 + u64::from(tokens) * with_token as u64);
-            Error::check(
-                "states to find the optimal policy",
-                states,
-                MAX_STATES as u64,
-            )?;
-        }
-        let roll_chances = numbered(walk.dice.rolls());
-        Ok(Self {
+        let game = Self {
             walk,
             rolls,
-            roll_chances,
+            roll_chances: numbered(walk.dice.rolls()),
             throws,
-        })
+        };
+        let what = "states to find the optimal policy";
+        Error::check(what, game.optimal_states(), MAX_STATES as u64)?;
+        Ok(game)
+    }
+
+    /// About how many states the search for the optimal policy has; none under a fixed one.
+    fn optimal_states(&self) -> u64 {
+        let Policy::Optimal { rerolls } = self.walk.policy else {
+            return 0;
+        };
+        let rolls = self.rolls.len() as u64;
+        let with_token = self
+            .throws
+            .as_ref()
+            .map_or(0, |throws| throws.all.len() as u64 + 2 * rolls + 1);
+        self.walk.board.ring().size() as u64 * (rolls + 1 + u64::from(rerolls) * with_token)
+    }
+
+    /// Refuses at once an optimal mean that the solver would give up on only after much work.
+    pub(super) fn check_mean(&self) -> Result<()> {
+        let work = self.optimal_states() * self.walk.targets.farthest() as u64;
+        let what = "states times cells to the nearest target, to find the optimal mean";
+        Error::check(what, work, MAX_OPTIMAL_WORK)
     }
 
     pub(super) fn throws(&self) -> &Throws {
@@ -207,6 +218,7 @@ impl<'a> Game<'a> {
         asked: &[Distribution<Node>],
     ) -> Result<DecisionProcess<Node, Action>> {
         let process = DecisionProcess::try_explore(starts.iter().copied(), MAX_STATES, |&node| {
+            self.walk.stop.check()?;
             let actions = if self.is_target(&node) {
                 Vec::new()
             } else {
@@ -217,6 +229,8 @@ impl<'a> Game<'a> {
                 _ => (action, self.outcome(node, action)),
             }))
         })?;
-        Ok(process.with_instant_actions(|node, _| !matches!(node, Node::Resting(..))))
+        Ok(process
+            .with_stop(self.walk.stop.clone())
+            .with_instant_actions(|node, _| !matches!(node, Node::Resting(..))))
     }
 }

@@ -7,7 +7,7 @@ mod turn;
 
 pub use self::advice::{Advice, Choice, RollAdvice};
 use self::game::{Action, Game, Node};
-use crate::markov::{Chain, Goal};
+use crate::markov::{Chain, Goal, Stop};
 use crate::targets::Targets;
 use crate::{BigRational, Board, Cell, Dice, Direction, Expectation, Policy, Result};
 
@@ -21,6 +21,7 @@ pub struct Walk {
     targets: Targets,
     dice: Dice,
     policy: Policy,
+    stop: Stop,
 }
 
 /// How many turns a walk takes.
@@ -68,6 +69,7 @@ impl Walk {
             targets,
             dice,
             policy: Policy::Nearest,
+            stop: Stop::default(),
         })
     }
 
@@ -75,6 +77,12 @@ impl Walk {
     #[must_use]
     pub fn with_policy(self, policy: Policy) -> Self {
         Self { policy, ..self }
+    }
+
+    /// Lets `stop` end any question early, with [`markov::Error::Stopped`](crate::markov::Error::Stopped).
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
     }
 
     /// The board that is walked.
@@ -133,6 +141,7 @@ impl Walk {
     /// Under [`Policy::Optimal`] the mean is the least possible, and the variance is that policy's.
     pub fn duration(&self, from: Cell) -> Result<TurnCount> {
         let (game, start) = self.game(&[from])?;
+        game.check_mean()?;
         let target = |node: &Node| game.is_target(node);
         let chain = if self.policy.rule().is_some() {
             game.fixed_chain(&start, true)?

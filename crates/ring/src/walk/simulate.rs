@@ -40,6 +40,7 @@ impl Walk {
         let simulator = Simulator::new(&game, &decide);
         let mut landed = vec![0; turns + 1];
         for journey in 0..journeys {
+            self.stop.check()?;
             if let Some(turn) = simulator.journey(from, turns, &mut Stream::new(seed, journey))? {
                 landed[turn] += 1;
             }

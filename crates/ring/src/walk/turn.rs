@@ -18,10 +18,11 @@ impl Game<'_> {
     /// The chain from rest to rest, which stays on a target if it is to `stop` there.
     pub(super) fn chain(&self, starts: &[Node], stop: bool, decide: Decide) -> Result<Chain<Node>> {
         let mut turns = Turns::new(self, decide);
-        Chain::try_explore(starts.iter().copied(), MAX_STATES, |&node| match node {
+        let chain = Chain::try_explore(starts.iter().copied(), MAX_STATES, |&node| match node {
             Node::Resting(at, _) if !(stop && self.is_target(&node)) => turns.after(node, at.cell),
             _ => Ok(Distribution::certain(node)),
-        })
+        })?;
+        Ok(chain.with_stop(self.walk.stop.clone()))
     }
 }
 
@@ -64,6 +65,7 @@ impl<'a> Turns<'a> {
             self.tangle,
             MAX_TANGLE,
         )?;
+        let effects = effects.with_stop(self.game.walk.stop.clone());
         let ends = effects.first_hit(&None, |state| state.as_ref().is_some_and(is_resting))?;
         let ends = ends
             .into_iter()
@@ -76,6 +78,7 @@ impl<'a> Turns<'a> {
 
     /// From `node` through the player's choices, to the next rest or effect.
     fn step(&self, node: Node) -> Result<Distribution<Node>> {
+        self.game.walk.stop.check()?;
         let next = self.game.outcome(node, (self.decide)(node)?);
         let is_choice = |node: &Node| matches!(node, Node::Thrown(..) | Node::Moving(..));
         if !next.outcomes().any(is_choice) {

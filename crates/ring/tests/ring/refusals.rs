@@ -1,3 +1,7 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use oddsmith_ring::markov::Stop;
 use oddsmith_ring::{Cell, Dice, DiceError, Error, Policy, Ring, Walk, markov};
 
 use crate::support::walk;
@@ -76,5 +80,60 @@ fn too_many_turns_are_refused_before_they_are_played() {
             result,
             Err(Error::Markov(markov::Error::TooLarge { .. }))
         ));
+    }
+}
+
+#[test]
+fn an_estimate_too_long_to_write_out_is_refused() {
+    let walk = walk(24, "d6", 0);
+    assert_eq!(walk.independent_estimate(Cell(1), 500).unwrap().len(), 501);
+    let error = walk.independent_estimate(Cell(1), 1000).unwrap_err();
+    assert!(
+        error.to_string().contains("write out the estimate"),
+        "{error}"
+    );
+}
+
+#[test]
+fn an_optimal_mean_on_a_huge_ring_is_refused_before_any_work() {
+    // Any work would meet the stop first.
+    let walk = walk(100_000, "d18", 0)
+        .with_policy(Policy::Optimal { rerolls: 0 })
+        .with_stop(Stop::when(|| true));
+    for error in [
+        walk.duration(Cell(1)).unwrap_err(),
+        walk.advise(Cell(1), &[3]).unwrap_err(),
+    ] {
+        assert!(matches!(error, Error::TooLarge { .. }), "{error}");
+    }
+}
+
+#[test]
+fn every_question_stops_wherever_it_is_told_to() {
+    let questions: [fn(&Walk) -> Result<(), Error>; 5] = [
+        |walk| walk.within(Cell(5), 20).map(drop),
+        |walk| walk.duration(Cell(5)).map(drop),
+        |walk| walk.advise(Cell(5), &[1, 2]).map(drop),
+        |walk| walk.advise_all(Cell(5), 20).map(drop),
+        |walk| walk.simulate(Cell(5), 3, 10, 0).map(drop),
+    ];
+    for policy in [Policy::Nearest, Policy::Optimal { rerolls: 1 }] {
+        for question in questions {
+            let ask = |allowed: usize| {
+                let looks = Arc::new(AtomicUsize::new(0));
+                let counter = looks.clone();
+                let stop = Stop::when(move || counter.fetch_add(1, Relaxed) >= allowed);
+                let walk = walk(12, "2d3", 0).with_policy(policy.clone());
+                (question(&walk.with_stop(stop)), looks.load(Relaxed))
+            };
+            let (answer, looks) = ask(usize::MAX);
+            assert_eq!(answer, Ok(()));
+            for allowed in [0, looks / 2, looks - 1] {
+                assert_eq!(
+                    ask(allowed),
+                    (Err(markov::Error::Stopped.into()), allowed + 1)
+                );
+            }
+        }
     }
 }
