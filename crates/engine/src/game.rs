@@ -4,6 +4,11 @@ use crate::{Board, BoardError, Direction, FourChance, GameId, Player, Size, Spaw
 
 /// The parameters of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub struct Rules {
     size: Size,
     four: FourChance,

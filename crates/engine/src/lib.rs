@@ -13,6 +13,8 @@ mod player;
 mod reading;
 mod replay;
 mod row;
+#[cfg(feature = "serde")]
+mod serial;
 mod simd;
 mod slides;
 mod spawn;

@@ -7,6 +7,11 @@ use crate::{Cell, Cells, FourChance, Tile};
 
 /// Names one game: number `index` of the series `seed`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub struct GameId {
     seed: u64,
     index: u64,

@@ -12,6 +12,11 @@ use std::{fmt, str::FromStr};
 /// # Ok::<(), oddsmith_engine::TileError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "u32", into = "u32")
+)]
 pub struct Tile(pub(crate) u8);
 
 /// Why a number is no tile.
@@ -95,6 +100,20 @@ impl Tile {
         } else {
             Self::from_exponent(self.0 + 1)
         }
+    }
+}
+
+impl TryFrom<u32> for Tile {
+    type Error = TileError;
+
+    fn try_from(value: u32) -> Result<Self, TileError> {
+        Self::from_value(value.into())
+    }
+}
+
+impl From<Tile> for u32 {
+    fn from(tile: Tile) -> Self {
+        tile.value()
     }
 }
 

@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "serde")]
+pub mod as_text;
 mod budget;
 mod chain;
 mod distribution;
@@ -15,6 +17,8 @@ mod lowest_terms;
 mod number;
 mod process;
 mod rows;
+#[cfg(feature = "serde")]
+mod serial;
 mod simd;
 mod solver;
 mod states;

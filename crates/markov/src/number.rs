@@ -54,7 +54,12 @@ const GLYPHS: [(char, &str); 15] = [
 /// }
 /// ```
 pub fn parse_number(text: &str) -> Result<BigRational, NumberError> {
-    let (above, below) = parts(text.trim()).map_err(|fault| fault(quote(text.trim())))?;
+    parse_up_to(text, MAX_NUMBER_LENGTH)
+}
+
+/// [`parse_number`] for a text of up to `longest` characters.
+pub(crate) fn parse_up_to(text: &str, longest: usize) -> Result<BigRational, NumberError> {
+    let (above, below) = parts(text.trim(), longest).map_err(|fault| fault(quote(text.trim())))?;
     Ok(signed_quotient(&above, &below))
 }
 
@@ -93,9 +98,9 @@ fn scan(text: &str) -> Result<(bool, [Decimal<'_>; 2], u8), Fault> {
     ))
 }
 
-fn parts(text: &str) -> Result<(IBig, UBig), Fault> {
+fn parts(text: &str, longest: usize) -> Result<(IBig, UBig), Fault> {
     let (negative, [top, bottom], scale) = scan(text)?;
-    if text.len() > MAX_NUMBER_LENGTH {
+    if text.len() > longest {
         return Err(NumberError::TooLong);
     }
     let shift = top.exponent - bottom.exponent;

@@ -7,6 +7,8 @@ pub mod limits;
 mod policy;
 mod random;
 mod ring;
+#[cfg(feature = "serde")]
+mod serial;
 #[cfg(feature = "proptest")]
 pub mod strategies;
 mod targets;

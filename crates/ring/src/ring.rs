@@ -7,6 +7,11 @@ use crate::{Error, Result};
 
 /// A cell, numbered clockwise from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(transparent)
+)]
 pub struct Cell(pub usize);
 
 impl fmt::Display for Cell {
@@ -17,6 +22,11 @@ impl fmt::Display for Cell {
 
 /// A way round the ring. Clockwise sorts first, as it wins ties.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Direction {
     /// Towards higher cell numbers.
     Clockwise,

@@ -7,6 +7,11 @@ use crate::{Board, Cell, Error, Result};
 
 /// What happens to a player who lands on a cell that is not a target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Effect {
     /// The turn ends there.

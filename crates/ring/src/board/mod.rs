@@ -33,7 +33,7 @@ use crate::{Cell, Error, Result, Ring};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board {
     ring: Ring,
-    names: Names,
+    pub(crate) names: Names,
     effects: BTreeMap<Cell, Distribution<Effect>>,
 }
 

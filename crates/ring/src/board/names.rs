@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use crate::Cell;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(super) struct Names {
-    written: Vec<String>,
+pub(crate) struct Names {
+    pub(crate) written: Vec<String>,
     cells: BTreeMap<String, Vec<Cell>>,
 }
 
