@@ -1,9 +1,16 @@
 //! 95% confidence intervals.
 
+use std::fmt;
+
 /// The 97.5th percentile of the normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
 
 /// A 95% confidence interval.
+///
+/// ```
+/// let interval = oddsmith_arena::Interval { low: 0.785, high: 0.859 };
+/// assert_eq!(format!("{interval:.2}"), "0.79 to 0.86");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
     /// The lower end.
@@ -36,6 +43,15 @@ impl Interval {
             low: lower(hits),
             high: 1.0 - lower(count - hits),
         }
+    }
+}
+
+/// `low to high`. A precision applies to both ends.
+impl fmt::Display for Interval {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.low.fmt(f)?;
+        f.write_str(" to ")?;
+        self.high.fmt(f)
     }
 }
 

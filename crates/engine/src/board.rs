@@ -23,7 +23,7 @@ pub struct Board {
 }
 
 /// The result of a legal move, before the spawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Slide {
     /// The afterstate.
@@ -75,6 +75,10 @@ impl Board {
     }
 
     /// The board with these rows of face values, 0 for empty.
+    ///
+    /// # Errors
+    ///
+    /// If a value is no tile, or the rows are not 2 to 4 of one length from 2 to 4.
     pub fn from_rows(rows: &[impl AsRef<[u32]>]) -> Result<Self, BoardError> {
         let expected = rows.first().map_or(0, |row| row.as_ref().len());
         let lengths = rows.iter().map(|row| row.as_ref().len());
@@ -151,6 +155,10 @@ impl Board {
     }
 
     /// This board with `tile` on `cell`.
+    ///
+    /// # Errors
+    ///
+    /// If `cell` is off the board.
     pub fn with_tile(mut self, cell: Cell, tile: Tile) -> Result<Self, BoardError> {
         if !self.size.contains(cell) {
             return Err(BoardError::OffBoard {
@@ -230,10 +238,12 @@ impl Board {
     }
 
     /// The moves that can be played, in the order of [`Direction::ALL`].
-    pub fn legal_moves(&self) -> impl Iterator<Item = Direction> {
+    pub fn legal_moves(&self) -> impl Iterator<Item = Direction> + use<> {
+        // A copy, so that a loop over the moves may play one.
+        let board = *self;
         Direction::ALL
             .into_iter()
-            .filter(|&direction| matches!(self.slide(direction), Ok(Some(_))))
+            .filter(move |&direction| matches!(board.slide(direction), Ok(Some(_))))
     }
 
     /// Whether no move can be played.

@@ -32,6 +32,10 @@ impl FourChance {
     };
 
     /// The chance `numerator / denominator`.
+    ///
+    /// # Errors
+    ///
+    /// If the denominator is 0, or less than the numerator.
     pub fn new(numerator: u32, denominator: u32) -> Result<Self, FourChanceError> {
         Self::reduced(numerator.into(), denominator.into())
             .ok_or_else(|| FourChanceError(format!("{numerator}/{denominator}")))

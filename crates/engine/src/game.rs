@@ -37,7 +37,7 @@ impl Rules {
 }
 
 /// What one move did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Turn {
     /// The move.
@@ -110,6 +110,10 @@ impl Game {
     }
 
     /// Slides the tiles and spawns a new one.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal. The game then stays as it was.
     pub fn play(&mut self, direction: Direction) -> Result<Turn, MoveError> {
         let illegal = || MoveError::Illegal(direction);
         let slide = self.board.slide(direction)?.ok_or_else(illegal)?;
@@ -126,11 +130,19 @@ impl Game {
     }
 
     /// Lets `player` play until no move is legal.
+    ///
+    /// # Errors
+    ///
+    /// As for [`play_until`](Self::play_until).
     pub fn play_out(&mut self, player: &mut (impl Player + ?Sized)) -> Result<(), MoveError> {
         self.play_until(player, |_| false)
     }
 
     /// Lets `player` play until `stop` holds or no move is legal. `stop` sees every position.
+    ///
+    /// # Errors
+    ///
+    /// If the player does not support the board, or fails to choose a legal move.
     pub fn play_until(
         &mut self,
         player: &mut (impl Player + ?Sized),

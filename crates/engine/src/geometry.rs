@@ -34,6 +34,10 @@ impl Size {
     };
 
     /// The size with these sides.
+    ///
+    /// # Errors
+    ///
+    /// Unless both are from 2 to 4.
     pub fn new(rows: usize, columns: usize) -> Result<Self, SizeError> {
         if (2..=4).contains(&rows) && (2..=4).contains(&columns) {
             Ok(Self {

@@ -16,7 +16,7 @@ use crate::{Bitboard, Board, Direction, Tile};
 /// assert_eq!(Board::from_bitboard(lowered, board.size()).rows(), [[8192, 4096], [4, 2]]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lowering {
     /// Bit `e` is set where the exponent `e` was closed up.
     removed: u32,

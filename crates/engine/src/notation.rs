@@ -16,6 +16,10 @@ impl Board {
     /// assert_eq!(board.packed(), "123b");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless `text` has exactly one of `0-9a-h` for each cell of `size`.
     pub fn from_packed(text: &str, size: Size) -> Result<Self, ParseBoardError> {
         let tile = |character: char| match character.to_digit(RADIX) {
             Some(exponent) => Ok(Tile(exponent as u8)),

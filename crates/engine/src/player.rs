@@ -39,16 +39,22 @@ pub trait Player {
     }
 }
 
-impl<P: Player + ?Sized> Player for Box<P> {
-    fn choose(&mut self, board: &Board) -> Option<Direction> {
-        (**self).choose(board)
-    }
+macro_rules! forward_player {
+    ($($pointer:ty),*) => {$(
+        impl<P: Player + ?Sized> Player for $pointer {
+            fn choose(&mut self, board: &Board) -> Option<Direction> {
+                (**self).choose(board)
+            }
 
-    fn start(&mut self, rules: Rules, id: GameId) {
-        (**self).start(rules, id);
-    }
+            fn start(&mut self, rules: Rules, id: GameId) {
+                (**self).start(rules, id);
+            }
 
-    fn supports(&self, size: Size) -> bool {
-        (**self).supports(size)
-    }
+            fn supports(&self, size: Size) -> bool {
+                (**self).supports(size)
+            }
+        }
+    )*};
 }
+
+forward_player!(&mut P, Box<P>);

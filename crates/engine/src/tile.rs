@@ -49,6 +49,10 @@ impl Tile {
     pub const MAX: Self = Self(17);
 
     /// The tile with this face value; 0 is [`Tile::EMPTY`].
+    ///
+    /// # Errors
+    ///
+    /// Unless `value` is 0, or a power of two from 2 to 131072.
     pub fn from_value(value: u64) -> Result<Self, TileError> {
         if value == 0 {
             Ok(Self::EMPTY)

@@ -56,6 +56,9 @@ pub trait Evaluator: Send + Sync {
     ///
     /// The default hands the replies to [`evaluate_batch`](Self::evaluate_batch), a few hundred at a
     /// time. An override that is faster must still equal it bit for bit.
+    ///
+    /// This is no part of the stable API: it changes with the search, which pins this crate's version.
+    #[doc(hidden)]
     #[inline(always)]
     fn replies(
         &self,

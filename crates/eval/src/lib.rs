@@ -15,6 +15,7 @@ pub use evaluator::Evaluator;
 pub use explanation::Explanation;
 pub use matrices::{Formation, Matrices, MatrixWeights, Scale};
 pub use parameters::Tunable;
+#[doc(hidden)]
 pub use replies::{Replies, Spawned};
 pub use score::{Phase, ScoreHeuristic, ScoreWeights, Term, TermWeights};
 pub use tuned::TunedFor;

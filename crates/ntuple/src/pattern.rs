@@ -17,6 +17,10 @@ impl Pattern {
     pub const MAX_CELLS: usize = 7;
 
     /// The pattern of these cells, in this order.
+    ///
+    /// # Errors
+    ///
+    /// Unless there are 1 to [`Pattern::MAX_CELLS`] cells, all different.
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Result<Self, ShapeError> {
         let cells: Vec<Cell> = cells.into_iter().take(Self::MAX_CELLS + 1).collect();
         if !(1..=Self::MAX_CELLS).contains(&cells.len()) {

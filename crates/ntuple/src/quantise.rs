@@ -10,6 +10,10 @@ impl Network {
     /// This network with its weights rounded to 16 bits, which halves its memory.
     ///
     /// [`Trainer::pruned`](crate::Trainer::pruned) makes a much smaller file.
+    ///
+    /// # Errors
+    ///
+    /// If there is no memory for the copy.
     pub fn quantised(&self) -> Result<Self, MemoryError> {
         let model = &*self.model;
         let Weights::Floats(weights) = &model.weights else {

@@ -73,6 +73,10 @@ impl Shape {
     pub const MAX_WEIGHTS: u64 = 1 << 31;
 
     /// One stage of these patterns, which sees every tile as it is.
+    ///
+    /// # Errors
+    ///
+    /// If there is no pattern, or there are too many patterns or weights.
     pub fn new(patterns: impl IntoIterator<Item = Pattern>) -> Result<Self, ShapeError> {
         let patterns: Vec<_> = patterns.into_iter().take(Self::MAX_PATTERNS + 1).collect();
         if !(1..=Self::MAX_PATTERNS).contains(&patterns.len()) {
@@ -91,6 +95,11 @@ impl Shape {
     /// A board is in the last stage whose start its different tiles add up to, each counted once,
     /// after ranking and without those below 256. So `[16384, 24576]` begins a stage with the 16384
     /// tile, and another when an 8192 joins it.
+    ///
+    /// # Errors
+    ///
+    /// Unless the starts are up to 15 ascending multiples of 256 below 65536, and the weights stay
+    /// within [`Shape::MAX_WEIGHTS`].
     pub fn with_stages(self, starts: impl IntoIterator<Item = u32>) -> Result<Self, ShapeError> {
         let stages: Vec<u32> = starts.into_iter().take(Self::MAX_STAGES).collect();
         let valid =
@@ -110,6 +119,10 @@ impl Shape {
     /// From 1024, a board with 16384 and 2048 looks like one with 2048 and 1024, so the same
     /// weights serve every part of the game. This suits
     /// [`Objective::Survival`](crate::Objective::Survival); points depend on the real tiles.
+    ///
+    /// # Errors
+    ///
+    /// Unless `least` is from 256 to 16384.
     pub fn with_ranking(self, least: Tile) -> Result<Self, ShapeError> {
         if least.value() < LEAST_LARGE_TILE || least >= Tile::BITBOARD_MAX {
             return Err(ShapeError::RankedFrom(least));

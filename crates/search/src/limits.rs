@@ -25,6 +25,10 @@ impl Depth {
     pub const MAX: Self = Self(64);
 
     /// The depth of this many moves.
+    ///
+    /// # Errors
+    ///
+    /// Unless `moves` is from 1 to 64.
     pub fn new(moves: u32) -> Result<Self, SearchError> {
         let depth = Self::clamped(moves);
         if depth.get() == moves {

@@ -35,6 +35,10 @@ pub struct Safety {
 
 impl Safety {
     /// Searches `board` within `limits`, where a node is an afterstate whose spawns are tried.
+    ///
+    /// # Errors
+    ///
+    /// If a move would merge two 131072 tiles.
     pub fn new(
         board: &Board,
         four: FourChance,

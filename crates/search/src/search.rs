@@ -21,18 +21,24 @@ pub trait Search: Player + Send {
     fn set_limits(&mut self, limits: Limits);
 }
 
-impl<S: Search + ?Sized> Search for Box<S> {
-    fn advise(&mut self, board: &Board) -> Result<Advice, SearchError> {
-        (**self).advise(board)
-    }
+macro_rules! forward_search {
+    ($($pointer:ty),*) => {$(
+        impl<S: Search + ?Sized> Search for $pointer {
+            fn advise(&mut self, board: &Board) -> Result<Advice, SearchError> {
+                (**self).advise(board)
+            }
 
-    fn set_limits(&mut self, limits: Limits) {
-        (**self).set_limits(limits);
-    }
+            fn set_limits(&mut self, limits: Limits) {
+                (**self).set_limits(limits);
+            }
+        }
+    )*};
 }
 
+forward_search!(&mut S, Box<S>);
+
 /// Why a search cannot be set up or run.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
     /// The evaluator is made for boards of another size.

@@ -17,6 +17,10 @@ impl Threads {
     pub const MAX: usize = 1024;
 
     /// Starts `count` threads, or none if `count` is 1.
+    ///
+    /// # Errors
+    ///
+    /// If `count` is 0 or above [`Threads::MAX`], or the system refuses a thread.
     pub fn new(count: usize) -> Result<Self, SearchError> {
         let refused = |reason| SearchError::Threads { count, reason };
         match count {

@@ -37,7 +37,7 @@ pub enum ParseFormationError {
 impl Formation {
     /// The formation that locks every tile of `board` from `smallest` up, and from 32768 up in any
     /// case. `None` unless the board is 4x4.
-    pub fn locking(board: &Board, smallest: Tile) -> Option<Self> {
+    pub(crate) fn locking(board: &Board, smallest: Tile) -> Option<Self> {
         let lock = |tile: Tile| match tile >= smallest.clamp(Tile::TWO, LOCKED) {
             true => LOCKED,
             false => tile,

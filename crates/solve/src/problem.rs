@@ -64,6 +64,10 @@ impl Problem {
     pub const USUAL_WIDTH: NonZeroU32 = NonZeroU32::new(400_000).unwrap();
 
     /// The whole game under `rules`, from every opening. The board has at most nine cells.
+    ///
+    /// # Errors
+    ///
+    /// If the board is larger, or the goal is an empty cell.
     pub fn game(rules: Rules, goal: Goal) -> Result<Self, ProblemError> {
         if rules.size().cells().len() > MAX_CELLS {
             return Err(ProblemError::BoardTooLarge(rules.size()));
@@ -83,6 +87,10 @@ impl Problem {
     /// Making `goal` anywhere from `start`, where the player is to move.
     ///
     /// A formation without a free tile opens as a game does, with two spawns.
+    ///
+    /// # Errors
+    ///
+    /// If `goal` is not from 8 to 16384 or is already made, or fewer than two cells are free.
     pub fn formation(start: Formation, goal: Tile, four: FourChance) -> Result<Self, ProblemError> {
         if goal.value() < MIN_FORMATION_GOAL || goal >= LOCKED {
             return Err(ProblemError::GoalOutOfRange(goal));
@@ -104,6 +112,10 @@ impl Problem {
     }
 
     /// Counts the goal of a formation only on `cell`. Making it elsewhere fails.
+    ///
+    /// # Errors
+    ///
+    /// If the problem is a whole game, or `cell` is locked.
     pub fn on_cell(mut self, cell: Cell) -> Result<Self, ProblemError> {
         let start = self.start.ok_or(ProblemError::NotAFormation)?;
         start.tile(cell).ok_or(ProblemError::LockedCell(cell))?;
@@ -113,6 +125,10 @@ impl Problem {
 
     /// Keeps only about `width` afterstates of a formation for each tile sum, the least cluttered
     /// ones, and counts the rest as lost. Every value is then a [lower bound](crate::Value::AtLeast).
+    ///
+    /// # Errors
+    ///
+    /// If the problem is a whole game.
     pub fn pruned(mut self, width: NonZeroU32) -> Result<Self, ProblemError> {
         self.start.ok_or(ProblemError::NotAFormation)?;
         self.width = Some(width);

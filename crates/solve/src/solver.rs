@@ -76,6 +76,10 @@ impl<'a> Solver<'a> {
     }
 
     /// The value of the start, in double precision.
+    ///
+    /// # Errors
+    ///
+    /// If the problem is too large or does not fit the memory, or the progress callback stops it.
     pub fn solve(&mut self, problem: &Problem) -> Result<Solution, SolveError> {
         let mut scratch = Scratch::in_memory();
         let header = self.run(problem, &mut scratch, None, |run| run.in_floats())?;
@@ -83,6 +87,10 @@ impl<'a> Solver<'a> {
     }
 
     /// The value of a whole game on at most six cells, as a fraction.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve), and for any other problem.
     pub fn solve_exactly(&mut self, problem: &Problem) -> Result<BigRational, SolveError> {
         if problem.rules().size().cells().len() > fractions::MAX_CELLS {
             return Err(SolveError::NoFractions);
@@ -98,6 +106,10 @@ impl<'a> Solver<'a> {
     }
 
     /// The values of all boards, as a table in memory.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
     pub fn table(&mut self, problem: &Problem) -> Result<Table, SolveError> {
         let mut scratch = Scratch::in_memory();
         let header = self.solve_layers(problem, &mut scratch)?;
@@ -112,6 +124,10 @@ impl<'a> Solver<'a> {
     ///
     /// The layers wait in the directory `path.partial`, so only a few are in memory. A build that is
     /// stopped, killed or out of disk resumes from there, and `path` is replaced only by a whole table.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve), or if a write fails or another build of `path` is running.
     pub fn build(
         &mut self,
         problem: &Problem,

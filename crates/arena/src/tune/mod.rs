@@ -12,7 +12,7 @@ use oddsmith_engine::{Player, Tile};
 use crate::{Arena, ArenaError, Shard, Summary};
 
 /// What tuning makes as large as it can.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
     /// The mean score.

@@ -37,7 +37,7 @@ pub struct Replay {
 }
 
 /// One move of a [`Replay`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Step {
     /// The board that the player saw.

@@ -39,6 +39,11 @@ pub struct Matrices {
 
 impl Matrices {
     /// Compiles `weights`.
+    ///
+    /// # Errors
+    ///
+    /// If a weight is not within ±10^24, a priority cannot serve as an exponent, or there are no
+    /// formations or too many.
     pub fn new(weights: &MatrixWeights) -> Result<Self, WeightsError> {
         weights.validate()?;
         Ok(Self::compile(weights.clone()))

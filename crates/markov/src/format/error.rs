@@ -17,14 +17,14 @@ pub enum FormatError {
         problem: String,
     },
     /// Something that should be a number is not.
-    #[error("line {line}{}: {source}", column.map(|c| format!(", column {c}")).unwrap_or_default())]
+    #[error("line {line}{}: {cause}", column.map(|c| format!(", column {c}")).unwrap_or_default())]
     Number {
         /// Its line.
         line: usize,
         /// Its column, in a matrix.
         column: Option<usize>,
         /// What is wrong with it.
-        source: NumberError,
+        cause: NumberError,
     },
     /// The matrix has more rows than columns, or fewer.
     #[error("a transition matrix is square, but this one has {rows} rows and {columns} columns")]

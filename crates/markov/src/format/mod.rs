@@ -29,7 +29,6 @@ use crate::limits::MAX_FILE;
 
 /// What a reader may change. By default, nothing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ReadOptions {
     repair: bool,
     transpose: bool,

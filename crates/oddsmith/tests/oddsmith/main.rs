@@ -2,6 +2,8 @@
 
 #![cfg(all(feature = "search", feature = "arena"))]
 
+#[cfg(all(feature = "ring", feature = "tune", feature = "players"))]
+mod api;
 mod determinism;
 #[cfg(all(feature = "serde", feature = "ring"))]
 mod serial;

@@ -4,7 +4,7 @@ use oddsmith_engine::{Board, Direction};
 use oddsmith_solve::Goal;
 
 /// Where the values of a [`Verdict`] come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Basis {
     /// A table of perfect play for this goal.

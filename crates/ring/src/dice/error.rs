@@ -34,7 +34,7 @@ pub enum DiceError {
     NothingToPick,
     /// A face's weight is not a number.
     #[error("bad weight: {0}")]
-    BadWeight(#[from] NumberError),
+    BadWeight(NumberError),
     /// A face's weight is below zero.
     #[error("a weight cannot be negative, but one is {0}")]
     NegativeWeight(Box<BigRational>),

@@ -70,6 +70,21 @@ impl Dice {
     pub fn rolls(&self) -> &Distribution<Roll> {
         &self.rolls
     }
+
+    /// The distribution of the total, for a game of your own; `None` if a roll can leave a choice.
+    ///
+    /// ```
+    /// use oddsmith_ring::{Dice, ratio};
+    ///
+    /// let best_three = "4d6kh3".parse::<Dice>()?.totals().expect("there is no `pick`");
+    /// assert_eq!(best_three.chance_of(&18), ratio(21, 1296));
+    /// assert_eq!("pick(2d6)".parse::<Dice>()?.totals(), None);
+    /// # Ok::<(), oddsmith_ring::DiceError>(())
+    /// ```
+    pub fn totals(&self) -> Option<Distribution<i64>> {
+        let is_settled = self.rolls.outcomes().all(|roll| roll.steps().len() == 1);
+        is_settled.then(|| self.rolls.map(|roll| roll.steps()[0]))
+    }
 }
 
 impl FromStr for Dice {

@@ -165,7 +165,7 @@ impl Parser<'_> {
             .rest
             .split_at(self.rest.find([',', '}']).unwrap_or(self.rest.len()));
         self.rest = rest;
-        Ok(parse_number(weight)?)
+        parse_number(weight).map_err(DiceError::BadWeight)
     }
 
     fn number(&mut self) -> Result<Option<usize>> {

@@ -44,6 +44,10 @@ struct StoredLayer {
 impl Table {
     /// Opens a table file. Nothing may change that file in place while the table is open; a new
     /// build is safe, since it takes over the name only.
+    ///
+    /// # Errors
+    ///
+    /// If the file is missing, unreadable, no table, of a later version, truncated or corrupt.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
         Self::new(Storage::map(path.as_ref())?)
     }
@@ -95,6 +99,10 @@ impl Table {
     }
 
     /// Checks every layer now. Once this has passed, no look-up fails.
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Corrupt`] if a layer fails its checksum.
     pub fn verify(&self) -> Result<(), TableError> {
         let indices = self.header.layers.clone().into_par_iter();
         indices.try_for_each(|index| self.layer(index).map(drop))

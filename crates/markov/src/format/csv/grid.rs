@@ -59,10 +59,10 @@ impl Line {
     pub(super) fn value(&self, column: usize) -> Result<BigRational, FormatError> {
         match self.cell(column) {
             cell if cell == "0" || is_blank(cell) => Ok(BigRational::default()),
-            cell => parse_number(cell).map_err(|source| FormatError::Number {
+            cell => parse_number(cell).map_err(|cause| FormatError::Number {
                 line: self.number,
                 column: Some(column + 1),
-                source,
+                cause,
             }),
         }
     }

@@ -208,10 +208,10 @@ impl Body {
         if text.contains('[') {
             return Err(unsupported("interval"));
         }
-        let located = |source| FormatError::Number {
+        let located = |cause| FormatError::Number {
             line: self.line,
             column: None,
-            source,
+            cause,
         };
         let value = parse_number(text).map_err(located)?;
         self.bits += value.numer().bits().max(value.denom().bits());
