@@ -16,7 +16,7 @@ pub(super) fn parse(text: &str) -> Result<MatrixWeights> {
         ',' => !line.trim().contains([';', '\t']),
         _ => c.is_whitespace() || "[];|\"".contains(c),
     };
-    let mut rows = Vec::new();
+    let (mut rows, mut written) = (Vec::new(), Vec::new());
     for (number, line) in lines() {
         let cells: Vec<_> = line
             .split(|c| separates(line, c))
@@ -35,6 +35,7 @@ pub(super) fn parse(text: &str) -> Result<MatrixWeights> {
             (None, count) => match <[f64; 4]>::try_from(values) {
                 Ok(row) => {
                     rows.push(row);
+                    written.extend(cells.iter().map(|&cell| (number, cell)));
                     continue;
                 }
                 Err(_) => format!("a row of a matrix has 4 numbers, not {count}"),
@@ -42,6 +43,7 @@ pub(super) fn parse(text: &str) -> Result<MatrixWeights> {
         };
         return Err(Error::input(fault).at(format_args!("line {number}")));
     }
+    check_marks(&written, text.contains(';'))?;
     let count = rows.len();
     let priorities: [_; 4] = rows.try_into().map_err(|_| {
         Error::input(format!(
@@ -49,4 +51,29 @@ pub(super) fn parse(text: &str) -> Result<MatrixWeights> {
         ))
     })?;
     Ok(MatrixWeights::new([Formation::new("custom", priorities)]))
+}
+
+/// Refuses a number such as `1,024`, unless another one shows that its mark is a decimal one.
+///
+/// `cells` have their lines. A point is in doubt only where decimal commas are the custom.
+fn check_marks(cells: &[(usize, &str)], has_semicolons: bool) -> Result {
+    let with = |mark: char| cells.iter().filter(move |(_, cell)| cell.contains(mark));
+    let may_be_grouped = |cell: &str| {
+        let parts = cell.trim_start_matches(['-', '−']).split_once([',', '.']);
+        parts.is_some_and(|(head, tail)| {
+            (1..=3).contains(&head.len()) && !head.starts_with('0') && tail.len() == 3
+        })
+    };
+    let point_is_in_doubt = has_semicolons || with(',').next().is_some();
+    for mark in [','].into_iter().chain(point_is_in_doubt.then_some('.')) {
+        if let Some((number, cell)) = with(mark).next()
+            && with(mark).all(|(_, cell)| may_be_grouped(cell))
+        {
+            let whole = cell.replace(mark, "");
+            let fault =
+                format!("`{cell}` may be a whole number or a decimal: write {whole} or {cell}0");
+            return Err(Error::input(fault).at(format_args!("line {number}")));
+        }
+    }
+    Ok(())
 }

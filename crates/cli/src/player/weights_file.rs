@@ -65,6 +65,7 @@ struct Document {
 
 /// Reads TOML, or a bare 4x4 matrix.
 pub(super) fn parse(text: &str) -> Result<Weights> {
+    let text = &without_web_marks(text);
     let label: Label = match toml::from_str(text) {
         Ok(label) => label,
         Err(error) => {
@@ -93,4 +94,12 @@ pub(super) fn parse(text: &str) -> Result<Weights> {
             "a file of weights has either a [score] or a [matrices] table",
         )),
     }
+}
+
+/// Drops the code fence and the non-breaking spaces of a pasted text. Lines keep their numbers.
+fn without_web_marks(text: &str) -> String {
+    let lines = text
+        .lines()
+        .map(|line| if line.starts_with("```") { "" } else { line });
+    lines.collect::<Vec<_>>().join("\n").replace('\u{A0}', " ")
 }

@@ -26,3 +26,22 @@ fn a_closed_pipe_ends_quietly() {
     assert!(output.status.success());
     assert_eq!(output.stderr, b"");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_write_leaves_no_draft_and_passes_over_that_of_a_killed_run() {
+    let folder = crate::support::Folder::new();
+    let line = "ring matrix --to 0 --drn ring.drn";
+    std::fs::write(folder.path("ring.drn"), "earlier").unwrap();
+    std::fs::write(folder.path(".oddsmith-Ab12Cd"), "half").unwrap();
+    let files = || std::fs::read_dir(folder.path("")).unwrap().count();
+
+    assert_eq!(folder.run_with_small_files(line).code, Some(1));
+    assert_eq!((folder.read("ring.drn").as_str(), files()), ("earlier", 2));
+    folder.run(line).text();
+    assert!(folder.read("ring.drn").starts_with("@type"));
+    assert_eq!(
+        (folder.read(".oddsmith-Ab12Cd").as_str(), files()),
+        ("half", 2)
+    );
+}

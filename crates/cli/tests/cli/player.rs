@@ -46,6 +46,8 @@ fn a_matrix_is_read_as_people_save_it() {
     let toml = "[[matrices.formations]]\nname = 'mine'\npriorities = [[3.5, 2, 0, 0], [1, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]";
     for text in [
         toml,
+        &format!("```toml\n{}\n```", toml.replace(" =", "\u{A0}=")),
+        "3,5000\t2,000\t0\t0\n1\t0\t0\t0\n0\t0\t0\t0\n0\t0\t0\t0",
         "3.5 2 0 0\n1 0 0 0\n0 0 0 0\n0 0 0 0",
         "My matrix 2\r\n\r\n3,5;2;0;0\r\n1;0;0;0\r\n0;0;0;0\r\n0;0;0;0\r\n;;;\r\n",
         "# corner\n[[3.5, 2, 0, 0],\n [1, 0, 0, 0],\n [0, 0, 0, 0],\n [0, 0, 0, 0]]",
@@ -61,6 +63,8 @@ fn a_matrix_is_read_as_people_save_it() {
 fn bad_weights_are_refused_with_the_cause() {
     greedy_with("1 2 3 4\n1 2 3").refused("line 2");
     greedy_with("1 2 3 4\n1 2 x 4").refused("`x` is no number");
+    greedy_with("1;2;3;4\n1;2,5;3;1.024").refused("line 2: `1.024` may be");
+    greedy_with("1\t2\t3\t4,096").refused("write 4096 or 4,0960");
     greedy_with("").refused("[score] or a [matrices]");
     greedy_with("version = 2\n[novel]").refused("version 2");
     greedy_with("[score]\nlos = 1").refused("los");

@@ -48,6 +48,11 @@ pub enum ParseBoardError {
         "{0} cells in one row make no board of a known size: put / between the rows, or give the size"
     )]
     Shapeless(usize),
+    /// A row or column at the edge has only separators, so the board may be smaller than it looks.
+    #[error(
+        "this may be a {0} board, or a smaller one with spare separators round it: write 0 in every empty cell, or give the size"
+    )]
+    BlankEdge(Size),
     /// A bracket is never closed.
     #[error("a bracket is never closed: the text seems to be cut short")]
     Unclosed,

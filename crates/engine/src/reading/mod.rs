@@ -6,6 +6,7 @@ mod grid;
 mod line;
 mod lists;
 mod packed;
+mod padding;
 mod table;
 mod word;
 
@@ -84,6 +85,10 @@ fn read(text: &str, size: Option<Size>) -> Result<Board, ParseBoardError> {
         return grid::board(rows, size);
     }
     let lines: Vec<Line> = text.lines().flat_map(line::read).collect();
-    let by_values = table::rows(&lines, size).and_then(|rows| grid::board(rows, size));
+    let mut rows = table::rows(&lines, size);
+    if size.is_none() && !text.contains(['|', '[']) {
+        rows = rows.and_then(padding::with_clear_edges);
+    }
+    let by_values = rows.and_then(|rows| grid::board(rows, size));
     by_values.or_else(|error| packed::find(&text, size, error))
 }

@@ -62,6 +62,22 @@ fn a_spreadsheets_spare_rows_are_told_from_empty_ones() {
 }
 
 #[test]
+fn a_blank_edge_of_a_small_board_is_never_guessed_at() {
+    let small = Board::from_rows(&[[2, 0, 4], [0, 8, 0], [4, 2, 2]]).unwrap();
+    for text in [
+        "2,,4,\n,8,,\n4,2,2,\n",
+        "2,,4\n,8,\n4,2,2\n,,\n",
+        "2,0,4,\n0,8,0,\n4,2,2,\n,,,\n",
+    ] {
+        refused(text, "give the size");
+        assert_eq!(Board::from_text(text, small.size()), Ok(small), "{text}");
+    }
+    assert_eq!("2,,4\n,8,\n4,2,2\n".parse(), Ok(small));
+    let board: Board = "2,0,4,\n0,8,0,\n".parse().unwrap();
+    assert_eq!(board.rows(), [[2, 0, 4], [0, 8, 0]]);
+}
+
+#[test]
 fn large_tiles_have_short_names() {
     let board: Board = "64K 65k / 128k 16k".parse().unwrap();
     assert_eq!(board.rows(), [[65536, 65536], [131072, 16384]]);
@@ -157,8 +173,31 @@ proptest! {
                 let cell = |&value: &u32| if value == 0 { empty.to_owned() } else { value.to_string() };
                 let row = |row: &Vec<u32>| format!("{open}{}{close}", Vec::from_iter(row.iter().map(cell)).join(between));
                 let text = format!("{head}{}{tail}", Vec::from_iter(board.rows().iter().map(row)).join(next));
-                prop_assert_eq!(text.parse(), Ok(board), "{}", text);
+                let read = text.parse();
+                let is_unclear = read == Err(ParseBoardError::BlankEdge(board.size()));
+                let may_be_unclear = empty.is_empty() && index < 8 && board.size() != Size::STANDARD;
+                prop_assert!(read == Ok(board) || is_unclear && may_be_unclear, "{}", text);
                 prop_assert_eq!(Board::from_text(&text, board.size()), Ok(board), "{}", text);
+            }
+        }
+    }
+
+    #[test]
+    fn spare_separators_never_grow_a_small_board(board in boards(), spare in [0..2usize, 0..2, 0..2, 0..2]) {
+        let [above, below, left, right] = spare;
+        let (height, width) = (above + board.size().rows() + below, left + board.size().columns() + right);
+        for empty in ["", "0"] {
+            let cell = |&value: &u32| if value == 0 { empty.to_owned() } else { value.to_string() };
+            let row = |row: &Vec<u32>| ",".repeat(left) + &Vec::from_iter(row.iter().map(cell)).join(",") + &",".repeat(right) + "\n";
+            let bare = ",".repeat(width - 1) + "\n";
+            let text = bare.repeat(above) + &String::from_iter(board.rows().iter().map(row)) + &bare.repeat(below);
+            if let Ok(read) = text.parse::<Board>() {
+                // Nothing tells this from a 4x4 board with empty edges.
+                let is_standard = read.size() == Size::STANDARD && height.min(width) >= 4 && !text.contains(",0,");
+                prop_assert!(read == board || is_standard, "{} as {:?}", text, read);
+            }
+            if let Ok(read) = Board::from_text(&text, board.size()) && above + left == 0 {
+                prop_assert_eq!(read, board, "{}", text);
             }
         }
     }
