@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 use num_traits::ToPrimitive;
-use oddsmith::engine::SimdLevel;
 use oddsmith::markov::{self, BigRational, Expectation};
 use serde::{Serialize, Serializer};
 
@@ -16,15 +15,6 @@ impl From<markov::Error> for Error {
     fn from(error: markov::Error) -> Self {
         Self::input(error)
     }
-}
-
-/// The exact solver has its own levels, as its crate does not depend on the engine.
-pub(crate) fn cap_simd(level: SimdLevel) {
-    markov::cap_simd(match level {
-        SimdLevel::Portable => markov::SimdLevel::Portable,
-        SimdLevel::Avx2 => markov::SimdLevel::Avx2,
-        _ => markov::SimdLevel::Avx512,
-    });
 }
 
 /// Serialises as the string that the value prints as.

@@ -21,6 +21,7 @@ mod rules;
 mod serve;
 mod solve;
 mod statistics;
+mod sync;
 mod table;
 mod tables;
 mod train;
@@ -74,7 +75,6 @@ enum Command {
 
 fn run(cli: Cli) -> Result {
     let context = Context::new(cli.global)?;
-    exact::cap_simd(context.simd.level());
     match cli.command {
         Command::Ring(args) => ring::run(args, &context),
         Command::Chain(args) => chain::run(args, &context),

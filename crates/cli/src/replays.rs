@@ -1,7 +1,7 @@
 //! Saving the games of an arena run as `.vrs` replays.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use oddsmith::arena::Arena;
@@ -9,6 +9,7 @@ use oddsmith::engine::{Board, Direction, Game, GameId, Player, Replay, Rules, Si
 
 use crate::error::{Error, Result};
 use crate::files;
+use crate::sync::lock;
 
 /// Where the games go, if anywhere.
 pub(crate) struct Replays {
@@ -43,10 +44,7 @@ impl Replays {
 
     /// The outcome of the run, unless a failed write is what stopped it.
     pub(crate) fn finish<T>(self, outcome: Result<T>) -> Result<T> {
-        self.failure
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .map_or(outcome, Err)
+        lock(&self.failure).take().map_or(outcome, Err)
     }
 
     /// Saves `game` if it has ended, and says whether the run may go on.
@@ -72,10 +70,7 @@ impl Replays {
         let Err(error) = replay.and_then(|replay| files::write(&path, replay.to_bytes())) else {
             return true;
         };
-        self.failure
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .get_or_insert(error);
+        lock(&self.failure).get_or_insert(error);
         false
     }
 }

@@ -147,11 +147,8 @@ fn checkpoint_path(args: &Args) -> Result<PathBuf> {
         )));
     }
     if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
-        return Err(Error::failure(format!(
-            "cannot write {}: there is no folder {}",
-            out.display(),
-            folder.display()
-        )));
+        let cause = format!("there is no folder {}", folder.display());
+        return Err(files::unwritable(out, cause));
     }
     match &args.checkpoint {
         Some(path) if path == out => Err(Error::input("--checkpoint and --out name the same file")),

@@ -1,7 +1,7 @@
 //! One player on boards of any size, for many threads.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use oddsmith::engine::{FourChance, GameId, Rules, Size};
 use oddsmith::search::Search;
@@ -9,6 +9,7 @@ use oddsmith::search::Search;
 use super::{PlayerArgs, Recipe};
 use crate::context::Context;
 use crate::error::Result;
+use crate::sync::lock;
 
 /// Keeps a recipe for each size, and the searches that are idle: their caches are costly to build.
 pub(crate) struct Pool {
@@ -68,8 +69,4 @@ impl Pool {
         let place = idle.iter().rposition(|entry| entry.0 == size)?;
         Some(idle.remove(place).1)
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

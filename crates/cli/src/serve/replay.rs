@@ -1,7 +1,7 @@
 //! The review of a replay, with every position, so that the page can step through it.
 
 use std::collections::hash_map::{Entry, HashMap};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Json;
@@ -14,6 +14,7 @@ use super::{State, request};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::review::{self, MAX_FILE, Verdicts, perfect};
+use crate::sync::lock;
 
 /// After this long, the review lists the mistakes that it has confirmed so far.
 const TIME: Duration = Duration::from_secs(20);
@@ -30,7 +31,7 @@ impl SmallTables {
         if !perfect::is_quick(rules.size()) {
             return Ok(None);
         }
-        let mut tables = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tables = lock(&self.0);
         Ok(Some(match tables.entry(rules.size()) {
             Entry::Occupied(known) => known.get().clone(),
             Entry::Vacant(place) => place.insert(perfect::table(rules, context)?.into()).clone(),

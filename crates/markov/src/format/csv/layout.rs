@@ -3,8 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::body::{Body, is_total};
+use super::clues::{
+    end, is_numbered_column, is_numbered_header, lists_rows, sums_to_one, sums_to_one_after,
+};
 use super::grid::Line;
-use crate::Distribution;
+use super::header::{loose, match_header};
 use crate::format::{FormatError, printable};
 use crate::number::{looks_like_number, quote};
 
@@ -23,11 +26,7 @@ impl<'a> Layout<'a> {
             mut headers,
             mut rows,
         } = Body::find(lines)?;
-        let margin = rows
-            .iter()
-            .filter_map(|row| row.filled().next())
-            .min()
-            .unwrap_or(0);
+        let margin = margin(&rows);
         // Numbers can be names too, but not where they make sense as chances.
         let plain = rows.iter().all(|row| sums_to_one(row));
         if !plain && rows.len() > 1 {
@@ -131,11 +130,7 @@ impl<'a> Layout<'a> {
             });
         }
         // Empty columns at the left are zeros, unless the matrix is square without them.
-        let margin = rows
-            .iter()
-            .filter_map(|row| row.filled().next())
-            .min()
-            .unwrap_or(0);
+        let margin = margin(&rows);
         let spare = rows
             .iter()
             .map(|row| end(row))
@@ -170,94 +165,6 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// The column of each of the `names`, or `None` if the line does not list states.
-fn match_header(
-    header: &Line,
-    names: &[String],
-    rows: &[&Line],
-    margin: usize,
-) -> Result<Option<Vec<usize>>> {
-    // R and aligned text leave out the corner, which moves every name one cell to the left.
-    let widest = rows.iter().map(|row| row.width()).max().unwrap_or(0);
-    let cornerless = header.width() < widest || end(header) < margin + 1 + names.len();
-    let shift = usize::from(
-        cornerless && !header.cell(margin).is_empty() && header.filled().count() <= names.len(),
-    );
-    let titles: Vec<(usize, &str)> = header
-        .filled()
-        .map(|c| (c + shift, header.cell(c)))
-        .filter(|t| t.0 > margin)
-        .collect();
-
-    let by = |key: fn(&str) -> String| {
-        let columns: HashMap<String, usize> =
-            titles.iter().map(|&(c, title)| (key(title), c)).collect();
-        names
-            .iter()
-            .map(|name| columns.get(&key(name)).copied())
-            .collect::<Vec<_>>()
-    };
-    let exact = by(str::to_owned);
-    let found = if exact.iter().all(Option::is_some) {
-        exact
-    } else {
-        by(loose)
-    };
-    let columns: Vec<usize> = found.iter().flatten().copied().collect();
-    if columns.is_empty() || 2 * columns.len() < names.len() && titles.len() != names.len() {
-        return Ok(None);
-    }
-    if let Some(missing) = found.iter().position(Option::is_none) {
-        let problem = format!(
-            "no column is called `{}`, as a row is",
-            quote(&names[missing])
-        );
-        return Err(FormatError::at(header.number, problem));
-    }
-    let used: HashSet<usize> = columns.iter().copied().collect();
-    for row in rows {
-        let unused = row
-            .filled()
-            .filter(|column| *column > margin && !used.contains(column));
-        for column in unused.filter(|&column| looks_like_number(row.cell(column))) {
-            match header.cell(column - shift) {
-                title if is_total(title) => {}
-                "" => {
-                    return Err(FormatError::at(
-                        row.number,
-                        format!("the number in column {} is under no name", column + 1),
-                    ));
-                }
-                title => {
-                    return Err(FormatError::at(
-                        header.number,
-                        format!("no row is called `{}`, as a column is", quote(title)),
-                    ));
-                }
-            }
-        }
-    }
-    if used.len() < names.len() {
-        return Err(FormatError::at(
-            header.number,
-            "two states have the same name",
-        ));
-    }
-    Ok(Some(columns))
-}
-
-/// A name without its letter case, its spacing, or the `from` or `to` before it.
-fn loose(name: &str) -> String {
-    let name = name.to_lowercase();
-    let words: Vec<&str> = name
-        .split(|c: char| c.is_whitespace() || "_-".contains(c))
-        .collect();
-    match words[..] {
-        ["from" | "to", _, ..] => words[1..].concat(),
-        _ => words.concat(),
-    }
-}
-
 /// As many columns from `first` as there are rows, if the rows fill just those.
 fn square(rows: &[&Line], first: usize) -> Result<Vec<usize>> {
     let last = first + rows.len();
@@ -284,61 +191,10 @@ fn square(rows: &[&Line], first: usize) -> Result<Vec<usize>> {
     Err(FormatError::at(odd.number, problem))
 }
 
-/// The column after the last that is filled.
-fn end(line: &Line) -> usize {
-    line.filled().next_back().map_or(0, |last| last + 1)
-}
-
-fn sums_to_one(row: &Line) -> bool {
-    is_distribution(row, row.filled())
-}
-
-fn sums_to_one_after(row: &Line, margin: usize) -> bool {
-    is_distribution(row, row.filled().filter(|&column| column > margin))
-}
-
-fn is_distribution(row: &Line, columns: impl Iterator<Item = usize>) -> bool {
-    let filled = columns.filter(|&column| row.cell(column) != "0");
-    let entries: Result<Vec<_>> = filled
-        .map(|column| Ok((column, row.value(column)?)))
-        .collect();
-    entries.is_ok_and(|entries| Distribution::new(entries).is_ok())
-}
-
-/// Whether `header` holds the first cell of every row, whatever these look like, after a corner or none.
-fn lists_rows(header: &Line, rows: &[&Line], margin: usize) -> bool {
-    let has_corner = header.width() >= rows[0].width();
-    let columns = header
-        .filled()
-        .filter(|&column| column > margin || !has_corner);
-    let titles: HashSet<&str> = columns
-        .map(|c| header.cell(c))
-        .filter(|title| !is_total(title))
-        .collect();
-    let labels: HashSet<&str> = rows.iter().map(|row| row.cell(margin)).collect();
-    let corner_is_chance = has_corner && looks_like_number(header.cell(margin));
-    !corner_is_chance && labels.len() == rows.len() && labels == titles
-}
-
-/// Whether the cells are all different whole numbers.
-fn is_numbering<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
-    let mut seen = HashSet::new();
-    cells.all(|cell| cell.parse().is_ok_and(|number: i64| seen.insert(number)))
-}
-
-fn is_numbered_header(header: &Line, rows: &[&Line]) -> bool {
-    let titles = || header.filled().skip(usize::from(header.starts_with_name));
-    titles().count() == rows.len()
-        && is_numbering(titles().map(|column| header.cell(column)))
-        && !rows.iter().all(|row| row.starts_with_name)
-        && !sums_to_one(header)
-}
-
-fn is_numbered_column(rows: &[&Line], margin: usize) -> bool {
-    let room = rows.iter().all(|row| row.width() > margin + rows.len());
-    let is_only_column = rows.iter().all(|row| end(row) <= margin + 1);
-    rows.len() > 1
-        && room
-        && !is_only_column
-        && is_numbering(rows.iter().map(|row| row.cell(margin)))
+/// The first column that any row fills.
+fn margin(rows: &[&Line]) -> usize {
+    rows.iter()
+        .filter_map(|row| row.filled().next())
+        .min()
+        .unwrap_or(0)
 }

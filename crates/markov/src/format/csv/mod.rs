@@ -1,7 +1,9 @@
 //! Matrices as spreadsheets, scripts and people write them.
 
 mod body;
+mod clues;
 mod grid;
+mod header;
 mod layout;
 mod write;
 

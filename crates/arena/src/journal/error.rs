@@ -1,0 +1,49 @@
+//! Why a file of JSON lines is refused.
+
+use std::io;
+
+use super::VERSION;
+
+/// Why a log or a checkpoint could not be used. The file is left whole.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// Reading failed.
+    #[error("cannot read it: {0}")]
+    Read(io::Error),
+    /// Opening or writing failed.
+    #[error("cannot write to it: {0}")]
+    Write(io::Error),
+    /// Another run has the file open.
+    #[error("another run is writing to it")]
+    Busy,
+    /// The file does not begin as the format of this name does.
+    #[error("it is not in the format `{0}`")]
+    Format(&'static str),
+    /// The file is in a version that this release does not know.
+    #[error("it is in version {0} of its format, but this release reads version {VERSION}")]
+    Version(u64),
+    /// A line is damaged.
+    #[error("line {line}: {cause}")]
+    Corrupt {
+        /// The line, counted from 1.
+        line: u64,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The file was begun with another value of this setting.
+    #[error("it belongs to a run with a different {0}; choose another file, or delete it")]
+    OtherRun(&'static str),
+}
+
+impl FileError {
+    /// Refuses a file unless every named setting is the same as when it was begun.
+    pub(crate) fn unless_same<const N: usize>(
+        settings: [(&'static str, bool); N],
+    ) -> Result<(), Self> {
+        match settings.into_iter().find(|&(_, same)| !same) {
+            Some((name, _)) => Err(Self::OtherRun(name)),
+            None => Ok(()),
+        }
+    }
+}
