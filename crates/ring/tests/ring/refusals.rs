@@ -110,7 +110,8 @@ fn an_optimal_mean_on_a_huge_ring_is_refused_before_any_work() {
 
 #[test]
 fn every_question_stops_wherever_it_is_told_to() {
-    let questions: [fn(&Walk) -> Result<(), Error>; 5] = [
+    type Question = fn(&Walk) -> Result<(), Error>;
+    let questions: [Question; 5] = [
         |walk| walk.within(Cell(5), 20).map(drop),
         |walk| walk.duration(Cell(5)).map(drop),
         |walk| walk.advise(Cell(5), &[1, 2]).map(drop),
