@@ -14,7 +14,8 @@ pub(super) fn without_padding(mut rows: Vec<Row<'_>>, size: Size) -> Vec<Row<'_>
     let fits = |rows: &[Row]| {
         has_shape(rows, size.rows(), size.columns()) || has_shape(rows, 1, size.cells().len())
     };
-    if fits(&rows) || has_shape(&rows, rows.len(), rows.len()) {
+    // A small size was asked for, but 4x4 may only be the default.
+    if fits(&rows) || size == Size::STANDARD && has_shape(&rows, rows.len(), rows.len()) {
         return rows;
     }
 
