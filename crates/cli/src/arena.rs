@@ -92,9 +92,14 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         return output::json(&Measured::new(&recipe.name, arena, &summary));
     }
     output::line(format_args!(
-        "{}: {} games of seed {}, {} moves\n\n{}",
+        "{}: {} {} of seed {}, {} moves\n\n{}",
         recipe.name,
         grouped(summary.games()),
+        if summary.games() == 1 {
+            "game"
+        } else {
+            "games"
+        },
         arena.seed(),
         grouped(summary.moves()),
         statistics::describe(&summary),
