@@ -30,7 +30,10 @@ pub(super) fn rows<'a>(
     // To skip a damaged row would leave a smaller board, so it is kept to be refused.
     let is_whole =
         |first: usize, last: usize| last - first + 1 >= most || first == last && width > 4;
-    while !is_whole(first, last) && first > 0 && is_damaged_row(&all[first - 1], width) {
+    while !is_whole(first, last)
+        && first > 0
+        && is_damaged_row(&all[first - 1], width, last - first + 1)
+    {
         let is_title = all[first - 1].len() == 1 && last - first + 1 == width;
         if is_title {
             break;
@@ -40,7 +43,7 @@ pub(super) fn rows<'a>(
     while !is_whole(first, last)
         && all
             .get(last + 1)
-            .is_some_and(|row| is_damaged_row(row, width))
+            .is_some_and(|row| is_damaged_row(row, width, last - first + 1))
     {
         last += 1;
     }
@@ -65,15 +68,20 @@ fn without_padded_title(mut rows: Vec<Row<'_>>, most: usize) -> Vec<Row<'_>> {
     rows
 }
 
-fn is_damaged_row(row: &Row, width: usize) -> bool {
+/// Whether `row` belongs to the board of `width` and `height` beside it.
+fn is_damaged_row(row: &Row, width: usize, height: usize) -> bool {
     let written = || row.iter().filter(|word| !word.is_blank());
     let numbers = written().filter(|word| word.number().is_some()).count();
     let is_prose = |word: &Word| word.text().chars().filter(|c| c.is_alphabetic()).count() > 2;
     let is_labelled = row.iter().any(|word| word.text().ends_with([':', '=']));
     let fills_a_row = row.len() >= width && width > 2 && 2 * numbers >= row.len();
     let has_digits = written().any(|word| word.text().starts_with(|c: char| c.is_ascii_digit()));
+    // Blank cells can leave a row with few numbers, or only a spreadsheet's error.
+    let has_cell = numbers > 0 || written().any(|word| word.text().starts_with('#'));
+    let is_missed = row.len() == width && height < width && has_cell;
     !is_labelled
         && (fills_a_row
+            || is_missed
             || (numbers > 0 || has_digits && row.len() == width) && !row.iter().any(is_prose))
 }
 

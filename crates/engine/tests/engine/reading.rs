@@ -108,6 +108,18 @@ fn a_damaged_row_is_never_skipped() {
 }
 
 #[test]
+fn a_damaged_row_with_blank_cells_is_never_skipped() {
+    for (damaged, rows, cause) in [
+        ("about 2,,4", ",8,\n4,2,2", "`about 2`"),
+        ("inf,,4", ",8,\n4,2,2", "`inf`"),
+        ("#REF!,,,", ",8,,\n4,2,2,\n8,4,2,2", "#REF"),
+    ] {
+        refused(&format!("{damaged}\n{rows}"), cause);
+        refused(&format!("{rows}\n{damaged}"), cause);
+    }
+}
+
+#[test]
 fn what_is_unclear_is_refused() {
     refused("", "no board");
     refused("hello there", "no board");
