@@ -1,6 +1,6 @@
 //! The fast board against a plain grid, and the laws of symmetry and lowering.
 
-use oddsmith_engine::{Bitboard, Board, Direction, Lowering, Row, Size, Symmetry, Tile};
+use oddsmith_engine::{Bitboard, Board, Direction, Lowering, Row, Simd, Size, Symmetry, Tile};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 type Grid = Vec<Vec<u32>>;
@@ -98,6 +98,21 @@ proptest! {
         let distinct = Tile::all().filter(|&tile| board.tiles().any(|other| other == tile));
         prop_assert_eq!(bitboard.distinct_tiles() as usize, distinct.count());
         prop_assert_eq!(bitboard.is_over(size), board.is_over());
+    }
+
+    #[test]
+    fn slides_in_a_batch_equal_those_one_at_a_time(board in boards(15), others in prop::collection::vec(any::<u64>(), 0..80)) {
+        let (first, size) = (board.to_bitboard().unwrap(), board.size());
+        let on_board = |bits: u64| Bitboard::from_bits(bits & bits.rotate_left(9) & (15 * size.cells().bits()));
+        let batch: Vec<_> = [first].into_iter().chain(others.into_iter().map(on_board)).collect();
+        for simd in Simd::available() {
+            let mut found = vec![[first; 4]; batch.len()];
+            Bitboard::legal_slides(&batch, size, simd, &mut found);
+            for (&board, found) in batch.iter().zip(found) {
+                let legal = |after| if after == board { Bitboard::EMPTY } else { after };
+                prop_assert_eq!(found, Direction::ALL.map(|way| legal(board.slide(way, size))));
+            }
+        }
     }
 
     #[test]

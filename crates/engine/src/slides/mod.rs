@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+mod batch;
+
 use crate::Bitboard;
 
 /// The board with its rows slid left, and with them slid right.

@@ -1,0 +1,91 @@
+//! The slides of many boards in one go.
+
+use std::hint::select_unpredictable;
+
+use crate::{Bitboard, Simd, Size};
+
+impl Bitboard {
+    /// Writes the [`slides`](Self::slides) of each board to the same place in `afterstates`, as far as
+    /// both go, with [`Bitboard::EMPTY`] for an illegal move.
+    ///
+    /// ```
+    /// use oddsmith_engine::{Bitboard, Simd, Size};
+    ///
+    /// let (corner, mut afterstates) = (Bitboard::from_bits(1), [[Bitboard::EMPTY; 4]]);
+    /// Bitboard::legal_slides(&[corner], Size::STANDARD, Simd::detect(), &mut afterstates);
+    /// assert_eq!(afterstates[0].map(Bitboard::bits), [0, 1 << 48, 0, 1 << 12]);
+    /// ```
+    #[inline]
+    pub fn legal_slides(boards: &[Self], size: Size, simd: Simd, afterstates: &mut [[Self; 4]]) {
+        #[cfg(target_arch = "x86_64")]
+        if size == Size::STANDARD && simd.level() >= crate::SimdLevel::Avx2 {
+            // SAFETY: `simd` proves AVX2.
+            return unsafe { avx2::legal_slides(boards, afterstates) };
+        }
+        let _ = simd;
+        for (afterstates, &board) in afterstates.iter_mut().zip(boards) {
+            let legal = |after| select_unpredictable(after == board, Self::EMPTY, after);
+            *afterstates = board.slides(size).map(legal);
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::{arch::x86_64::*, mem::transmute};
+
+    use crate::{Bitboard, Row};
+
+    const CHUNK: usize = 64;
+
+    /// From both slides of each column and then of each row, to the four afterstates. In those of the
+    /// columns, this is also the second exchange of [`Bitboard::transposed`].
+    const ORDER: [u8; 32] = [
+        0, 8, 4, 12, 1, 9, 5, 13, 2, 10, 6, 14, 3, 11, 7, 15, //
+        0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15,
+    ];
+
+    #[target_feature(enable = "avx2")]
+    pub(super) fn legal_slides(boards: &[Bitboard], afterstates: &mut [[Bitboard; 4]]) {
+        for (boards, afterstates) in boards.chunks(CHUNK).zip(afterstates.chunks_mut(CHUNK)) {
+            let mut transposes = [Bitboard::EMPTY; CHUNK];
+            for (transpose, board) in transposes.iter_mut().zip(boards) {
+                *transpose = board.transposed();
+            }
+            for ((board, transpose), afterstates) in boards.iter().zip(&transposes).zip(afterstates)
+            {
+                *afterstates = of_one(board, transpose);
+            }
+        }
+    }
+
+    /// The boards stay in memory, where each line takes one instruction to pick out.
+    #[target_feature(enable = "avx2")]
+    #[inline]
+    fn of_one(board: &Bitboard, transpose: &Bitboard) -> [Bitboard; 4] {
+        let slid = |lines: &Bitboard| {
+            // SAFETY: a board is four rows, and two rows are an `i32`.
+            let entry = |line| unsafe {
+                let line = std::ptr::from_ref(lines)
+                    .cast::<Row>()
+                    .add(line)
+                    .read_volatile();
+                transmute::<[Row; 2], i32>(line.slides())
+            };
+            _mm_setr_epi32(entry(0), entry(1), entry(2), entry(3))
+        };
+        let lines = _mm256_setr_m128i(slid(transpose), slid(board));
+        // SAFETY: both are 32 bytes of plain integers.
+        let slides = _mm256_shuffle_epi8(lines, unsafe { transmute::<[u8; 32], __m256i>(ORDER) });
+        let nibbles = _mm256_and_si256(
+            _mm256_xor_si256(slides, _mm256_srli_epi64::<12>(slides)),
+            _mm256_setr_m128i(_mm_set1_epi32(0xf0f0), _mm_setzero_si128()),
+        );
+        let exchange = _mm256_or_si256(nibbles, _mm256_slli_epi64::<12>(nibbles));
+        let slides = _mm256_xor_si256(slides, exchange);
+        let illegal = _mm256_cmpeq_epi64(slides, _mm256_set1_epi64x(board.bits() as i64));
+        let legal = _mm256_andnot_si256(illegal, slides);
+        // SAFETY: both are 32 bytes of plain integers.
+        unsafe { transmute::<__m256i, [Bitboard; 4]>(legal) }
+    }
+}
