@@ -1,23 +1,19 @@
 //! Collecting the afterstates of a layer, each board once as far as the cache remembers.
 
-use std::fmt;
+use std::{fmt, hint::select_unpredictable};
 
 use oddsmith_engine::Bitboard;
 
 use super::{
+    lines::Lines,
+    links::Link,
     memory::{grown, prefetch},
-    odds::Nodes,
 };
 
-/// The low bits of a slot hold a place in the layer, and the others a tag from its board's hash.
-const PLACE_BITS: u32 = 22;
-
-/// The most spawns whose replies fit a layer.
-pub(super) const MOST_SPAWNS: usize = (1 << PLACE_BITS) / 4 - 1;
-
-/// Slots of four bytes, so that many stay near the CPU. A slot only suggests a place.
+/// The top bits of a board's hash choose its slot, which holds the other bits and then its place in the
+/// layer. No two boards have one hash, so a slot is never taken for that of another board.
 #[derive(Clone, Default)]
-pub(super) struct Cache(Vec<u32>);
+pub(super) struct Cache(Vec<u64>);
 
 impl fmt::Debug for Cache {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -34,39 +30,39 @@ pub(super) const BURST: usize = 128;
 #[derive(Clone, Default)]
 pub(super) struct Layer {
     afterstates: Vec<Bitboard>,
-    chances: Vec<f32>,
     /// What lies beyond is left over from earlier layers.
     len: usize,
+    /// For the first afterstates. The others end their lines.
+    lines: Vec<Lines>,
 }
 
 impl Layer {
-    /// The nodes from place 1 on.
-    pub(super) fn nodes(&self) -> Nodes<'_> {
-        Nodes {
-            afterstates: &self.afterstates[1..self.len],
-            chances: &self.chances[1..self.len],
-        }
+    /// The afterstates and their lines, from place 1 on.
+    pub(super) fn nodes(&self) -> (&[Bitboard], &[Lines]) {
+        (&self.afterstates[1..self.len], &self.lines[1..])
     }
 }
 
 pub(super) struct Collector<'a> {
     /// Slot 0 is for the empty board, and a power of two more for all others. None without a cache.
-    slots: &'a mut [u32],
+    slots: &'a mut [u64],
     layer: &'a mut Layer,
 }
 
 /// Matches no tag, or suggests a place beyond any layer.
-const VACANT: u32 = u32::MAX;
+const VACANT: u64 = u64::MAX;
 
 impl<'a> Collector<'a> {
     /// Empties `layer` for the replies to `spawns` spawns.
     pub(super) fn new(cache: Option<&'a mut Cache>, layer: &'a mut Layer, spawns: usize) -> Self {
         grown(&mut layer.afterstates, 1);
-        grown(&mut layer.chances, 1);
+        layer.lines.clear();
+        layer.lines.push(Lines::default());
         layer.len = 1;
         let slots = cache.map_or(&mut [][..], |Cache(slots)| {
-            // As small as the layer allows.
-            let slots = grown(slots, 1 + (2 * spawns).next_power_of_two().max(1 << 8));
+            // Few slots stay near the CPU, and in a large layer most replies repeat another.
+            let wanted = (2 * spawns).max((4 * spawns + 2).min(1 << 14));
+            let slots = grown(slots, 1 + wanted.next_power_of_two());
             slots.fill(VACANT);
             slots[0] = 0;
             slots
@@ -74,100 +70,91 @@ impl<'a> Collector<'a> {
         Self { slots, layer }
     }
 
-    /// Adds the afterstates in `replies` that are new, and writes the place of each to `links`. An empty
-    /// board stands for an illegal move, and `chances` has the chance of each spawn.
+    /// Adds the `replies` of a burst that are new, and writes the place of each to `links`. An empty
+    /// board stands for an illegal move.
     ///
     /// Each loop does one thing, so that none waits for the memory or the stores of another.
     #[inline(always)]
-    pub(super) fn place(
-        &mut self,
-        replies: &[[Bitboard; 4]],
-        chances: &[f32],
-        links: &mut [[u32; 4]],
-    ) {
-        let (old_len, room) = (self.layer.len, self.layer.len + 4 * replies.len() + 1);
-        let afterstates = grown(&mut self.layer.afterstates, room);
-        let mut len = suggest_places(
-            self.slots,
-            replies.as_flattened(),
-            links.as_flattened_mut(),
-            afterstates,
-            old_len,
-        );
-
-        let best_chances = grown(&mut self.layer.chances, room);
-        best_chances[old_len..len].fill(0.0);
-        for ((replies, links), &chance) in replies.iter().zip(links).zip(chances) {
-            for (&after, link) in replies.iter().zip(links) {
-                if afterstates[*link as usize] != after {
-                    // Another board had the same slot and tag.
-                    (afterstates[len], best_chances[len], *link) = (after, 0.0, len as u32);
-                    len += 1;
-                }
-                let best = &mut best_chances[*link as usize];
-                *best = if *best > chance { *best } else { chance };
+    pub(super) fn place(&mut self, replies: &[Bitboard], links: &mut [u32]) {
+        let Layer {
+            afterstates, len, ..
+        } = self.layer;
+        let first = *len;
+        // A slot has as many bits for a place as it takes to choose the slot.
+        if first + replies.len() < self.slots.len() {
+            *len = look_up(self.slots, replies, links, first);
+        } else {
+            for (&after, link) in replies.iter().zip(&mut *links) {
+                *link = if after == Bitboard::EMPTY {
+                    0
+                } else {
+                    *len as u32
+                };
+                *len += usize::from(after != Bitboard::EMPTY);
             }
         }
-        self.layer.len = len;
+        let afterstates = grown(afterstates, *len);
+        for (replies, &links) in replies
+            .as_chunks::<4>()
+            .0
+            .iter()
+            .zip(links.as_chunks::<4>().0)
+        {
+            // The others are in place already, and may be far from the CPU.
+            let places = links.map(|link| select_unpredictable(link as usize >= first, link, 0));
+            for (after, place) in (*replies).into_iter().zip(places) {
+                afterstates[place as usize] = after;
+            }
+        }
+    }
+
+    /// Notes the `lines` that lead to each of `links`.
+    #[inline(always)]
+    pub(super) fn reach(&mut self, links: &[Link], lines: impl Iterator<Item = Lines>) {
+        let known = grown(&mut self.layer.lines, self.layer.len);
+        for (link, lines) in links.iter().zip(lines) {
+            for &place in link {
+                known[place as usize].join(lines);
+            }
+        }
     }
 }
 
-/// Links each reply to the place that its slot suggests, or else adds it to the `len` afterstates.
-/// Returns their new number. Nothing branches on which it is, since that cannot be predicted.
+/// Links each reply to the place in its slot, or else to one after the `len` that are taken. Returns
+/// their new number. Nothing branches on which it is, since that cannot be predicted.
 #[inline(always)]
-fn suggest_places(
-    slots: &mut [u32],
-    replies: &[Bitboard],
-    links: &mut [u32],
-    afterstates: &mut [Bitboard],
-    len: usize,
-) -> usize {
+fn look_up(slots: &mut [u64], replies: &[Bitboard], links: &mut [u32], len: usize) -> usize {
     /// How many look-ups ahead a slot is fetched.
     const LEAD: usize = 32;
-    let (mut len, first_new) = (len as u32, len);
-    if slots.is_empty() {
-        for (&after, link) in replies.iter().zip(&mut *links) {
-            *link = if after == Bitboard::EMPTY { 0 } else { len };
-            len += u32::from(*link == len);
-        }
-    } else {
-        let (shift, mut indices) = (u32::BITS - slots.len().ilog2(), [0; 4 * BURST + LEAD]);
-        for ((index, tag), &after) in indices.iter_mut().zip(&mut *links).zip(replies) {
-            let hash = hash(after);
-            (*index, *tag) = (
-                (hash >> shift) + u32::from(after != Bitboard::EMPTY),
-                hash << PLACE_BITS,
-            );
-        }
-        for &index in &indices[..LEAD] {
-            prefetch(slots.as_ptr().wrapping_add(index as usize));
-        }
-        for ((link, &index), &later) in links[..replies.len()]
-            .iter_mut()
-            .zip(&indices)
-            .zip(&indices[LEAD..])
-        {
+    const ODD_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
+    let (bits, mut len) = (slots.len().ilog2(), len as u64);
+    let (mut indices, mut tags) = ([0u32; 4 * BURST + LEAD], [0u64; 4 * BURST]);
+    for ((index, tag), &after) in indices.iter_mut().zip(&mut tags).zip(replies) {
+        let hash = after.bits().wrapping_mul(ODD_FACTOR);
+        *index = (hash >> (64 - bits)) as u32 + u32::from(after != Bitboard::EMPTY);
+        *tag = hash << bits;
+    }
+    for &index in &indices[..LEAD] {
+        prefetch(slots.as_ptr().wrapping_add(index as usize));
+    }
+    let look_ups = (indices.as_chunks::<4>().0.iter())
+        .zip(tags.as_chunks::<4>().0)
+        .zip(indices[LEAD..].as_chunks::<4>().0);
+    for (links, ((&indices, &tags), &later)) in
+        links.as_chunks_mut::<4>().0.iter_mut().zip(look_ups)
+    {
+        for later in later {
             prefetch(slots.as_ptr().wrapping_add(later as usize));
-            let (slot, tag) = (&mut slots[index as usize], *link);
+        }
+        for ((link, index), tag) in links.iter_mut().zip(indices).zip(tags) {
+            let slot = &mut slots[index as usize];
             // Another tag leaves high bits set, and so is beyond every place.
             let suggested = *slot ^ tag;
-            *link = suggested.min(len);
-            *slot = tag | *link;
-            len += u32::from(suggested >= len);
+            let place = suggested.min(len);
+            *slot = tag | place;
+            *link = place as u32;
+            len += u64::from(suggested >= len);
         }
     }
-    let mut next = first_new;
-    for (&after, &link) in replies.iter().zip(&*links) {
-        afterstates[next] = after;
-        next += usize::from(link as usize == next);
-    }
     len as usize
-}
-
-/// Spreads a board over the high bits, in products that AVX2 has. The empty board has the hash 0.
-#[inline(always)]
-fn hash(board: Bitboard) -> u32 {
-    let (low, high) = (board.bits() & 0xffff_ffff, board.bits() >> 32);
-    let mixed = (low * 0x9e37_79b1).wrapping_add(high * 0x85eb_ca6b);
-    (mixed ^ mixed >> 32) as u32
 }

@@ -13,6 +13,10 @@ impl Cutoff {
     pub const NONE: Self = Self(0.0);
 
     /// The cutoff at `chance`, from 0 to 1.
+    ///
+    /// # Errors
+    ///
+    /// If it is outside that range.
     pub fn new(chance: f64) -> Result<Self, SearchError> {
         if (0.0..=1.0).contains(&chance) {
             Ok(Self(chance))

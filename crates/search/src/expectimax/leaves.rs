@@ -2,51 +2,70 @@
 
 use oddsmith_engine::Bitboard;
 use oddsmith_eval::{Evaluator, Replies, Spawned};
+use rayon::prelude::*;
 
-use super::{layers::Solver, odds::Nodes};
+use super::layers::Solver;
 
-/// The nodes valued between two looks at the budget, and the unit of work for a thread.
+/// The afterstates valued between two looks at the budget.
 pub(super) const BATCH: usize = u64::BITS as usize;
+/// The fewest batches that are worth handing to another thread.
+const SHARED_BATCHES: usize = 4;
+
+/// The afterstates of a batch where the 2s end their lines, and where the 4s do, a bit each.
+pub(super) type Ends = [u64; 2];
 
 impl<E: Evaluator> Solver<'_, E> {
     /// Sets each value to the part that comes from spawns whose replies are not searched further.
+    /// Other threads may do so while this one does the `other_work`.
+    pub(super) fn value_leaves(
+        &self,
+        (afterstates, ends): (&[Bitboard], &[Ends]),
+        values: &mut [f32],
+        other_work: impl FnOnce() + Send,
+    ) {
+        let batch = |(batch, values): (usize, &mut [f32])| {
+            let afterstates = &afterstates[batch * BATCH..][..values.len()];
+            self.simd.run(
+                #[inline(always)]
+                || self.value_batch(afterstates, ends.get(batch), values),
+            );
+        };
+        match self.pool.filter(|_| values.len() >= SHARED_BATCHES * BATCH) {
+            Some(pool) => {
+                let batches = values.par_chunks_mut(BATCH).enumerate();
+                pool.join(other_work, || batches.with_max_len(16).for_each(batch));
+            }
+            None => {
+                values.chunks_mut(BATCH).enumerate().for_each(batch);
+                other_work();
+            }
+        }
+    }
+
     #[inline(always)]
-    pub(super) fn value_leaves(&self, nodes: Nodes<'_>, is_last: bool, values: &mut [f32]) {
+    fn value_batch(&self, afterstates: &[Bitboard], ends: Option<&Ends>, values: &mut [f32]) {
         let mut meter = self.budget.meter();
         if meter.must_stop() {
             return;
         }
-        let (odds, mut replies) = (self.odds, [Replies::default(); BATCH]);
-        let mean =
-            |replies: &Replies, [two, four]: [f32; 2]| replies.twos * two + replies.fours * four;
-        if is_last {
-            meter.count(self.evaluator.replies(
-                nodes.afterstates,
-                odds.size,
-                odds.spawned,
-                &mut replies,
-            ));
-            for ((value, replies), &after) in values.iter_mut().zip(&replies).zip(nodes.afterstates)
-            {
-                *value = mean(replies, odds.shares(after));
+        let (odds, mut replies) = (&self.odds, [Replies::default(); BATCH]);
+        let mean = |replies: &Replies, after| {
+            let [two, four] = odds.shares(after);
+            replies.twos * two + replies.fours * four
+        };
+        let Some(ends) = ends else {
+            let evaluator = self.evaluator;
+            meter.count(evaluator.replies(afterstates, odds.size, odds.spawned, &mut replies));
+            for ((value, replies), &after) in values.iter_mut().zip(&replies).zip(afterstates) {
+                *value = mean(replies, after);
             }
             return;
-        }
+        };
 
-        // The nodes where the 2s end, and where the 4s do, a bit each.
-        let (mut shares, mut ending) = ([[0.0; 2]; BATCH], [0u64; 2]);
-        for ((place, (after, chance)), shares) in nodes.iter().enumerate().zip(&mut shares) {
-            *shares = odds.shares(after);
-            for ((ending, expands), share) in ending
-                .iter_mut()
-                .zip(odds.expands(chance, *shares))
-                .zip(*shares)
-            {
-                *ending |= u64::from(!expands & (share > 0.0)) << place;
-            }
-        }
         values.fill(0.0);
-        let ([twos, fours], mut afterstates) = (ending, [Bitboard::EMPTY; BATCH]);
+        let all = u64::MAX >> (BATCH - afterstates.len());
+        let [twos, fours] = ends.map(|ending| ending & all);
+        let mut chosen = [Bitboard::EMPTY; BATCH];
         for (group, spawned) in [
             (twos & fours, Spawned::Both),
             (fours & !twos, Spawned::Fours),
@@ -55,26 +74,28 @@ impl<E: Evaluator> Solver<'_, E> {
             if group == 0 {
                 continue;
             }
-            for (after, place) in afterstates.iter_mut().zip(members(group)) {
-                *after = nodes.afterstates[place];
+            for (after, place) in chosen.iter_mut().zip(members(group)) {
+                *after = afterstates[place];
             }
-            let afterstates = &afterstates[..group.count_ones() as usize];
+            let chosen = &chosen[..group.count_ones() as usize];
             meter.count(
                 self.evaluator
-                    .replies(afterstates, odds.size, spawned, &mut replies),
+                    .replies(chosen, odds.size, spawned, &mut replies),
             );
             for (replies, place) in replies.iter().zip(members(group)) {
-                values[place] = mean(replies, shares[place]);
+                values[place] = mean(replies, afterstates[place]);
             }
         }
     }
 }
 
+/// The places of the bits of `set`.
 #[inline(always)]
-fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (set != 0).then_some(set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
+pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    // From a range, so that a `Vec` knows how many to expect.
+    (0..set.count_ones()).map(move |_| {
+        let place = set.trailing_zeros() as usize % BATCH;
+        set &= set - 1;
         place
     })
 }

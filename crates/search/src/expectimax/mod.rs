@@ -1,9 +1,12 @@
 //! Expectimax: the mean over spawns.
 
+mod branches;
 mod cache;
 mod cutoff;
 mod layers;
 mod leaves;
+mod lines;
+mod links;
 mod memory;
 mod odds;
 
@@ -13,8 +16,9 @@ use oddsmith_eval::Evaluator;
 pub use self::cutoff::Cutoff;
 use self::{
     cache::Cache,
-    layers::{Below, ROOM, Solver, Step},
-    odds::{Nodes, Odds},
+    layers::{Solver, Step},
+    lines::Horizon,
+    odds::Odds,
 };
 use crate::{
     Limits, Threads,
@@ -24,7 +28,7 @@ use crate::{
 /// Values a move by the mean over all spawns, each weighed by its chance.
 ///
 /// Without a [`Cutoff`] the values are exactly those of the whole tree, with or without the cache. With
-/// one, a board that several lines reach is searched as far as the likeliest of them deserves. The
+/// one, a board that several lines reach is searched once, as far as any of them goes. The
 /// number of threads never changes a value.
 ///
 /// ```
@@ -93,35 +97,24 @@ struct Averaging {
 
 impl Method for Averaging {
     fn search<E: Evaluator>(&mut self, pass: &Pass<'_, E>) -> Outcome {
+        // The first move is made at the root, and the last one by the evaluator.
+        let spawns = usize::from(pass.depth.0 - 2);
         let solver = Solver {
             evaluator: pass.evaluator,
-            odds: Odds::new(pass.root.size, pass.four, self.cutoff),
+            odds: Odds::new(pass.root.size, pass.four),
+            horizon: Horizon::new(spawns, self.cutoff, pass.four, self.cache.is_some()),
             simd: pass.evaluator.contract().simd(),
             budget: pass.budget,
             pool: self.threads.pool(),
             can_deepen: false.into(),
         };
-        // The first move is made at the root, and the last one by the evaluator.
-        let steps = usize::from(pass.depth.0 - 2);
-        if self.steps.len() < steps {
-            self.steps.resize_with(steps, Step::default);
-        }
-
         let (mut afterstates, mut means) = ([Bitboard::EMPTY; 4], [0.0; 4]);
         let count = pass.root.moves().count();
         for (after, first) in afterstates.iter_mut().zip(pass.root.moves()) {
             *after = first.after;
         }
-        let below = Below {
-            steps: &mut self.steps[..steps],
-            cache: self.cache.as_mut(),
-            room: ROOM,
-        };
-        let nodes = Nodes {
-            afterstates: &afterstates,
-            chances: &[1.0; 4],
-        };
-        solver.solve(nodes.part(0, count), &mut means[..count], below);
+        let (steps, cache) = (&mut self.steps, self.cache.as_mut());
+        solver.solve(&afterstates[..count], &mut means[..count], steps, cache);
 
         let mut means = means.into_iter();
         let values = pass

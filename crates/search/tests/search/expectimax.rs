@@ -1,7 +1,7 @@
 //! Expectimax against a plain recursion.
 
 use oddsmith_engine::{Bitboard, Board, Direction, Player, Rules, Simd, Size};
-use oddsmith_eval::{Evaluator, ScoreHeuristic};
+use oddsmith_eval::{Contract, Evaluator, ScoreHeuristic};
 use oddsmith_search::{Advice, Cutoff, Depth, Expectimax, Limits, Search, Threads};
 use proptest::prelude::*;
 
@@ -84,6 +84,44 @@ proptest! {
         let mut search = under(rules, Expectimax::new(evaluator, depth(5)).with_cutoff(cutoff).without_cache());
         prop_assert_eq!(values(search.advise(&board).unwrap()), expected);
     }
+}
+
+/// Is worth more the further it has been searched.
+struct TileSum;
+
+impl Evaluator for TileSum {
+    fn evaluate(&self, after: Bitboard) -> f32 {
+        after.tile_sum() as f32
+    }
+
+    fn contract(&self) -> Contract {
+        Contract::HEURISTIC.with_loss(0.0)
+    }
+}
+
+#[test]
+fn merging_boards_never_ends_a_line_early() {
+    // On these boards no line is lost, so a value can only grow by looking further.
+    let (mut compared, mut further) = (0, 0);
+    for packed in ["1200340056007000", "0010203040506070", "9876543000000012"] {
+        for (moves, odds) in [(4, 30), (5, 300), (5, 5000), (6, 1000), (7, 200)] {
+            let (board, cutoff) = (packed.parse().unwrap(), Cutoff::one_in(odds));
+            let twin = Twin {
+                evaluator: TileSum,
+                rules: Rules::STANDARD,
+                cutoff: cutoff.get() as f32,
+            };
+            let mut search = Expectimax::new(TileSum, depth(moves)).with_cutoff(cutoff);
+            let found = values(search.advise(&board).unwrap());
+            for (found, least) in found.into_iter().zip(twin.values(&board, moves)) {
+                let rounding = least.map(|least| least - 1e-3);
+                assert!(found >= rounding, "{packed} {moves} {odds}");
+                compared += 1;
+                further += usize::from(found > least.map(|least| least + 1e-3));
+            }
+        }
+    }
+    assert!((1..compared).contains(&further), "{further} of {compared}");
 }
 
 #[test]
