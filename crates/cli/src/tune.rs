@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::arena::{in_file, parse_tile};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::player::{AnyEvaluator, PlayerArgs, Recipe, SearchKind};
+use crate::player::{AnyEvaluator, PlayerArgs, Recipe, SearchKind, Weights};
 use crate::progress::Progress;
 use crate::rules::RuleArgs;
 use crate::statistics::{COMPARISON, Statistics, comparison, grouped, percent};
@@ -38,6 +38,9 @@ pub(crate) struct Args {
     /// How widely the first candidates spread; 1 changes a typical weight nearly threefold
     #[arg(long, value_name = "S", default_value_t = 0.3)]
     step: f64,
+    /// Round the weights of `score` to the kind that expectimax searches fastest
+    #[arg(long)]
+    round: bool,
     /// How many unseen games measure the weights before and after
     #[arg(long, value_name = "N", default_value_t = 200)]
     test_games: u64,
@@ -64,6 +67,10 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         return Err(Error::input("the random player has no weights to tune"));
     }
     let start = recipe.evaluator.weights()?;
+    if args.round && !matches!(start, Weights::Score(_)) {
+        return Err(Error::input("--round is for the weights of `score`"));
+    }
+    let label = recipe.name.clone() + if args.round { ", rounded" } else { "" };
     let checkpoint = checkpoint_path(&args)?;
     let test = Arena::new(args.test_games)?
         .with_seed(args.seed)
@@ -75,10 +82,15 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         .with_population(args.population)
         .with_games(args.games)
         .with_step(args.step)
-        .with_checkpoint(&checkpoint, &recipe.name);
+        .with_checkpoint(&checkpoint, &label);
 
-    let compile =
-        |offsets: &[f64]| AnyEvaluator::new(&start.adjusted(offsets), rules.size(), context.simd);
+    let compile = |offsets: &[f64]| {
+        let weights = match start.adjusted(offsets) {
+            Weights::Score(score) if args.round => Weights::Score(score.rounded()),
+            weights => weights,
+        };
+        AnyEvaluator::new(&weights, rules.size(), context.simd)
+    };
     let candidate = |offsets: &[f64]| -> Box<dyn Search> {
         match compile(offsets) {
             Ok(evaluator) => Recipe {

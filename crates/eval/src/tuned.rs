@@ -19,7 +19,8 @@ pub enum TunedFor {
 
 impl ScoreWeights {
     /// The weights tuned for `search` on the standard rules. They have one phase and no weight on
-    /// the largest tile, which is the fastest to evaluate.
+    /// the largest tile, which is the fastest to evaluate. Those for expectimax are also
+    /// [rounded](Self::rounded).
     pub fn tuned(search: TunedFor) -> Self {
         match search {
             TunedFor::AlphaBeta => score(
@@ -41,19 +42,16 @@ impl ScoreWeights {
             ),
             TunedFor::Expectimax => score(
                 [
-                    44.681, 152.24, 348.78, 726.7, 997.22, 1437.3, 2090.2, 2601.2, 2931.4, 3514.5,
-                    3989.6, 4499.0, 5085.3, 5547.2, 5913.1,
+                    1.0, 3.0, 8.0, 14.0, 22.0, 29.0, 41.0, 50.0, 59.0, 72.0, 85.0, 95.0, 105.0,
+                    117.0, 127.0,
                 ],
-                -40982.0,
+                -649976.0,
                 &[
-                    (Term::Edges, 0.021526),
-                    (Term::Smoothness, 0.012589),
-                    (Term::Empty, 53.982),
-                    (Term::Monotonicity, 0.62177),
-                    (Term::Merges, 17.345),
-                    (Term::Clutter, 0.36366),
-                    (Term::Chains, 13.557),
-                    (Term::Gains, 0.35432),
+                    (Term::Empty, 604.0),
+                    (Term::Monotonicity, 1000.0),
+                    (Term::Merges, 447.0),
+                    (Term::Clutter, 243.0),
+                    (Term::Gains, 289.0),
                 ],
             ),
         }
@@ -66,26 +64,26 @@ impl MatrixWeights {
         match search {
             TunedFor::AlphaBeta => matrices(
                 [
-                    -4.2295, -2.8179, 0.98773, 9.8334, 26.767, 66.502, 122.57, 254.55, 634.68,
-                    1268.2, 2571.3, 5379.1, 10000.0, 20919.0, 39049.0,
+                    -2.6178, 0.48993, 4.5657, 13.425, 29.577, 61.173, 103.94, 223.47, 477.94,
+                    940.9, 1726.3, 3334.8, 6230.6, 10352.0, 20132.0,
                 ],
-                -1660.0,
+                -1270.3,
                 [
-                    (Formation::snake(), 1.3924, 0.092761),
-                    (Formation::spd(), 1.1968, 1.0682),
-                    (Formation::zsl(), 1.2339, 0.70648),
+                    (Formation::snake(), 1.5563, 0.01579),
+                    (Formation::spd(), 1.3073, 0.25695),
+                    (Formation::zsl(), 1.4615, 0.050318),
                 ],
             ),
             TunedFor::Expectimax => matrices(
                 [
-                    -8.4443, -6.829, -4.0873, 3.9532, 20.01, 58.62, 141.99, 315.76, 639.88, 1475.4,
-                    3023.9, 6524.7, 13233.0, 27493.0, 76042.0,
+                    -7.2075, -5.3649, -1.8989, 8.5102, 24.756, 58.906, 139.64, 280.89, 541.18,
+                    1144.1, 2339.2, 5570.4, 11042.0, 19734.0, 51970.0,
                 ],
-                -8230.6,
+                -19026.0,
                 [
-                    (Formation::snake(), 1.3349, 0.17903),
-                    (Formation::spd(), 1.4305, 0.056245),
-                    (Formation::zsl(), 1.5862, 0.011781),
+                    (Formation::snake(), 1.5522, 0.016339),
+                    (Formation::spd(), 1.4619, 0.040477),
+                    (Formation::zsl(), 1.8016, 0.0015126),
                 ],
             ),
         }

@@ -23,6 +23,7 @@ pub(crate) use self::evaluator::AnyEvaluator;
 use self::evaluator::EvalChoice;
 pub(crate) use self::pool::Pool;
 pub(crate) use self::recipe::Recipe;
+pub(crate) use self::weights_file::Weights;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::{output, tables};

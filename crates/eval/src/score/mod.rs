@@ -1,5 +1,6 @@
 //! The score heuristic: a weighted sum of named terms.
 
+mod rounding;
 mod tables;
 mod terms;
 mod weights;
@@ -44,6 +45,10 @@ pub struct ScoreHeuristic {
 
 impl ScoreHeuristic {
     /// Compiles `weights` for boards of `size`.
+    ///
+    /// # Errors
+    ///
+    /// If a weight is not finite or too large, or the phases are too many or out of order.
     pub fn new(weights: &ScoreWeights, size: Size) -> Result<Self, WeightsError> {
         weights.validate()?;
         Ok(Self::compile(weights.clone(), size))

@@ -28,7 +28,7 @@ pub(super) struct Tables {
     pub(super) unit: f32,
     /// Built on first use, since only expectimax needs it.
     #[cfg(target_arch = "x86_64")]
-    pub(super) slid: std::sync::OnceLock<Box<super::x86::SlidLines>>,
+    pub(super) kernel: std::sync::OnceLock<super::x86::Kernel>,
 }
 
 impl Tables {
@@ -49,7 +49,7 @@ impl Tables {
             unit *= 2.0;
         }
         let entry = |value: f64| (value / (unit * f64::from(GRAIN))).round() as i32 * GRAIN;
-        let table = |values: &[f64]| boxed_table(|row| entry(values[row.index() % values.len()]));
+        let table = |values: &[f64]| boxed_table(|row| entry(values[row % values.len()]));
 
         let (rows, columns) = (table(&rows), columns.as_deref().map(table));
         let spare_rows = (4 - size.rows()) as i32 * rows[0];
@@ -62,7 +62,7 @@ impl Tables {
             offset: -(spare_rows + spare_columns),
             unit: unit as f32,
             #[cfg(target_arch = "x86_64")]
-            slid: Default::default(),
+            kernel: Default::default(),
         }
     }
 
@@ -100,10 +100,10 @@ fn line_values(length: usize, terms: &TermWeights, weights: &TileWeights) -> Vec
     values
 }
 
-/// A table with an entry for every row, built on the heap.
-pub(super) fn boxed_table<T>(entry: impl FnMut(Row) -> T) -> Box<[T; Row::COUNT]> {
-    let entries: Box<[T]> = Row::all().map(entry).collect();
+/// A table with an entry for every index, built on the heap.
+pub(super) fn boxed_table<T, const N: usize>(entry: impl FnMut(usize) -> T) -> Box<[T; N]> {
+    let entries: Box<[T]> = (0..N).map(entry).collect();
     entries
         .try_into()
-        .unwrap_or_else(|_| unreachable!("there are Row::COUNT rows"))
+        .unwrap_or_else(|_| unreachable!("there are N entries"))
 }

@@ -3,6 +3,7 @@
 use oddsmith_engine::{Bitboard, Direction, Simd, Size, Tile};
 use oddsmith_eval::{
     Contract, Evaluator, Matrices, Phase, Replies, ScoreHeuristic, ScoreWeights, Spawned, Term,
+    TileWeights, TunedFor,
 };
 use proptest::{prelude::*, test_runner::TestRunner};
 
@@ -99,7 +100,41 @@ fn the_built_in_evaluators_agree_on_every_path() {
                 .with_simd(simd),
             Size::STANDARD,
         );
+        for rounded in [
+            ScoreWeights::tuned(TunedFor::AlphaBeta).rounded(),
+            phased.rounded(),
+        ] {
+            let score = ScoreHeuristic::new(&rounded, Size::STANDARD).unwrap();
+            check(score.with_simd(simd), Size::STANDARD);
+        }
         check(ScoreHeuristic::untuned(small).with_simd(simd), small);
+    }
+}
+
+#[test]
+fn whole_weights_agree_up_to_their_limits() {
+    // The first have the steepest lines, and the last are too large for exact tables.
+    for (step, weight) in [(1.0, -7.0), (8.0, 1.0), (8.0, 3001.0), (8.0, 32767.0)] {
+        let mut weights = ScoreWeights::default().rounded();
+        weights.tiles = TileWeights::from_fn(|tile| match tile.exponent() {
+            1 => 1.0,
+            exponent => 127.0 - step * f64::from(15 - exponent),
+        });
+        for term in [
+            Term::Empty,
+            Term::Monotonicity,
+            Term::Merges,
+            Term::Clutter,
+            Term::Gains,
+        ] {
+            weights.phases[0].terms[term] = weight;
+        }
+        weights.loss = -1e9;
+        assert_eq!(weights.rounded(), weights);
+        check(
+            ScoreHeuristic::new(&weights, Size::STANDARD).unwrap(),
+            Size::STANDARD,
+        );
     }
 }
 

@@ -1,17 +1,50 @@
 //! The AVX2 twin of [`Evaluator::replies`](crate::Evaluator::replies) for the 4x4 score heuristic.
+//!
+//! A spawn changes one row and one column. So a reply differs from the same slide of the afterstate in
+//! one line along the slide, whose new value is one look-up, and in one cell of each line across it.
+//! Afterstates are taken in runs, through flat loops that never branch on a board.
 
 #![allow(unsafe_code)]
 
+mod arithmetic;
+mod best;
+mod lanes;
+mod lookups;
 mod run;
+mod slides;
 
-use std::{mem::MaybeUninit, slice};
+use std::mem::MaybeUninit;
 
 use oddsmith_engine::{Bitboard, SimdLevel, Size, Tile};
 
-pub(super) use self::run::SlidLines;
-use self::run::{RUN_CELLS, Run};
+use self::{
+    arithmetic::Factors,
+    best::Scale,
+    run::{CELLS, Storage},
+    slides::Slides,
+};
 use super::ScoreHeuristic;
 use crate::{Replies, Spawned};
+
+/// What one phase needs beyond its tables.
+pub(super) struct Kernel {
+    slides: Slides,
+    /// `None` where the lines across a slide have to be looked up.
+    factors: Option<Factors>,
+}
+
+impl Kernel {
+    #[cold]
+    fn new(score: &ScoreHeuristic, phase: usize) -> Self {
+        let (tables, terms) = (&score.phases[phase], &score.weights.phases[phase].terms);
+        let (factors, slides) = Factors::new(&score.weights, terms, tables).unzip();
+        let plain = || Slides::new(|line| tables.rows[line.index()], Tile::exponent);
+        Self {
+            slides: slides.unwrap_or_else(plain),
+            factors,
+        }
+    }
+}
 
 /// Returns `None`, having done nothing, below AVX2 and on small boards.
 pub(super) fn replies(
@@ -27,59 +60,56 @@ pub(super) fn replies(
     // SAFETY: `score.simd` proves that the CPU has these features.
     Some(unsafe {
         match spawned {
-            Spawned::Twos => in_runs::<1, 1>(score, afterstates, spawned, replies),
-            Spawned::Fours => in_runs::<2, 1>(score, afterstates, spawned, replies),
-            Spawned::Both => in_runs::<1, 2>(score, afterstates, spawned, replies),
+            Spawned::Twos => in_runs::<true, false>(score, afterstates, spawned, replies),
+            Spawned::Fours => in_runs::<false, true>(score, afterstates, spawned, replies),
+            Spawned::Both => in_runs::<true, true>(score, afterstates, spawned, replies),
         }
     })
 }
 
-/// Takes runs of afterstates of one phase, and spawns `N` exponents from `FIRST` up.
+/// Takes runs of afterstates of one phase.
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn in_runs<const FIRST: usize, const N: usize>(
+fn in_runs<const TWOS: bool, const FOURS: bool>(
     score: &ScoreHeuristic,
     afterstates: &[Bitboard],
     spawned: Spawned,
     replies: &mut [Replies],
 ) -> u64 {
     let asked = afterstates.len().min(replies.len());
-    let (mut next, mut evaluations) = (0, 0);
-    let mut storage = [const { MaybeUninit::uninit() }; RUN_CELLS];
+    let (mut storage, mut next, mut evaluations) = (Storage::new(), 0, 0);
+    let mut sums = [const { MaybeUninit::uninit() }; CELLS + 3];
     while next < asked {
-        let phase = score.phase(|| afterstates[next].tile_sum() + Tile::TWO.value());
+        let (rest, replies) = (&afterstates[next..asked], &mut replies[next..]);
+        let phase = score.phase(|| rest[0].tile_sum() + Tile::TWO.value());
         let tables = &score.phases[phase];
-        let slid_lines = &**tables.slid.get_or_init(|| run::slid_lines(&tables.rows));
-
-        let is_plain = score.phases.len() == 1 && tables.max_tile.is_none();
-
-        let (first, mut run) = (next, Run::<N>::new(&mut storage));
-        while next < asked && run.has_room() {
-            let after = afterstates[next];
-            let Some(constant) = (if is_plain {
-                Some(0)
-            } else {
-                shared_constant(score, phase, after)
-            }) else {
-                break;
-            };
-            run.list::<FIRST>(slid_lines, after, constant, (next - first) as u32);
-            replies[next] = Replies::default();
+        let Kernel { slides, factors } = tables.kernel.get_or_init(|| Kernel::new(score, phase));
+        let run = if score.phases.len() == 1 && tables.max_tile.is_none() {
+            storage.run(slides, rest.iter().map(|&after| (after, 0)))
+        } else {
+            let with_constant = |&after| Some((after, shared_constant(score, phase, after)?));
+            storage.run(slides, rest.iter().map_while(with_constant))
+        };
+        if run.len() == 0 {
+            evaluations += score.replies_by_batch(&rest[..1], Size::STANDARD, spawned, replies);
             next += 1;
+            continue;
         }
-        evaluations += run.finish::<FIRST>(
-            tables,
-            [score.floor, score.weights.loss as f32],
-            &mut replies[first..next],
-        );
 
-        if next == first {
-            let (after, reply) = (
-                slice::from_ref(&afterstates[next]),
-                slice::from_mut(&mut replies[next]),
-            );
-            evaluations += score.replies_by_batch(after, Size::STANDARD, spawned, reply);
-            next += 1;
+        match factors {
+            Some(factors) => factors.sums(&run, &mut sums),
+            None => lookups::sums::<TWOS, FOURS>(&run, &tables.rows, &mut sums),
         }
+        let cells = run.spawns().len();
+        sums[cells..][..3].fill(MaybeUninit::zeroed());
+        // SAFETY: there is a sum for each cell, and then those zeros.
+        let sums = unsafe { sums[..cells.next_multiple_of(4)].assume_init_ref() };
+        let scale = Scale {
+            unit: tables.unit,
+            floor: score.floor,
+            loss: score.weights.loss as f32,
+        };
+        evaluations += best::replies::<TWOS, FOURS>(&run, sums.as_chunks().0, scale, replies);
+        next += run.len();
     }
     evaluations
 }

@@ -1,278 +1,216 @@
-//! The replies to a run of afterstates, valued in three flat loops.
+//! A run of afterstates, taken apart for the spawns on their empty cells.
 //!
-//! A spawn changes one row and one column. So a reply differs from the same slide of the afterstate in
-//! one line along the slide, whose new value is one look-up, and in one cell of each line across it.
-//! A register holds those crossing lines for all four replies, and nothing is ever transposed.
+//! A vector has a lane for each of the eight replies on a cell: left and right after a 2, the same
+//! after a 4, and then up and down likewise.
 
 use std::{
     arch::x86_64::*,
-    mem::MaybeUninit,
-    ptr::{read_volatile, write_volatile},
+    mem::{MaybeUninit, transmute},
 };
 
-use oddsmith_engine::{Bitboard, Row, Size, Tile};
+use oddsmith_engine::Bitboard;
 
-use crate::{
-    Replies,
-    score::tables::{GRAIN, LineTable, Tables, boxed_table},
+use super::{
+    lanes::{LINES, MEMBERS, OTHER_CELLS, OWN_LINES, PLACES, SPOTS, TO_COLUMNS},
+    slides::Slides,
 };
 
-/// A line after a slide towards its start, and after one towards its end.
-#[repr(C, align(16))]
-pub(in crate::score) struct SlidLine {
-    exponents: [[u8; 4]; 2],
-    /// The entry of the slid line, plus 1 if the slide changed it.
-    entries: [i32; 2],
-}
+/// The most afterstates and empty cells of a run: few enough to stay in the nearest cache.
+pub(super) const BOARDS: usize = 32;
+pub(super) const CELLS: usize = 16 * BOARDS;
 
-/// Every line after both slides.
-pub(in crate::score) type SlidLines = [SlidLine; Row::COUNT];
-
-/// Where a line is in [`SlidLines`], in bytes, so that a look-up needs no shift.
+/// The slides of an afterstate itself, in the lanes of the replies.
 #[derive(Clone, Copy)]
-struct Offset(u32);
+struct Slid {
+    /// The cells of each line along the slide.
+    lines: [__m256i; 4],
+    /// The entries of those lines. The low bits count those that moved.
+    along: __m256i,
+}
 
-impl Offset {
-    const fn of(line: u16) -> Self {
-        Self(line as u32 * size_of::<SlidLine>() as u32)
+/// The replies on one empty cell.
+pub(super) struct Spawn<'a> {
+    board: &'a Slid,
+    /// The cell's spot on that board.
+    spot: usize,
+    /// The bits that differ in the cell's row, and in its column.
+    flips: __m256i,
+    /// As for a [`Slid`].
+    pub(super) along: __m256i,
+}
+
+impl Spawn<'_> {
+    /// The cells of each line along the slide. Each byte's lane is thus one line across it.
+    #[target_feature(enable = "avx2")]
+    #[inline]
+    pub(super) fn lines(&self) -> [__m256i; 4] {
+        let line = |line: usize| {
+            let flips = _mm256_and_si256(self.flips, OWN_LINES[self.spot][line]);
+            _mm256_xor_si256(self.board.lines[line], flips)
+        };
+        [line(0), line(1), line(2), line(3)]
     }
+}
 
-    /// The line with the tiles of both.
+/// Room for a [`Run`].
+pub(super) struct Storage {
+    keys: [MaybeUninit<[u16; SPOTS]>; BOARDS],
+    notes: [MaybeUninit<Notes>; BOARDS],
+    boards: [MaybeUninit<Slid>; BOARDS],
+    spots: [MaybeUninit<u16>; CELLS + 8],
+}
+
+/// What the first loop finds out about an afterstate, for the second.
+struct Notes {
+    /// The arguments of [`Slides::of`].
+    lines: [u32; 8],
+    constant: i32,
+    /// The empty ones among cells 0 to 7, and among the others.
+    empty: [u8; 2],
+}
+
+pub(super) struct Run<'a> {
+    slides: &'a Slides,
+    /// By board and spot, the keys of [`Slides::change`].
+    keys: &'a [[u16; SPOTS]],
+    boards: &'a [Slid],
+    /// For each empty cell, its place in `keys`.
+    spots: &'a [u16],
+}
+
+impl Storage {
     #[inline(always)]
-    const fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+    pub(super) fn new() -> Self {
+        Self {
+            keys: [const { MaybeUninit::uninit() }; BOARDS],
+            notes: [const { MaybeUninit::uninit() }; BOARDS],
+            boards: [const { MaybeUninit::uninit() }; BOARDS],
+            spots: [const { MaybeUninit::uninit() }; CELLS + 8],
+        }
+    }
+
+    /// Takes as many of `boards` as fit. All replies to a board are worth its constant more than
+    /// their lines.
+    #[target_feature(enable = "avx2,popcnt")]
+    #[inline]
+    pub(super) fn run<'a>(
+        &'a mut self,
+        slides: &'a Slides,
+        boards: impl Iterator<Item = (Bitboard, i32)>,
+    ) -> Run<'a> {
+        let (mut count, mut cells) = (0, 0);
+        for (board, (after, constant)) in (0..BOARDS).zip(boards) {
+            let packed = _mm256_set1_epi64x(after.bits() as i64);
+            let nibbles = _mm256_unpacklo_epi8(packed, _mm256_srli_epi64::<4>(packed));
+            let exponents = _mm256_and_si256(nibbles, _mm256_set1_epi8(15));
+            let empty = _mm256_cmpeq_epi8(exponents, _mm256_setzero_si256());
+            self.keys[board].write(keys(exponents));
+            self.notes[board].write(Notes {
+                lines: line_offsets(exponents),
+                constant,
+                empty: (_mm256_movemask_epi8(empty) as u16).to_le_bytes(),
+            });
+            count += 1;
+        }
+
+        // SAFETY: the first loop wrote this many.
+        let notes = unsafe { self.notes[..count].assume_init_ref() };
+        let mut first_spot = _mm_setzero_si128();
+        for (board, notes) in self.boards.iter_mut().zip(notes) {
+            // SAFETY: these are from `line_offsets`.
+            let slid = |line: usize| unsafe { slides.of(notes.lines[line], notes.lines[4 + line]) };
+            let [a, b, c, d] = [slid(0), slid(1), slid(2), slid(3)];
+            let sum = _mm256_add_epi32(_mm256_add_epi32(a, b), _mm256_add_epi32(c, d));
+            let constant = _mm256_set1_epi32(notes.constant);
+            let twice = |line| _mm256_unpacklo_epi64(line, line);
+            board.write(Slid {
+                lines: [twice(a), twice(b), twice(c), twice(d)],
+                along: _mm256_add_epi32(_mm256_unpackhi_epi64(sum, sum), constant),
+            });
+            for set in notes.empty {
+                // SAFETY: both arrays have eight entries from there on.
+                unsafe {
+                    let members = _mm_loadu_si128(MEMBERS[usize::from(set)].as_ptr().cast());
+                    let spots = self.spots.as_mut_ptr().add(cells);
+                    _mm_storeu_si128(spots.cast(), _mm_add_epi16(members, first_spot));
+                }
+                cells += set.count_ones() as usize;
+                first_spot = _mm_add_epi16(first_spot, _mm_set1_epi16(SPOTS as i16 / 2));
+            }
+        }
+        // SAFETY: the loops wrote this many of each.
+        unsafe {
+            Run {
+                slides,
+                keys: self.keys[..count].assume_init_ref(),
+                boards: self.boards[..count].assume_init_ref(),
+                spots: self.spots[..cells].assume_init_ref(),
+            }
+        }
     }
 }
 
-#[cold]
-pub(super) fn slid_lines(lines: &LineTable) -> Box<SlidLines> {
-    boxed_table(|line| SlidLine {
-        exponents: line.slides().map(|slid| slid.tiles().map(Tile::exponent)),
-        entries: line
-            .slides()
-            .map(|slid| lines[slid.index()] + i32::from(slid != line)),
-    })
+impl Run<'_> {
+    /// The number of afterstates.
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.boards.len()
+    }
+
+    /// For each empty cell in order, the place of its afterstate.
+    #[inline(always)]
+    pub(super) fn owners(&self) -> impl Iterator<Item = usize> {
+        self.spots.iter().map(|&spot| usize::from(spot) / SPOTS)
+    }
+
+    /// The replies on each empty cell in order.
+    #[target_feature(enable = "avx2")]
+    #[inline]
+    pub(super) fn spawns(&self) -> impl ExactSizeIterator<Item = Spawn<'_>> {
+        self.spots.iter().map(|&spot| {
+            let spot = usize::from(spot);
+            // SAFETY: every spot is on a board of this run, whose keys are from `keys`.
+            let (board, row, column) = unsafe {
+                let key = |place| *self.keys.as_flattened().get_unchecked(place);
+                let change = |place| self.slides.change(key(place));
+                let board = self.boards.get_unchecked(spot / SPOTS);
+                (board, change(spot), change(spot + TO_COLUMNS))
+            };
+            let entries = _mm256_setr_m128i(row.entries, column.entries);
+            Spawn {
+                board,
+                spot: spot % SPOTS,
+                flips: _mm256_setr_m128i(row.flips, column.flips),
+                along: _mm256_add_epi32(board.along, entries),
+            }
+        })
+    }
 }
 
-/// A row in the low half, and a column in the high half.
+/// From a byte for each cell, the arguments of [`Slides::of`] for each row and then each column.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn load(lines: &SlidLines, row: Offset, column: Offset) -> __m256i {
-    let address = |offset: Offset| lines.as_ptr().wrapping_byte_add(offset.0 as usize).cast();
-    // SAFETY: every `Offset` is 16 bits times the size of a `SlidLine`, which is 16 plain bytes.
-    unsafe { _mm256_loadu2_m128i(address(column), address(row)) }
+fn line_offsets(exponents: __m256i) -> [u32; 8] {
+    let lines = _mm256_shuffle_epi8(exponents, LINES);
+    let pairs = _mm256_maddubs_epi16(lines, _mm256_set1_epi16(0x1001));
+    // SAFETY: both are 32 bytes of plain integers.
+    unsafe { transmute(_mm256_madd_epi16(pairs, _mm256_set1_epi32(0x1000_0010))) }
 }
 
-/// The cells of a run: few enough for them to stay in the nearest cache.
-pub(super) const RUN_CELLS: usize = 64;
-
-/// The replies to `N` spawns on one cell.
-#[repr(C)]
-pub(super) struct Listed<const N: usize> {
-    /// By spawn, for left, right, up and down: the four lines across the slide, two to a word. The sum
-    /// of their entries later takes the place of the first word.
-    across: [[[u32; 2]; 4]; N],
-    /// The entries of the lines along the slide: left and right of the first spawn and of the last one,
-    /// and then up and down likewise.
-    along: __m256i,
-    /// The place of the cell's afterstate in the run.
-    owner: u32,
+/// From a byte for each cell, the key of each cell in its row and in its column, by spot.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn keys(exponents: __m256i) -> [u16; SPOTS] {
+    let (raised, [first, second, third]) = (_mm256_slli_epi16::<4>(exponents), OTHER_CELLS);
+    let low = _mm256_or_si256(PLACES, _mm256_shuffle_epi8(raised, first));
+    let high = _mm256_or_si256(
+        _mm256_shuffle_epi8(exponents, second),
+        _mm256_shuffle_epi8(raised, third),
+    );
+    let halves = [
+        _mm256_unpacklo_epi8(low, high),
+        _mm256_unpackhi_epi8(low, high),
+    ];
+    // SAFETY: both are 64 bytes of plain integers.
+    unsafe { transmute(halves) }
 }
-
-/// The spawns on the empty cells of some afterstates.
-pub(super) struct Run<'a, const N: usize> {
-    /// The first `len` are written.
-    cells: &'a mut [MaybeUninit<Listed<N>>; RUN_CELLS],
-    len: usize,
-}
-
-impl<'a, const N: usize> Run<'a, N> {
-    pub(super) fn new(cells: &'a mut [MaybeUninit<Listed<N>>; RUN_CELLS]) -> Self {
-        const { assert!(N == 1 || N == 2) };
-        Self { cells, len: 0 }
-    }
-
-    /// Whether the empty cells of any afterstate still fit.
-    #[inline(always)]
-    pub(super) fn has_room(&self) -> bool {
-        self.len + 16 <= RUN_CELLS
-    }
-
-    /// Lists the replies to `N` exponents from `FIRST` up, each worth `constant` more than its lines.
-    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    #[inline]
-    pub(super) fn list<const FIRST: usize>(
-        &mut self,
-        slid_lines: &SlidLines,
-        after: Bitboard,
-        constant: i32,
-        owner: u32,
-    ) {
-        let zero = _mm256_setzero_si256();
-        let offsets = |lines: [Row; 4]| lines.map(|line| Offset::of(line.bits()));
-        let (rows, columns) = (offsets(after.rows()), offsets(after.columns()));
-
-        // The slides of the afterstate itself. Of `along`, only the upper 64 bits of each half count.
-        let (mut across, mut along) = (zero, _mm256_set1_epi32(constant));
-        for line in (0..4).rev() {
-            let slid = load(slid_lines, rows[line], columns[line]);
-            across = _mm256_or_si256(
-                _mm256_slli_epi16::<4>(across),
-                _mm256_unpacklo_epi8(slid, zero),
-            );
-            along = _mm256_add_epi32(along, slid);
-        }
-
-        let mut len = self.len;
-        for (cell, listed) in after
-            .empty_cells(Size::STANDARD)
-            .zip(&mut self.cells[len..])
-        {
-            let place = &PLACES[cell.index()];
-            let (row, column) = (rows[cell.row()], columns[cell.column()]);
-            let other_across = _mm256_and_si256(across, place.others);
-            let (mut slid, mut crossing) = ([zero; N], [zero; N]);
-            for spawn in 0..N {
-                let [in_row, in_column] = place.spawns[FIRST - 1 + spawn];
-                slid[spawn] = load(slid_lines, row.with(in_row), column.with(in_column));
-                let changed =
-                    _mm256_mullo_epi16(_mm256_unpacklo_epi8(slid[spawn], zero), place.factors);
-                crossing[spawn] = _mm256_or_si256(other_across, changed);
-            }
-            let other_along = _mm256_sub_epi32(along, load(slid_lines, row, column));
-            let along = _mm256_add_epi32(
-                _mm256_unpackhi_epi64(other_along, other_along),
-                _mm256_unpackhi_epi64(slid[0], slid[N - 1]),
-            );
-            // SAFETY: both are `N` times 32 bytes of plain integers.
-            let across = unsafe { std::mem::transmute_copy(&crossing) };
-            listed.write(Listed {
-                across,
-                along,
-                owner,
-            });
-            len += 1;
-        }
-        self.len = len;
-    }
-
-    /// Writes the sums of the best replies to their owners, and returns the number of legal replies.
-    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    #[inline]
-    pub(super) fn finish<const FIRST: usize>(
-        self,
-        tables: &Tables,
-        [floor, loss]: [f32; 2],
-        replies: &mut [Replies],
-    ) -> u64 {
-        // SAFETY: `list` wrote the first `len` cells.
-        let cells = unsafe { self.cells[..self.len].assume_init_mut() };
-        sum_crossing_lines(&tables.rows, cells);
-
-        let (unit, floor, loss) = (
-            _mm_set1_ps(tables.unit),
-            _mm_set1_ps(floor),
-            _mm_set1_ps(loss),
-        );
-        let (mut total, mut last_owner, mut illegal_lanes) = (_mm_setzero_ps(), 0, 0);
-        for cell in cells {
-            // SAFETY: both are `N` times 32 bytes, and any bits are a float.
-            let across: [__m256; N] = unsafe { std::mem::transmute_copy(&cell.across) };
-            let first_words =
-                _mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(across[0], across[N - 1]));
-            // The low bits count the lines that moved.
-            let moved = _mm256_and_si256(cell.along, _mm256_set1_epi32(GRAIN - 1));
-            let illegal = _mm256_cmpeq_epi32(moved, _mm256_setzero_si256());
-            illegal_lanes += _mm256_movemask_ps(_mm256_castsi256_ps(illegal)).count_ones() as usize;
-            let sums = _mm256_add_epi32(_mm256_xor_si256(cell.along, moved), first_words);
-            let sums = _mm256_blendv_epi8(sums, _mm256_set1_epi32(i32::MIN), illegal);
-
-            // The best reply to the first spawn in lane 0, and to the last one in lane 2.
-            let axes = _mm_max_epi32(
-                _mm256_castsi256_si128(sums),
-                _mm256_extracti128_si256::<1>(sums),
-            );
-            let best = _mm_max_epi32(axes, _mm_srli_epi64::<32>(axes));
-            let alive = _mm_max_ps(_mm_mul_ps(_mm_cvtepi32_ps(best), unit), floor);
-            let values = _mm_blendv_ps(
-                alive,
-                loss,
-                _mm_castsi128_ps(_mm_cmpeq_epi32(best, _mm_set1_epi32(i32::MIN))),
-            );
-
-            let same_owner = _mm_castsi128_ps(_mm_set1_epi32(-i32::from(cell.owner == last_owner)));
-            (total, last_owner) = (
-                _mm_add_ps(_mm_and_ps(total, same_owner), values),
-                cell.owner,
-            );
-            let Replies { twos, fours } = &mut replies[cell.owner as usize];
-            *(if FIRST == 1 { twos } else { &mut *fours }) = _mm_cvtss_f32(total);
-            if N == 2 {
-                *fours = _mm_cvtss_f32(_mm_movehl_ps(total, total));
-            }
-        }
-        // A single spawn fills the lanes of two.
-        (N * (8 * self.len - illegal_lanes) / 2) as u64
-    }
-}
-
-/// Scalar look-ups beat gathers.
-#[inline(always)]
-fn sum_crossing_lines<const N: usize>(lines: &LineTable, cells: &mut [Listed<N>]) {
-    for cell in cells {
-        for [first, second] in cell.across.as_flattened_mut() {
-            // SAFETY: references are valid to read and write. Volatile accesses keep the compiler from
-            // emulating gathers.
-            unsafe {
-                let (near, far) = (
-                    read_volatile(first) as usize,
-                    read_volatile(second) as usize,
-                );
-                let sum = lines[near & 0xffff]
-                    + lines[near >> 16]
-                    + lines[far & 0xffff]
-                    + lines[far >> 16];
-                write_volatile(first, sum.cast_unsigned());
-            }
-        }
-    }
-}
-
-/// What a spawn needs to know of its cell.
-#[derive(Clone, Copy)]
-#[repr(align(128))]
-struct Place {
-    /// Move an exponent to the cell's place in each crossing line.
-    factors: __m256i,
-    /// Clears that place.
-    others: __m256i,
-    /// A 2 and a 4 on this cell, alone in its row and in its column.
-    spawns: [[Offset; 2]; 2],
-}
-
-impl Place {
-    const fn new(cell: usize) -> Self {
-        const fn halves(low: u16, high: u16) -> __m256i {
-            // SAFETY: both are 32 bytes of plain integers.
-            unsafe { std::mem::transmute([[low; 8], [high; 8]]) }
-        }
-        let (in_row, in_column) = (1 << (4 * (cell % 4)), 1 << (4 * (cell / 4)));
-        Self {
-            factors: halves(in_column, in_row),
-            others: halves(!(15 * in_column), !(15 * in_row)),
-            spawns: [
-                [Offset::of(in_row), Offset::of(in_column)],
-                [Offset::of(2 * in_row), Offset::of(2 * in_column)],
-            ],
-        }
-    }
-}
-
-static PLACES: [Place; 16] = {
-    let (mut places, mut cell) = ([Place::new(0); 16], 0);
-    while cell < 16 {
-        places[cell] = Place::new(cell);
-        cell += 1;
-    }
-    places
-};

@@ -1,0 +1,93 @@
+//! Weights that are small whole numbers, which vector code can work with directly.
+
+use oddsmith_engine::Tile;
+
+use super::{ScoreWeights, Term};
+use crate::TileWeights;
+
+/// Twice this still fits a byte.
+const HEAVIEST_TILE: f64 = 127.0;
+/// What the largest weight of a term becomes, and what it may be.
+const TERM_SCALE: f64 = 1000.0;
+const HEAVIEST_TERM: f64 = i16::MAX as f64;
+/// The terms that need more than the weights of a line's cells, in order.
+const DROPPED: [Term; 3] = [Term::Edges, Term::Smoothness, Term::Chains];
+
+fn tiles() -> impl Iterator<Item = Tile> + Clone {
+    (1..16).filter_map(Tile::from_exponent)
+}
+
+impl ScoreWeights {
+    /// The nearest weights of the kind that expectimax searches fastest.
+    ///
+    /// Tiles weigh whole numbers that rise from 1 to at most 127, and terms weigh whole numbers.
+    /// `edges`, `smoothness` and `chains` are dropped. All values grow or shrink by one factor, which
+    /// changes no move. Weights of that kind stay as they are.
+    ///
+    /// ```
+    /// use oddsmith_eval::{ScoreWeights, Term};
+    ///
+    /// let rounded = ScoreWeights::default().rounded();
+    /// assert_eq!(rounded.phases[0].terms[Term::Monotonicity], 1000.0);
+    /// assert_eq!(rounded.rounded(), rounded);
+    /// ```
+    #[must_use]
+    pub fn rounded(&self) -> Self {
+        let mut rounded = self.clone();
+        if self.is_rounded() {
+            return rounded;
+        }
+        let heaviest = tiles().map(|tile| self.tiles.get(tile));
+        let tile_unit = heaviest.fold(f64::MIN_POSITIVE, f64::max) / HEAVIEST_TILE;
+        let mut weights = [0.0; 16];
+        for (exponent, tile) in (1..).zip(tiles()) {
+            let room = HEAVIEST_TILE - (15 - exponent) as f64;
+            let nearest = (self.tiles.get(tile) / tile_unit).round();
+            weights[exponent] = nearest.max(weights[exponent - 1] + 1.0).min(room);
+        }
+        rounded.tiles = TileWeights::from_fn(|tile| weights[usize::from(tile.exponent())]);
+
+        let scaled = |weight: f64, term| match term {
+            _ if DROPPED.contains(&term) => 0.0,
+            Term::Empty | Term::Merges => weight,
+            _ => weight * tile_unit,
+        };
+        let all = (self.phases.iter()).flat_map(|phase| {
+            Term::ALL
+                .iter()
+                .map(|&term| scaled(phase.terms[term], term).abs())
+        });
+        let factor = TERM_SCALE
+            / all
+                .reduce(f64::max)
+                .filter(|&most| most > 0.0)
+                .unwrap_or(TERM_SCALE);
+        for phase in &mut rounded.phases {
+            for &term in Term::ALL {
+                phase.terms[term] = (scaled(phase.terms[term], term) * factor).round();
+            }
+        }
+        rounded.loss = (self.loss * factor).round();
+        rounded
+    }
+
+    pub(super) fn is_rounded(&self) -> bool {
+        let is_whole = |weight: f64, most| weight.fract() == 0.0 && weight.abs() <= most;
+        let weights = tiles().map(|tile| self.tiles.get(tile));
+        let rise = [0.0]
+            .into_iter()
+            .chain(weights.clone())
+            .is_sorted_by(|a, b| a < b);
+        let is_fine = |weight, term| {
+            is_whole(weight, HEAVIEST_TERM) && (weight == 0.0 || !DROPPED.contains(term))
+        };
+        rise && weights
+            .clone()
+            .all(|weight| is_whole(weight, HEAVIEST_TILE))
+            && (self.phases.iter()).all(|phase| {
+                Term::ALL
+                    .iter()
+                    .all(|term| is_fine(phase.terms[*term], term))
+            })
+    }
+}
