@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use oddsmith::ntuple::{Objective, Shape, TrainOptions, Trainer};
 
-use super::unwritable;
 use crate::error::{Error, Result};
+use crate::files::unwritable;
 use crate::player::network_file;
 
 /// By default checkpoints are at least this far apart, and take a fiftieth of the time at most.

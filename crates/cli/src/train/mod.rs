@@ -3,8 +3,7 @@
 mod checkpoints;
 mod settings;
 
-use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use oddsmith::ntuple::{Method, Network, Tally, TrainError, Trainer};
@@ -15,6 +14,7 @@ use self::settings::{LearningArgs, NetworkArgs};
 use crate::chart::{Chart, Series};
 use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::files::unwritable;
 use crate::progress::Progress;
 use crate::statistics::grouped;
 use crate::{files, output};
@@ -200,8 +200,4 @@ fn refusal(error: TrainError) -> Error {
         TrainError::Diverged | TrainError::Threads(_) => Error::failure(error),
         _ => Error::input(error),
     }
-}
-
-fn unwritable(path: &Path, cause: impl Display) -> Error {
-    Error::failure(format!("cannot write {}: {cause}", path.display()))
 }

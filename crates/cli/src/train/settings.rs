@@ -108,6 +108,9 @@ pub(super) struct LearningArgs {
     /// The share of games that are about 230 moves from a stored position where games are lost
     #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
     late_starts: f32,
+    /// The share of its value that a board loses for each step of disorder, such as 0.0003
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
+    tidiness: f32,
     /// Names the games; with --threads 1, the same seed gives the same file
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
@@ -133,6 +136,7 @@ impl LearningArgs {
         options.optimism = self.optimism;
         options.restarts = self.restarts;
         options.late_starts = self.late_starts;
+        options.tidiness = self.tidiness;
         options.four = rules.four();
         options.seed = self.seed;
         Ok(options)

@@ -26,6 +26,10 @@ impl Trainer {
     }
 
     /// Goes on from the checkpoint at `path`, with the options that it was saved with.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is damaged, or holds only weights.
     pub fn resume(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         Self::read_checkpoint(&mut buffered(File::open(path)?))
     }
@@ -124,6 +128,7 @@ fn write_options(output: &mut impl Write, options: &TrainOptions) -> io::Result<
     options.optimism.write(output)?;
     options.restarts.write(output)?;
     options.late_starts.write(output)?;
+    options.tidiness.write(output)?;
     options.four.numerator().write(output)?;
     options.four.denominator().write(output)?;
     options.seed.write(output)
@@ -138,6 +143,7 @@ fn read_options(input: &mut impl Read) -> Result<TrainOptions, ReadError> {
         optimism: f32::read(input)?,
         restarts: u32::read(input)?,
         late_starts: f32::read(input)?,
+        tidiness: f32::read(input)?,
         four: FourChance::new(u32::read(input)?, u32::read(input)?).map_err(|_| UNKNOWN)?,
         seed: u64::read(input)?,
     })

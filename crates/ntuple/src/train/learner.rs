@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use oddsmith_engine::Bitboard;
 
+use super::disorder::disorder;
 use crate::Objective;
 use crate::kernel::{Coherence, Footprint, Kernel};
 use crate::layout::Layout;
@@ -31,6 +32,7 @@ pub(crate) struct Learner<'a> {
     /// Alpha, divided among the weights of a board.
     pub(crate) rate: f32,
     pub(crate) lambda: f32,
+    pub(crate) tidiness: f32,
     pub(crate) diverged: &'a AtomicBool,
 }
 
@@ -53,7 +55,10 @@ impl Learner<'_> {
     ///
     /// The value is read afresh: errors from before other updates would add up and diverge.
     #[inline(always)]
-    pub(crate) fn learn(&self, kernel: impl Kernel, step: &Step, target: f32) -> f32 {
+    pub(crate) fn learn(&self, kernel: impl Kernel, step: &Step, mut target: f32) -> f32 {
+        if self.tidiness > 0.0 {
+            target *= 1.0 - self.tidiness * disorder(step.after) as f32;
+        }
         let value = self.value(kernel, step);
         let nudge = self.rate * self.error(value, target);
         match self.coherence {

@@ -2,6 +2,7 @@
 
 pub(crate) mod checkpoint;
 mod curve;
+mod disorder;
 mod error;
 mod learner;
 mod options;
@@ -65,6 +66,10 @@ impl Trainer {
     pub const ROUND: u64 = 1000;
 
     /// A trainer of a network that knows nothing yet.
+    ///
+    /// # Errors
+    ///
+    /// If an option is out of range, or there is no memory for the weights.
     pub fn new(
         shape: Shape,
         objective: Objective,
@@ -90,6 +95,10 @@ impl Trainer {
     /// Takes over the weights of `network`, whose objective, patterns and ranking must be the same.
     ///
     /// The stages may differ: each begins as a copy of the one in which its start used to lie.
+    ///
+    /// # Errors
+    ///
+    /// If one of those differs.
     pub fn starting_from(mut self, network: &Network) -> Result<Self, TrainError> {
         let source = &*network.model;
         if source.objective != self.objective {
@@ -117,6 +126,10 @@ impl Trainer {
     }
 
     /// Changes the learning rate. A high one learns soonest, and a low one settles the weights.
+    ///
+    /// # Errors
+    ///
+    /// If it is not above 0 and at most 4.
     pub fn set_alpha(&mut self, alpha: f32) -> Result<(), TrainError> {
         let options = TrainOptions {
             alpha,
@@ -131,6 +144,10 @@ impl Trainer {
     ///
     /// One thread repeats exactly. Up to 1024 share the weights without locks, so their result
     /// varies from run to run.
+    ///
+    /// # Errors
+    ///
+    /// If the threads cannot start, or the weights diverge.
     pub fn train(&mut self, games: u64, threads: NonZeroUsize) -> Result<Tally, TrainError> {
         if threads.get() > MAX_THREADS {
             return Err(TrainError::Threads(threads.get()));
@@ -147,6 +164,7 @@ impl Trainer {
                     coherence: self.coherence.as_deref(),
                     rate: self.options.alpha / self.shape.weights_per_board() as f32,
                     lambda: self.options.lambda,
+                    tidiness: self.options.tidiness,
                     diverged: &AtomicBool::new(false),
                 },
                 options: &self.options,

@@ -33,6 +33,9 @@ pub struct TrainOptions {
     /// The share of games, from 0 to 1, that are one short stretch from a stored position.
     /// Stretches are picked by how often they are lost.
     pub late_starts: f32,
+    /// The share of its value, up to 0.005, that a board loses for each doubling by which its large
+    /// tiles are out of order. It teaches the network to keep them in a 2x3 block in a corner.
+    pub tidiness: f32,
     /// The chance that a spawn is a 4.
     pub four: FourChance,
     /// The seed of all games.
@@ -40,6 +43,8 @@ pub struct TrainOptions {
 }
 
 const MAX_RESTARTS: u32 = 100;
+/// At this, the worst board still keeps some of its value.
+const MAX_TIDINESS: f32 = 0.005;
 
 impl TrainOptions {
     /// Whole games with seed 0: TD(0) at alpha 0.1, or coherence at alpha 1 and λ = 0.5.
@@ -55,6 +60,7 @@ impl TrainOptions {
             optimism: 0.0,
             restarts: 0,
             late_starts: 0.0,
+            tidiness: 0.0,
             four: FourChance::STANDARD,
             seed: 0,
         }
@@ -68,6 +74,8 @@ impl TrainOptions {
             "lambda is from 0 to 1"
         } else if !share(&self.late_starts) {
             "the share of late starts is from 0 to 1"
+        } else if !(0.0..=MAX_TIDINESS).contains(&self.tidiness) {
+            "tidiness is from 0 to 0.005"
         } else if !(-1e9..=1e9).contains(&self.optimism) {
             "optimism is from -1e9 to 1e9"
         } else if self.restarts > MAX_RESTARTS {

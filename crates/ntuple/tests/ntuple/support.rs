@@ -30,6 +30,7 @@ pub(crate) fn elaborate_trainer() -> Trainer {
     let shape = shape.with_ranking(Tile::from_value(256).unwrap()).unwrap();
     let mut options = TrainOptions::new(Method::Tc);
     (options.restarts, options.late_starts, options.optimism) = (1, 0.9, -1.0);
+    options.tidiness = 0.001;
     Trainer::new(shape, SURVIVAL, options).unwrap()
 }
 

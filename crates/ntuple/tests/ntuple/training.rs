@@ -43,13 +43,14 @@ fn one_thread_repeats_exactly_on_every_level() {
 
 #[test]
 fn every_option_changes_the_weights() {
-    let changes: [fn(&mut TrainOptions); 8] = [
+    let changes: [fn(&mut TrainOptions); 9] = [
         |_| (),
         |options| options.alpha = 0.2,
         |options| options.lambda = 0.5,
         |options| options.optimism = 1000.0,
         |options| options.restarts = 1,
         |options| options.late_starts = 0.5,
+        |options| options.tidiness = 0.001,
         |options| options.four = "0.5".parse().unwrap(),
         |options| options.seed = 1,
     ];
