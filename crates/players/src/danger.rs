@@ -1,20 +1,51 @@
-//! How far to look ahead.
+//! How dangerous a board is, and so how far to look ahead.
 
 use oddsmith_engine::{Board, Lowering, Size};
 use oddsmith_eval::Evaluator;
-use oddsmith_ntuple::Network;
-use oddsmith_search::Depth;
+use oddsmith_ntuple::{Network, Objective};
+use oddsmith_search::{Depth, Limits};
 
-const LEAST_DEPTH: u32 = 3;
-/// Each of these that the stakes exceed adds a move.
-const THRESHOLDS: [f32; 2] = [0.07, 0.2];
+/// The depth on a calm board, and where nothing tells how dangerous a board is.
+pub(crate) const LEAST_DEPTH: Depth = Depth::clamped(3);
 /// A lead of the whole risk divides the stakes by one more than this.
 const WEIGHT_OF_LEAD: f32 = 3.0;
 
-/// The depth that `board` deserves, by what a network of survival makes of its moves at a glance.
+/// Limits that add a move for each of `thresholds` that the stakes of a board exceed, if `network`
+/// estimates survival.
+pub(crate) fn limits(network: &Network, thresholds: &'static [f32]) -> Limits {
+    let Objective::Survival { .. } = network.objective() else {
+        return LEAST_DEPTH.into();
+    };
+    let network = network.clone();
+    Limits::adaptive(move |board| {
+        let stakes = stakes(&network, board);
+        let exceeded = thresholds.iter().filter(|&&threshold| stakes > threshold);
+        Depth::clamped(LEAST_DEPTH.get() + exceeded.count() as u32)
+    })
+}
+
+/// How much search may gain on `board`: it pays where even the best move is risky, and another is
+/// nearly as good.
+fn stakes(network: &Network, board: &Board) -> f32 {
+    let [best, second] = glance(network, board);
+    let (risk, lead) = (1.0 - best, best - second);
+    risk * risk / (risk + WEIGHT_OF_LEAD * lead)
+}
+
+/// About the chance that search loses from `board` before the next large merge, if `network` knows.
 ///
-/// Search pays where even the best move is risky, and another is nearly as good.
-pub(crate) fn depth(network: &Network, board: &Board) -> Depth {
+/// The network tells the risk of play without search. That of search is roughly its square, and
+/// this is a little more.
+pub(crate) fn risk_of_search(network: &Network, board: &Board) -> Option<f32> {
+    let knows = matches!(network.objective(), Objective::Survival { .. });
+    (knows && board.size() == Size::STANDARD).then(|| {
+        let risk = 1.0 - glance(network, board)[0];
+        risk * (risk * risk.sqrt()).sqrt()
+    })
+}
+
+/// The chances to survive the best two moves, without search.
+fn glance(network: &Network, board: &Board) -> [f32; 2] {
     let board = Lowering::new(board, network.contract().ceiling()).apply(board);
     let afterstates = board.slides(Size::STANDARD);
     let mut chances = [0.0; 4];
@@ -25,9 +56,5 @@ pub(crate) fn depth(network: &Network, board: &Board) -> Depth {
         }
     }
     chances.sort_unstable_by(f32::total_cmp);
-    let [.., second, best] = chances;
-    let (risk, lead) = (1.0 - best, best - second);
-    let stakes = risk * risk / (risk + WEIGHT_OF_LEAD * lead);
-    let exceeded = THRESHOLDS.iter().filter(|&&threshold| stakes > threshold);
-    Depth::clamped(LEAST_DEPTH + exceeded.count() as u32)
+    [chances[3], chances[2]]
 }

@@ -1,14 +1,14 @@
 //! The player for when none is named.
 
 use oddsmith_engine::{Board, Direction, GameId, Player, Rules, Size};
-use oddsmith_eval::{Evaluator, ScoreHeuristic, ScoreWeights, TunedFor};
-use oddsmith_ntuple::{Network, Objective, ReadError};
-use oddsmith_search::{Advice, Cutoff, Depth, Expectimax, Limits, Search, SearchError, Threads};
+use oddsmith_eval::{Evaluator, ScoreHeuristic, TunedFor};
+use oddsmith_ntuple::{Network, ReadError};
+use oddsmith_search::{Advice, Cutoff, Expectimax, Limits, Search, SearchError, Threads};
 
 use crate::danger;
 
-/// The depth where nothing tells how dangerous a board is.
-const PLAIN_DEPTH: Depth = Depth::clamped(3);
+/// The stakes from which to look a move further.
+const THRESHOLDS: &[f32] = &[0.07, 0.2];
 
 /// Expectimax on the [bundled network](Network::bundled), deeper where the board is dangerous.
 ///
@@ -64,13 +64,7 @@ impl DefaultPlayer {
     /// How far this player looks ahead with `network`: by danger if the network estimates survival,
     /// and else three moves.
     pub fn limits_for(network: &Network) -> Limits {
-        let network = network.clone();
-        match network.objective() {
-            Objective::Survival { .. } => {
-                Limits::adaptive(move |board| danger::depth(&network, board))
-            }
-            _ => PLAIN_DEPTH.into(),
-        }
+        danger::limits(network, THRESHOLDS)
     }
 
     fn search_for(&mut self, size: Size) -> &mut dyn Search {
@@ -84,9 +78,8 @@ impl DefaultPlayer {
 
     fn heuristic_search(&self, size: Size) -> Expectimax<ScoreHeuristic> {
         let simd = self.standard.evaluator().contract().simd();
-        let heuristic = ScoreHeuristic::new(&ScoreWeights::tuned(TunedFor::Expectimax), size)
-            .unwrap_or_else(|_| ScoreHeuristic::untuned(size));
-        let limits = self.limits.clone().unwrap_or(PLAIN_DEPTH.into());
+        let heuristic = ScoreHeuristic::tuned(TunedFor::Expectimax, size);
+        let limits = self.limits.clone().unwrap_or(danger::LEAST_DEPTH.into());
         let mut search = Expectimax::new(heuristic.with_simd(simd), limits);
         search.start(self.rules, GameId::default());
         search.with_threads(self.threads.clone())

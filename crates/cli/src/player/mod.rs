@@ -116,10 +116,13 @@ impl PlayerArgs {
             choice.load(search.tuned_for(), rules.size(), context.simd)?;
         let unlimited = self.depth.is_none() && self.time.is_none() && self.nodes.is_none();
         let ((limits, limit_names), cutoff) = match (&evaluator, search) {
-            (AnyEvaluator::Network(network), SearchKind::Expectimax) if unlimited => (
-                (DefaultPlayer::limits_for(network), Vec::new()),
-                DefaultPlayer::CUTOFF,
-            ),
+            (AnyEvaluator::Network(network), SearchKind::Expectimax) if unlimited => {
+                let (limits, cutoff) = match self.tables {
+                    Some(_) => (TablePlayer::limits_for(network), TablePlayer::CUTOFF),
+                    None => (DefaultPlayer::limits_for(network), DefaultPlayer::CUTOFF),
+                };
+                ((limits, Vec::new()), cutoff)
+            }
             _ => (self.limits(search), Cutoff::NONE),
         };
         let mut name = vec![search.name()];

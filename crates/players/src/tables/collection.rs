@@ -40,6 +40,10 @@ impl Tables {
     }
 
     /// Verifies `tables`, and takes them.
+    ///
+    /// # Errors
+    ///
+    /// If a table fails a checksum.
     pub fn new(tables: impl IntoIterator<Item = Table>) -> Result<Self, TableError> {
         let verified = tables
             .into_iter()
@@ -49,6 +53,10 @@ impl Tables {
 
     /// Opens and verifies every `*.table` in `directory`. With one of the standard set there, all of
     /// it has to be.
+    ///
+    /// # Errors
+    ///
+    /// If there is no table, or one is missing or damaged.
     pub fn open(directory: impl AsRef<Path>) -> Result<Self, TablesError> {
         let directory = directory.as_ref();
         let mut paths = table_files(directory).map_err(|cause| TablesError::File {

@@ -9,18 +9,21 @@ use oddsmith_solve::{Goal, MoveValues, Table};
 
 use super::Tables;
 use super::steering::Steering;
-use crate::DefaultPlayer;
+use crate::{DefaultPlayer, danger};
 
+/// The stakes from which to look a move further. The tables leave time for more than the default
+/// player does.
+const THRESHOLDS: &[f32] = &[0.05, 0.17];
 /// While the small tiles sum to less, moves that shift a large tile are often forced and easily undone.
 /// A table takes them for losses.
 const LEAST_SUM: u32 = 24;
-/// Below this chance, the way out is likely to be one that the table does not know.
-const LEAST_CHANCE: f64 = 0.5;
+/// Beyond this risk, the way out is likely to be one that the table does not know.
+const MOST_RISK: f32 = 0.5;
 /// Above this chance, a goal that the small tiles add up to is as good as made.
 const NEARLY_CERTAIN: f64 = 0.97;
 
-/// Plays from [`Tables`] where one covers the board, and elsewhere searches as the [`DefaultPlayer`]
-/// does, steering towards the formation that has the fewest locked cells.
+/// Plays from [`Tables`] where one covers the board, and elsewhere searches further than the
+/// [`DefaultPlayer`], steering towards the formation that has the fewest locked cells.
 ///
 /// A move's value is that of the table, or else the search's. In the last moves before a goal it is their
 /// product, so that the tile lands where it is needed. Clones share the tables and the network.
@@ -41,6 +44,7 @@ pub struct TablePlayer {
     /// `None` without a table of a formation.
     steered: Option<Expectimax<Steering>>,
     plain: DefaultPlayer,
+    network: Network,
     four: FourChance,
 }
 
@@ -52,6 +56,9 @@ struct Verdict {
 }
 
 impl TablePlayer {
+    /// The cutoff that goes with [`limits_for`](Self::limits_for).
+    pub const CUTOFF: Cutoff = DefaultPlayer::CUTOFF;
+
     /// The player of `tables` and the bundled network, on one thread.
     ///
     /// # Errors
@@ -66,16 +73,22 @@ impl TablePlayer {
         let formations = tables.iter().filter_map(|table| table.problem().start());
         let formation = formations.min_by_key(|formation| formation.locked_cells().count());
         let steered = formation.map(|formation| {
-            let limits = DefaultPlayer::limits_for(&network);
+            let limits = Self::limits_for(&network);
             Expectimax::new(Steering::new(network.clone(), formation), limits)
-                .with_cutoff(DefaultPlayer::CUTOFF)
+                .with_cutoff(Self::CUTOFF)
         });
         Self {
             tables,
             steered,
-            plain: DefaultPlayer::with_network(network),
+            plain: DefaultPlayer::with_network(network.clone()),
+            network,
             four: FourChance::STANDARD,
         }
+    }
+
+    /// How far this player looks ahead with `network`, where it searches.
+    pub fn limits_for(network: &Network) -> Limits {
+        danger::limits(network, THRESHOLDS)
     }
 
     /// The tables that it plays from.
@@ -106,7 +119,32 @@ impl TablePlayer {
 
     fn verdict(&self, board: &Board) -> Option<Verdict> {
         let mut answers = self.tables.moves(board, self.four);
-        answers.find_map(|(table, moves)| trusted(table, moves, board))
+        answers.find_map(|(table, moves)| self.trusted(table, moves, board))
+    }
+
+    fn trusted(&self, table: &Table, moves: MoveValues, board: &Board) -> Option<Verdict> {
+        let best = moves.best()?.1.lower_bound();
+        let (Goal::Tile(goal), Some(_)) = (table.problem().goal(), table.problem().start()) else {
+            let finishing = false;
+            return (best > 0.0).then_some(Verdict { moves, finishing });
+        };
+        let large = || {
+            board
+                .tiles()
+                .filter(|&tile| tile >= goal)
+                .map(|tile| tile.value())
+        };
+        let small_sum = board.tile_sum() - large().sum::<u32>();
+        // Equal large tiles are better brought together than held still.
+        let distinct = large().sum::<u32>() == large().fold(0, |bits, value| bits | value);
+        // To a table, leaving its formation is as bad as losing, so it risks the game to stay in it.
+        let risk_of_search = danger::risk_of_search(&self.network, board);
+        let is_safer =
+            1.0 - best as f32 <= risk_of_search.map_or(MOST_RISK, |risk| risk.min(MOST_RISK));
+        (distinct && small_sum >= LEAST_SUM && is_safer).then_some(Verdict {
+            moves,
+            finishing: small_sum >= goal.value() && best > NEARLY_CERTAIN,
+        })
     }
 
     fn search(&mut self, board: &Board) -> Result<Advice, SearchError> {
@@ -126,27 +164,6 @@ impl TablePlayer {
             advice.nodes(),
         ))
     }
-}
-
-fn trusted(table: &Table, moves: MoveValues, board: &Board) -> Option<Verdict> {
-    let best = moves.best()?.1.lower_bound();
-    let (Goal::Tile(goal), Some(_)) = (table.problem().goal(), table.problem().start()) else {
-        let finishing = false;
-        return (best > 0.0).then_some(Verdict { moves, finishing });
-    };
-    let large = || {
-        board
-            .tiles()
-            .filter(|&tile| tile >= goal)
-            .map(|tile| tile.value())
-    };
-    let small_sum = board.tile_sum() - large().sum::<u32>();
-    // Equal large tiles are better brought together than held still.
-    let distinct = large().sum::<u32>() == large().fold(0, |bits, value| bits | value);
-    (distinct && small_sum >= LEAST_SUM && best >= LEAST_CHANCE).then_some(Verdict {
-        moves,
-        finishing: small_sum >= goal.value() && best > NEARLY_CERTAIN,
-    })
 }
 
 fn rated(

@@ -62,6 +62,34 @@ fn it_searches_where_no_table_is_to_be_trusted() {
 }
 
 #[test]
+fn a_table_may_risk_more_where_the_search_would_too() {
+    let (start, goal) = (
+        "xxx0xx0000000000".parse().unwrap(),
+        Tile::from_value(32).unwrap(),
+    );
+    let problem = Problem::formation(start, goal, FourChance::STANDARD).unwrap();
+    let tables = Tables::new([Solver::new().table(&problem).unwrap()]).unwrap();
+    let mut player = TablePlayer::new(tables.clone()).unwrap();
+    let small_tiles = (0..4u32.pow(6)).map(|code| (0..6).map(move |cell| code >> (2 * cell) & 3));
+    let mut tried = 0;
+    for small in small_tiles.step_by(7) {
+        let small: String = small.map(|exponent| exponent.to_string()).collect();
+        let [early, late] =
+            ["9860750", "edb0ca0"].map(|large| board(&format!("{large}{small}200")));
+        let Some((_, moves)) = tables.moves(&early, FourChance::STANDARD).next() else {
+            continue;
+        };
+        let (chance, sum) = (moves.best().unwrap().1.lower_bound(), early.tile_sum() % 32);
+        if (0.9..0.97).contains(&chance) && sum >= 24 {
+            assert!(player.advise(&early).unwrap().nodes() > 0, "{early}");
+            assert_eq!(player.advise(&late).unwrap().nodes(), 0, "{late}");
+            tried += 1;
+        }
+    }
+    assert!(tried > 0);
+}
+
+#[test]
 fn its_search_turns_with_the_board() {
     let mut player = TablePlayer::new(tables()).unwrap();
     let original = board("ba98321010000100");
