@@ -7,7 +7,9 @@ use std::hint::black_box;
 use criterion::{BenchmarkId, Criterion, Throughput};
 use oddsmith::{
     engine::{Bitboard, Board, Simd, Size},
-    eval::{Evaluator, Formation, Matrices, MatrixWeights, Replies, ScoreHeuristic, Spawned},
+    eval::{
+        Evaluator, Formation, Matrices, MatrixWeights, Replies, ScoreHeuristic, Spawned, TunedFor,
+    },
 };
 
 fn bench<E: Evaluator>(criterion: &mut Criterion, name: &str, at_level: impl Fn(Simd) -> E) {
@@ -46,6 +48,9 @@ fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     bench(&mut criterion, "score", |simd| {
         ScoreHeuristic::untuned(Size::STANDARD).with_simd(simd)
+    });
+    bench(&mut criterion, "rounded score", |simd| {
+        ScoreHeuristic::tuned(TunedFor::Expectimax, Size::STANDARD).with_simd(simd)
     });
     bench(&mut criterion, "matrices", |simd| {
         Matrices::untuned().with_simd(simd)

@@ -27,6 +27,20 @@ fn the_file_plays_as_the_test_said() {
     }
 }
 
+#[test]
+fn rounded_weights_are_whole_numbers() {
+    let folder = Folder::new();
+    let line = format!("{TUNE} --round --out w.toml --eval");
+    folder.run(&format!("{line} score-untuned")).json();
+    let file: toml::Table = folder.read("w.toml").parse().unwrap();
+    let terms = file["score"]["phases"][0]["terms"].as_table().unwrap();
+    let mut weights = terms
+        .values()
+        .chain(file["score"]["tiles"].as_array().unwrap());
+    assert!(weights.all(|weight| weight.as_float().unwrap().fract() == 0.0));
+    folder.run(&format!("{line} snake")).refused("--round");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_failed_write_keeps_the_earlier_file_and_the_run_resumes() {

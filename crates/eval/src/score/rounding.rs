@@ -2,7 +2,7 @@
 
 use oddsmith_engine::Tile;
 
-use super::{ScoreWeights, Term};
+use super::{Phase, ScoreWeights, Term};
 use crate::TileWeights;
 
 /// Twice this still fits a byte.
@@ -17,12 +17,18 @@ fn tiles() -> impl Iterator<Item = Tile> + Clone {
     (1..16).filter_map(Tile::from_exponent)
 }
 
+/// The largest size among `weights`, or `otherwise` if all are 0.
+fn largest(weights: impl Iterator<Item = f64>, otherwise: f64) -> f64 {
+    let largest = weights.map(f64::abs).fold(0.0, f64::max);
+    if largest > 0.0 { largest } else { otherwise }
+}
+
 impl ScoreWeights {
     /// The nearest weights of the kind that expectimax searches fastest.
     ///
     /// Tiles weigh whole numbers that rise from 1 to at most 127, and terms weigh whole numbers.
-    /// `edges`, `smoothness` and `chains` are dropped. All values grow or shrink by one factor, which
-    /// changes no move. Weights of that kind stay as they are.
+    /// `edges`, `smoothness` and `chains` are dropped. The rest keep their proportions as closely as
+    /// they can, so tile weights that rise play much as before. Weights of that kind stay as they are.
     ///
     /// ```
     /// use oddsmith_eval::{ScoreWeights, Term};
@@ -37,8 +43,7 @@ impl ScoreWeights {
         if self.is_rounded() {
             return rounded;
         }
-        let heaviest = tiles().map(|tile| self.tiles.get(tile));
-        let tile_unit = heaviest.fold(f64::MIN_POSITIVE, f64::max) / HEAVIEST_TILE;
+        let tile_unit = largest(tiles().map(|tile| self.tiles.get(tile)), 1.0) / HEAVIEST_TILE;
         let mut weights = [0.0; 16];
         for (exponent, tile) in (1..).zip(tiles()) {
             let room = HEAVIEST_TILE - (15 - exponent) as f64;
@@ -52,16 +57,11 @@ impl ScoreWeights {
             Term::Empty | Term::Merges => weight,
             _ => weight * tile_unit,
         };
-        let all = (self.phases.iter()).flat_map(|phase| {
-            Term::ALL
-                .iter()
-                .map(|&term| scaled(phase.terms[term], term).abs())
-        });
-        let factor = TERM_SCALE
-            / all
-                .reduce(f64::max)
-                .filter(|&most| most > 0.0)
-                .unwrap_or(TERM_SCALE);
+        let of_phase = |phase: &Phase| {
+            let terms = phase.terms;
+            Term::ALL.iter().map(move |&term| scaled(terms[term], term))
+        };
+        let factor = TERM_SCALE / largest(self.phases.iter().flat_map(of_phase), TERM_SCALE);
         for phase in &mut rounded.phases {
             for &term in Term::ALL {
                 phase.terms[term] = (scaled(phase.terms[term], term) * factor).round();

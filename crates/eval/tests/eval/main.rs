@@ -3,6 +3,7 @@
 mod matrices;
 mod parameters;
 mod replies;
+mod rounding;
 mod score;
 
 use oddsmith_engine::{Bitboard, Board, Size, Tile};

@@ -75,34 +75,19 @@ impl<'a> Collector<'a> {
     ///
     /// Each loop does one thing, so that none waits for the memory or the stores of another.
     #[inline(always)]
-    pub(super) fn place(&mut self, replies: &[Bitboard], links: &mut [u32]) {
-        let Layer {
-            afterstates, len, ..
-        } = self.layer;
-        let first = *len;
+    pub(super) fn place(&mut self, replies: &[[Bitboard; 4]], links: &mut [Link]) {
+        let first = self.layer.len;
         // A slot has as many bits for a place as it takes to choose the slot.
-        if first + replies.len() < self.slots.len() {
-            *len = look_up(self.slots, replies, links, first);
+        self.layer.len = if first + 4 * replies.len() < self.slots.len() {
+            look_up(self.slots, replies, links, first)
         } else {
-            for (&after, link) in replies.iter().zip(&mut *links) {
-                *link = if after == Bitboard::EMPTY {
-                    0
-                } else {
-                    *len as u32
-                };
-                *len += usize::from(after != Bitboard::EMPTY);
-            }
-        }
-        let afterstates = grown(afterstates, *len);
-        for (replies, &links) in replies
-            .as_chunks::<4>()
-            .0
-            .iter()
-            .zip(links.as_chunks::<4>().0)
-        {
+            append(replies, links, first)
+        };
+        let afterstates = grown(&mut self.layer.afterstates, self.layer.len);
+        for (&replies, &link) in replies.iter().zip(&*links) {
             // The others are in place already, and may be far from the CPU.
-            let places = links.map(|link| select_unpredictable(link as usize >= first, link, 0));
-            for (after, place) in (*replies).into_iter().zip(places) {
+            let places = link.map(|place| select_unpredictable(place as usize >= first, place, 0));
+            for (after, place) in replies.into_iter().zip(places) {
                 afterstates[place as usize] = after;
             }
         }
@@ -120,16 +105,30 @@ impl<'a> Collector<'a> {
     }
 }
 
+/// Links each reply to a place after the `len` that are taken, and returns their new number.
+#[inline(always)]
+fn append(replies: &[[Bitboard; 4]], links: &mut [Link], mut len: usize) -> usize {
+    for (&after, place) in replies.as_flattened().iter().zip(links.as_flattened_mut()) {
+        *place = select_unpredictable(after == Bitboard::EMPTY, 0, len as u32);
+        len += usize::from(after != Bitboard::EMPTY);
+    }
+    len
+}
+
 /// Links each reply to the place in its slot, or else to one after the `len` that are taken. Returns
 /// their new number. Nothing branches on which it is, since that cannot be predicted.
 #[inline(always)]
-fn look_up(slots: &mut [u64], replies: &[Bitboard], links: &mut [u32], len: usize) -> usize {
+fn look_up(slots: &mut [u64], replies: &[[Bitboard; 4]], links: &mut [Link], len: usize) -> usize {
     /// How many look-ups ahead a slot is fetched.
     const LEAD: usize = 32;
     const ODD_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
     let (bits, mut len) = (slots.len().ilog2(), len as u64);
     let (mut indices, mut tags) = ([0u32; 4 * BURST + LEAD], [0u64; 4 * BURST]);
-    for ((index, tag), &after) in indices.iter_mut().zip(&mut tags).zip(replies) {
+    for ((index, tag), &after) in indices
+        .iter_mut()
+        .zip(&mut tags)
+        .zip(replies.as_flattened())
+    {
         let hash = after.bits().wrapping_mul(ODD_FACTOR);
         *index = (hash >> (64 - bits)) as u32 + u32::from(after != Bitboard::EMPTY);
         *tag = hash << bits;
@@ -140,9 +139,7 @@ fn look_up(slots: &mut [u64], replies: &[Bitboard], links: &mut [u32], len: usiz
     let look_ups = (indices.as_chunks::<4>().0.iter())
         .zip(tags.as_chunks::<4>().0)
         .zip(indices[LEAD..].as_chunks::<4>().0);
-    for (links, ((&indices, &tags), &later)) in
-        links.as_chunks_mut::<4>().0.iter_mut().zip(look_ups)
-    {
+    for (links, ((&indices, &tags), &later)) in links.iter_mut().zip(look_ups) {
         for later in later {
             prefetch(slots.as_ptr().wrapping_add(later as usize));
         }

@@ -45,7 +45,7 @@ impl<E: Evaluator> Solver<'_, E> {
             Bitboard::legal_slides(&boards[..count], size, self.simd, &mut replies);
             let filled;
             (filled, links) = links.split_at_mut(count);
-            collector.place(replies[..count].as_flattened(), filled.as_flattened_mut());
+            collector.place(&replies[..count], filled);
             if !lines.is_empty() {
                 collector.reach(filled, owners.iter().map(|&owner| lines[owner as usize]));
             }
