@@ -46,7 +46,7 @@ impl Slides {
         });
         let changes = boxed_table(|hole| {
             let (shift, others) = (4 * (hole % 4), hole / 4);
-            let line = others % (1 << shift) | others >> shift << (shift + 4);
+            let line = (others % (1 << shift)) | (others >> shift << (shift + 4));
             Change::new(lines[line], [1, 2].map(|tile| lines[line | tile << shift]))
         });
         Self { lines, changes }
