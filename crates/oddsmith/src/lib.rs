@@ -2,10 +2,15 @@
 
 #[cfg(feature = "arena")]
 pub use oddsmith_arena as arena;
+pub use oddsmith_base as base;
+#[cfg(feature = "dice")]
+pub use oddsmith_dice as dice;
 #[cfg(feature = "engine")]
 pub use oddsmith_engine as engine;
 #[cfg(feature = "eval")]
 pub use oddsmith_eval as eval;
+#[cfg(feature = "game")]
+pub use oddsmith_game as game;
 #[cfg(feature = "markov")]
 pub use oddsmith_markov as markov;
 #[cfg(feature = "ntuple")]

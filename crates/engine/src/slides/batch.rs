@@ -18,7 +18,7 @@ impl Bitboard {
     #[inline]
     pub fn legal_slides(boards: &[Self], size: Size, simd: Simd, afterstates: &mut [[Self; 4]]) {
         #[cfg(target_arch = "x86_64")]
-        if size == Size::STANDARD && simd.level() >= crate::SimdLevel::Avx2 {
+        if size == Size::STANDARD && simd.has(crate::SimdLevel::Avx2) {
             // SAFETY: `simd` proves AVX2.
             return unsafe { avx2::legal_slides(boards, afterstates) };
         }

@@ -18,7 +18,7 @@ pub(crate) struct Avx2(());
 impl Avx2 {
     #[inline(always)]
     pub(crate) fn new(simd: Simd) -> Option<Self> {
-        (simd.level() >= SimdLevel::Avx2).then_some(Self(()))
+        simd.has(SimdLevel::Avx2).then_some(Self(()))
     }
 }
 

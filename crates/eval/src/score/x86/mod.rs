@@ -54,7 +54,7 @@ pub(super) fn replies(
     spawned: Spawned,
     replies: &mut [Replies],
 ) -> Option<u64> {
-    if score.simd.level() < SimdLevel::Avx2 || size != Size::STANDARD || score.size != size {
+    if !score.simd.has(SimdLevel::Avx2) || size != Size::STANDARD || score.size != size {
         return None;
     }
     // SAFETY: `score.simd` proves that the CPU has these features.

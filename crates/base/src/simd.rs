@@ -1,4 +1,4 @@
-//! Proof of what the CPU can do.
+//! The vector instructions (SIMD) that this CPU has, detected once and held in a value as proof.
 
 #![allow(unsafe_code)]
 
@@ -23,6 +23,17 @@ pub struct ParseSimdLevelError(String);
 
 impl SimdLevel {
     const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
+
+    /// Whether every CPU at this level can run code for `other`. The order of the variants cannot
+    /// tell: a level of another architecture would come after AVX2 without having it.
+    const fn includes(self, other: Self) -> bool {
+        matches!(
+            (self, other),
+            (_, Self::Portable)
+                | (Self::Avx2 | Self::Avx512, Self::Avx2)
+                | (Self::Avx512, Self::Avx512)
+        )
+    }
 
     const fn name(self) -> &'static str {
         match self {
@@ -86,14 +97,27 @@ impl Simd {
         let best = Self::detect().0;
         SimdLevel::ALL
             .into_iter()
-            .filter(move |&level| level <= best)
+            .filter(move |&level| best.includes(level))
             .map(Self)
     }
 
     /// This level or `cap`, whichever is lower.
     #[must_use]
     pub fn capped(self, cap: SimdLevel) -> Self {
-        Self(self.0.min(cap))
+        if cap.includes(self.0) {
+            self
+        } else if self.has(cap) {
+            Self(cap)
+        } else {
+            Self::PORTABLE
+        }
+    }
+
+    /// Whether code that is compiled for `level` may run. Guard unsafe code with this, and never by
+    /// comparing levels.
+    #[inline]
+    pub const fn has(self, level: SimdLevel) -> bool {
+        self.0.includes(level)
     }
 
     /// The level that this value vouches for.
@@ -110,7 +134,7 @@ impl Simd {
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         #[cfg(target_arch = "x86_64")]
-        if self.0 >= SimdLevel::Avx2 {
+        if self.has(SimdLevel::Avx2) {
             // SAFETY: a `Simd` at this level exists only if `detect` found these features.
             return unsafe { run_with_avx2(work) };
         }
@@ -135,4 +159,22 @@ fn run_with_avx2<R>(work: impl FnOnce() -> R) -> R {
 #[inline(never)]
 fn run_portably<R>(work: impl FnOnce() -> R) -> R {
     work()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cap_never_adds_instructions() {
+        for (own, cap) in SimdLevel::ALL
+            .map(|own| SimdLevel::ALL.map(|cap| (own, cap)))
+            .concat()
+        {
+            let capped = Simd(own).capped(cap);
+            assert_eq!(capped.level(), own.min(cap));
+            assert!(Simd(own).has(capped.level()));
+            assert_eq!(capped.has(cap), own >= cap);
+        }
+    }
 }
