@@ -1,14 +1,13 @@
 //! The files that users name.
 
-mod encoding;
 mod writing;
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-pub(crate) use self::encoding::decode;
-use self::encoding::utf16_unit;
+use oddsmith::base::text;
+
 pub(crate) use self::writing::{survive_size_limit, unwritable, write};
 use crate::error::{Error, Result};
 
@@ -55,32 +54,15 @@ pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Opens a text of any length to be read as it arrives. Only UTF-16 is decoded, and held, at once.
+/// Opens a text of any length, to be read line by line as it arrives.
 pub(crate) fn open_text(path: &Path) -> Result<BufReader<Box<dyn Read>>> {
-    const UTF16_LIMIT: u64 = 256 * MIB;
-    let (mut source, mut head) = (open(path)?, Vec::new());
-    let failed = |error| unreadable(path, error);
-    source
-        .by_ref()
-        .take(2)
-        .read_to_end(&mut head)
-        .map_err(failed)?;
-    if utf16_unit(&head).is_some() {
-        if source
-            .by_ref()
-            .take(UTF16_LIMIT)
-            .read_to_end(&mut head)
-            .map_err(failed)? as u64
-            == UTF16_LIMIT
-        {
-            return Err(Error::input("larger than the limit of 256 MiB for UTF-16").at(name(path)));
-        }
-        head = decode(head).map_err(|error| error.at(name(path)))?.into();
-    }
-    Ok(BufReader::with_capacity(
-        1 << 16,
-        Box::new(Cursor::new(head).chain(source)),
-    ))
+    let source = Box::new(text::stream(open(path)?));
+    Ok(BufReader::with_capacity(1 << 16, source))
+}
+
+/// The text of a file, in whatever encoding it was saved.
+pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
+    text::decode(&bytes).map_err(Error::input)
 }
 
 /// Like [`read_bytes`], followed by [`decode`].

@@ -6,7 +6,7 @@ use crate::Tile;
 pub(super) fn clean(text: &str) -> String {
     // A shell or a JSON string leaves these escapes as they were typed.
     let escapes = [("\\r", ""), ("\\n", "\n"), ("\\t", "\t"), ("\\\"", "\"")];
-    let mut text = without_colours(text).replace("\r\n", "\n");
+    let mut text = without_colours(&text.replace("\r\n", "\n").replace(['\r', '\u{85}'], "\n"));
     for (escape, meaning) in escapes {
         text = text.replace(escape, meaning);
     }
@@ -20,8 +20,8 @@ pub(super) fn clean(text: &str) -> String {
 
 fn plain(character: char) -> Option<char> {
     Some(match character {
-        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}' | '\u{1A}' => return None,
-        '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}' => return None,
+        '\u{2028}' | '\u{2029}' => '\n',
         '\n' | '\t' => character,
         // Terminal games point at the newest tile with these.
         '<' | '>' => ' ',
@@ -37,11 +37,13 @@ fn plain(character: char) -> Option<char> {
     })
 }
 
+/// The library drops tabs with the colours, so it gets the text between them.
 fn without_colours(text: &str) -> String {
-    let mut parts = text.split("\u{1B}[");
-    let head = parts.next().unwrap_or_default();
-    let after_code = |part| str::split_once(part, char::is_alphabetic).map_or("", |(_, rest)| rest);
-    [head].into_iter().chain(parts.map(after_code)).collect()
+    let parts: Vec<_> = text
+        .split('\t')
+        .map(strip_ansi_escapes::strip_str)
+        .collect();
+    parts.join("\t")
 }
 
 /// NumPy prints a list's entries as `np.int64(2)`.

@@ -1,6 +1,5 @@
 //! Recorded games.
 
-mod encodings;
 mod error;
 mod record;
 mod vrs;

@@ -29,7 +29,9 @@ impl Record {
     pub(super) fn read(characters: &mut impl Iterator<Item = char>) -> Result<Self, ReplayFault> {
         let mut bits = 0;
         for _ in 0..3 {
-            let character = characters.next().ok_or(ReplayFault::Cut)?;
+            // A file that ends within a character is decoded with U+FFFD in its place.
+            let character = characters.next().filter(|&c| c != '\u{FFFD}');
+            let character = character.ok_or(ReplayFault::Cut)?;
             bits = bits << 7 | digit(character).ok_or(ReplayFault::Character(character))?;
         }
         let tile = *[Tile::TWO, Tile::FOUR]

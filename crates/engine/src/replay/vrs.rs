@@ -1,17 +1,37 @@
-//! The text of a `.vrs` file.
+//! The text and the bytes of a `.vrs` file.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use oddsmith_base::text;
+
 use super::record::Record;
 use super::{Replay, ReplayError};
 use crate::Size;
+
+impl Replay {
+    /// Reads a file in Latin-1, as the site saves it, or in UTF-8 or UTF-16.
+    ///
+    /// # Errors
+    ///
+    /// If it is no replay, is cut short, or holds an impossible move, whose number the error gives.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
+        text::decode_latin(bytes).parse()
+    }
+
+    /// The contents of a `.vrs` file, in Latin-1.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.to_string().chars().map(|c| c as u8).collect()
+    }
+}
 
 /// Skips a title before the header, and the quotes, code fence and line breaks of a pasted replay.
 impl FromStr for Replay {
     type Err = ReplayError;
 
     fn from_str(text: &str) -> Result<Self, ReplayError> {
+        // No digit is a zero byte, and UTF-16 without its mark is Latin-1 with zero bytes between.
+        let text = text.replace('\0', "");
         let (rows, columns, mode, body) = text
             .match_indices('_')
             .find_map(|(at, _)| {

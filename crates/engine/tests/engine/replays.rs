@@ -67,11 +67,11 @@ fn times_are_rounded_down_to_their_bucket() {
 #[test]
 fn a_cut_anywhere_within_a_move_names_that_move() {
     let (_, replay) = played(Size::new(3, 3).unwrap());
-    let text = replay.to_string();
+    let text = format!("\u{FEFF}{replay}");
     let ends: Vec<usize> = text
         .char_indices()
         .map(|(at, _)| at)
-        .skip(12)
+        .skip(13)
         .step_by(3)
         .collect();
     for (index, pair) in ends.windows(2).enumerate() {
