@@ -1,9 +1,8 @@
 //! Keeping one decision within its limits.
 
-use std::{
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    time::Instant,
-};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use web_time::Instant;
 
 use crate::{Cancel, Limits};
 
