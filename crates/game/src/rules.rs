@@ -1,0 +1,163 @@
+//! The trait in which a game's rules are written.
+
+use std::hash::Hash;
+
+/// The rules of a game of perfect information, for one player or two, with or without chance.
+///
+/// A game has one number as its *payoff*: the result in [`Turn::Over`], plus any
+/// [rewards](Self::reward) on the way. [`Turn::Max`] wants it high and [`Turn::Min`] wants it low. A
+/// game for one player uses either. With results of 1 and 0, the mean payoff is Max's chance to win.
+///
+/// Three methods are required, and a game with chance adds [`events`](Self::events). Here two
+/// players race to 4. A player either steps by one, or tosses a coin for three steps or none:
+///
+/// ```
+/// use oddsmith_game::{Game, Turn};
+///
+/// struct Race;
+///
+/// #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+/// struct State {
+///     places: [u8; 2],
+///     mover: usize,
+///     tossing: bool,
+/// }
+///
+/// #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// enum Action {
+///     Toss,
+///     Advance(u8),
+/// }
+///
+/// impl Game for Race {
+///     type State = State;
+///     type Action = Action;
+///
+///     fn turn(&self, state: &State) -> Turn {
+///         match state.places {
+///             [(4..), _] => Turn::Over(1),
+///             [_, (4..)] => Turn::Over(0),
+///             _ if state.tossing => Turn::Chance,
+///             _ => [Turn::Max, Turn::Min][state.mover],
+///         }
+///     }
+///
+///     fn actions(&self, _: &State) -> impl IntoIterator<Item = Action> {
+///         [Action::Advance(1), Action::Toss]
+///     }
+///
+///     fn events(&self, _: &State) -> impl IntoIterator<Item = (Action, u32)> {
+///         [(Action::Advance(3), 1), (Action::Advance(0), 1)]
+///     }
+///
+///     fn play(&self, state: &State, action: Action) -> State {
+///         let Action::Advance(steps) = action else {
+///             return State { tossing: true, ..*state };
+///         };
+///         let mut places = state.places;
+///         places[state.mover] += steps;
+///         State { places, mover: 1 - state.mover, tossing: false }
+///     }
+/// }
+///
+/// assert_eq!(Race.turn(&Race.play(&State::default(), Action::Toss)), Turn::Chance);
+/// ```
+pub trait Game {
+    /// Everything that matters for the rest of the game, including whose turn it is. Equal states
+    /// are solved and searched once, so leave out how they came about. Small ones are fastest.
+    type State: Clone + Eq + Hash;
+
+    /// What leads from one state to the next: a player's choice, or a chance event.
+    #[doc(alias = "Move")]
+    type Action: Copy + Eq;
+
+    /// Who acts in `state`, or how the game ended. A side may act many times in a row.
+    fn turn(&self, state: &Self::State) -> Turn;
+
+    /// The legal actions, in a state where it is a player's turn. Ties go to the earliest.
+    fn actions(&self, state: &Self::State) -> impl IntoIterator<Item = Self::Action>;
+
+    /// What can happen in a state where it is chance's turn, each with its weight. The chance of
+    /// an event is its weight over the sum of them all. One of weight 0 never happens.
+    fn events(&self, state: &Self::State) -> impl IntoIterator<Item = (Self::Action, u32)> {
+        let _ = state;
+        []
+    }
+
+    /// The state after `action`, which is one of the [`actions`](Self::actions) or
+    /// [`events`](Self::events) of `state`.
+    fn play(&self, state: &Self::State, action: Self::Action) -> Self::State;
+
+    /// What `action` adds to the payoff, such as points scored or 1 for a turn taken. Counting
+    /// here keeps the total out of the state.
+    fn reward(&self, state: &Self::State, action: Self::Action) -> i64 {
+        let _ = (state, action);
+        0
+    }
+
+    /// The result of a game that never reaches [`Turn::Over`]: one that goes round in circles for
+    /// ever, or is stuck in a state with no action or event. Rewards still count.
+    fn endless(&self) -> i64 {
+        0
+    }
+}
+
+/// Who acts next, or how the game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Turn {
+    /// The player who wants a high payoff picks one of [`Game::actions`].
+    Max,
+    /// The player who wants a low payoff picks one of [`Game::actions`].
+    Min,
+    /// One of [`Game::events`] happens.
+    Chance,
+    /// The game has ended with this result.
+    Over(i64),
+}
+
+/// Who decides the chance events.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Chance {
+    /// Nobody: they happen as often as their weights say.
+    #[default]
+    Random,
+    /// Max picks among those that can happen, so a value is what Min can be sure of.
+    Max,
+    /// Min picks among those that can happen, so a value is what Max can be sure of.
+    #[doc(alias = "adversary", alias = "pessimism")]
+    Min,
+}
+
+impl<G: Game> Game for &G {
+    type State = G::State;
+    type Action = G::Action;
+
+    #[inline]
+    fn turn(&self, state: &G::State) -> Turn {
+        (**self).turn(state)
+    }
+
+    #[inline]
+    fn actions(&self, state: &G::State) -> impl IntoIterator<Item = G::Action> {
+        (**self).actions(state)
+    }
+
+    #[inline]
+    fn events(&self, state: &G::State) -> impl IntoIterator<Item = (G::Action, u32)> {
+        (**self).events(state)
+    }
+
+    #[inline]
+    fn play(&self, state: &G::State, action: G::Action) -> G::State {
+        (**self).play(state, action)
+    }
+
+    #[inline]
+    fn reward(&self, state: &G::State, action: G::Action) -> i64 {
+        (**self).reward(state, action)
+    }
+
+    fn endless(&self) -> i64 {
+        (**self).endless()
+    }
+}
