@@ -1,3 +1,5 @@
+//! Why a model or a question is refused.
+
 use std::fmt;
 
 use crate::BigRational;

@@ -1,7 +1,8 @@
-//! Fractions that put off their gcds.
+//! The solver's fractions, which are not kept in lowest terms because long gcds are slow.
 //!
-//! A denominator remembers a *support*: a number, usually tiny, that each of its primes divides.
-//! Common factors are then found with a remainder instead of a gcd of two long numbers.
+//! A denominator remembers its *support*: a number, usually tiny, that has all the same primes.
+//! After 500 rolls of a die the denominator is 6⁵⁰⁰ and the support is 6. Common factors are then
+//! found with a remainder by 6, instead of a gcd of two long numbers.
 
 use std::cmp::Ordering;
 use std::sync::{Arc, LazyLock};
@@ -10,8 +11,7 @@ use dashu_int::ops::{BitTest, DivRem, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use crate::budget::Budget;
-use crate::integer::{lcm, magnitude, signed};
-use crate::lowest_terms::cancel;
+use crate::integer::{cancel, lcm, magnitude, signed};
 use crate::{BigRational, Result};
 
 /// Supports up to this many bits are cheap enough to cancel with at every step.

@@ -10,8 +10,8 @@ use crate::{BigRational, Error, Result, Stop};
 /// Growth is extrapolated from no fewer turns than this, as the first few are not typical.
 const WARM_UP: usize = 16;
 
-/// Follows the length of the numbers, which grows by about as much each turn, and refuses a long
-/// run near its start.
+/// Refuses a run that is too long near its start, not at its end. The numbers grow by about as many
+/// digits each turn, so the first turns predict the last.
 pub(crate) struct Forecast {
     turns: usize,
     transitions: u64,

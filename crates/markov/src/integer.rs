@@ -76,3 +76,26 @@ pub(crate) fn content<'a>(total: &UBig, weights: impl IntoIterator<Item = &'a UB
     }
     common
 }
+
+/// Cancels the fraction `above / below`, but only by primes that divide `primes`. `None` if nothing
+/// cancels.
+pub(crate) fn cancel(above: &UBig, below: &UBig, primes: &UBig) -> Option<(UBig, UBig)> {
+    if above.is_zero() {
+        return Some((UBig::ZERO, UBig::ONE));
+    }
+    let mut reduced: Option<(UBig, UBig)> = None;
+    let mut probe = primes.clone();
+    loop {
+        let (above, below) = reduced.as_ref().map_or((above, below), |(a, b)| (a, b));
+        let mut common = probe.gcd(above);
+        if !common.is_one() {
+            common = common.gcd(below);
+        }
+        if common.is_one() {
+            return reduced;
+        }
+        reduced = Some((above / &common, below / &common));
+        // Squaring removes a high power in few rounds.
+        probe = common.sqr();
+    }
+}

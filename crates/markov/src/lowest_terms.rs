@@ -6,35 +6,13 @@ use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
 
 use crate::BigRational;
 use crate::fraction::Fraction;
-use crate::integer::rational;
+use crate::integer::{cancel, rational};
 
 /// How many numerators share one gcd. One with a large common factor slows only its own batch.
 const BATCH: usize = 32;
 
 /// Below this many bits of support, a gcd for each value is as quick as a shared one.
 const BATCH_FROM_BITS: usize = 256;
-
-/// Divides out every common factor whose primes divide `primes`; `None` if there is none.
-pub(crate) fn cancel(above: &UBig, below: &UBig, primes: &UBig) -> Option<(UBig, UBig)> {
-    if above.is_zero() {
-        return Some((UBig::ZERO, UBig::ONE));
-    }
-    let mut reduced: Option<(UBig, UBig)> = None;
-    let mut probe = primes.clone();
-    loop {
-        let (above, below) = reduced.as_ref().map_or((above, below), |(a, b)| (a, b));
-        let mut common = probe.gcd(above);
-        if !common.is_one() {
-            common = common.gcd(below);
-        }
-        if common.is_one() {
-            return reduced;
-        }
-        reduced = Some((above / &common, below / &common));
-        // Squaring removes a high power in few rounds.
-        probe = common.sqr();
-    }
-}
 
 pub(crate) fn lowest_terms(value: &Fraction) -> BigRational {
     reduce_by(value, &value.denominator().support)

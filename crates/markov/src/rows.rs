@@ -1,4 +1,5 @@
-//! Sparse rows of whole weights, each over a total of its own.
+//! A sparse transition matrix in compressed rows. A row holds whole weights over one total, so the
+//! chances 1/2, 1/3 and 1/6 are the weights 3, 2 and 1 over 6.
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
@@ -42,7 +43,7 @@ impl Rows {
     pub(crate) fn push_over(&mut self, mut entries: Vec<(usize, UBig)>, total: UBig) -> Result<()> {
         let count = self.columns.len() + entries.len();
         Error::check("transitions", count as u64, MAX_TRANSITIONS as u64)?;
-        self.bits += (entries.len() * total.bit_len()) as u64;
+        self.bits += entries.len() as u64 * total.bit_len() as u64;
         check_total(self.bits)?;
         entries.sort_unstable_by_key(|&(column, _)| column);
         for (column, weight) in entries {
@@ -62,7 +63,7 @@ impl Rows {
             chosen.weights.extend_from_slice(row.weights);
             chosen.ends.push(chosen.columns.len() as u32);
             chosen.totals.push(row.total.clone());
-            chosen.bits += (row.len() * row.total.bit_len()) as u64;
+            chosen.bits += row.len() as u64 * row.total.bit_len() as u64;
         }
         chosen
     }

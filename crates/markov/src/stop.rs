@@ -1,43 +1,48 @@
 //! Ending a long question from outside.
 
 use std::fmt;
-use std::sync::Arc;
 
-use crate::{Error, Result};
+use crate::{Cancel, Error, Result};
 
-/// A condition that long questions look at as they go. Once it holds, they fail with
-/// [`Error::Stopped`]. The default never holds.
+/// A [`Cancel`] signal as this crate's questions see it: once it is raised, they fail with
+/// [`Error::Stopped`]. The default is never raised.
 ///
 /// ```
-/// use std::time::Instant;
-/// use oddsmith_markov::{Chain, Distribution, Error, Stop};
+/// use oddsmith_markov::{Cancel, Chain, Distribution, Error};
 ///
 /// let coin = Distribution::uniform([0, 1])?;
-/// let deadline = Instant::now();
-/// let chain = Chain::explore([0], 2, |_| coin.clone())?
-///     .with_stop(Stop::when(move || Instant::now() >= deadline));
+/// let cancel = Cancel::new();
+/// let chain = Chain::explore([0], 2, |_| coin.clone())?.with_stop(cancel.clone().into());
+/// cancel.cancel();
 /// assert_eq!(chain.steps(|&side| side == 1).unwrap_err(), Error::Stopped);
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Default)]
-pub struct Stop(Option<Arc<dyn Fn() -> bool + Send + Sync>>);
+pub struct Stop(Option<Cancel>);
 
 impl Stop {
-    /// Stops once `condition` returns true. It is called often, so it should be quick.
+    /// Stops once `condition` returns true, such as past a deadline. It is called often, so it
+    /// should be quick.
     pub fn when(condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        Self(Some(Arc::new(condition)))
+        Cancel::when(condition).into()
     }
 
-    /// Looks at the condition now, as a closure for [`try_explore`](crate::Chain::try_explore) may.
+    /// Looks at the signal now, as a closure for [`try_explore`](crate::Chain::try_explore) may.
     ///
     /// # Errors
     ///
-    /// [`Error::Stopped`] if it holds.
+    /// [`Error::Stopped`] if it is raised.
     pub fn check(&self) -> Result<()> {
         match &self.0 {
-            Some(condition) if condition() => Err(Error::Stopped),
+            Some(cancel) if cancel.is_cancelled() => Err(Error::Stopped),
             _ => Ok(()),
         }
+    }
+}
+
+impl From<Cancel> for Stop {
+    fn from(cancel: Cancel) -> Self {
+        Self(Some(cancel))
     }
 }
 

@@ -1,3 +1,5 @@
+//! The answer to a question, for every state of a model.
+
 use std::fmt;
 
 use indexmap::IndexSet;

@@ -146,7 +146,8 @@ impl<'a> Optimiser<'a> {
         Ok(best.expect("an unknown state has a row that is not barred"))
     }
 
-    /// Switches to the `firsts`, which are as good, at each state from which they are proper.
+    /// Breaks ties in favour of `firsts`, the first optimal row of each state, except where
+    /// following those would circle for ever.
     fn prefer(&mut self, firsts: &[u32]) {
         if firsts != self.analysis.policy {
             let analysis = &self.analysis;

@@ -99,11 +99,12 @@ impl<S: State, A> DecisionProcess<S, A> {
     }
 }
 
-/// Is shown the turns left, the values and the policy.
+/// Called after each turn with the turns left, the values and the policy.
 type Observer<'a> = &'a mut dyn FnMut(usize, &[Fraction], &[u32]) -> Result<()>;
 
 impl<S, A> DecisionProcess<S, A> {
-    /// Within one turn only instant actions link states; any other is worth what it was a turn later.
+    /// Backward induction over the turns. An action that takes a turn has a known value, from the
+    /// round with one turn fewer. Only the instant actions leave something to solve in each round.
     fn sweep(
         &self,
         goal: Goal,

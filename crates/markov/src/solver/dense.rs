@@ -18,7 +18,7 @@ pub(super) struct DenseFactors {
 impl DenseFactors {
     /// `None` if the prime divides a pivot.
     pub(super) fn new(mut entries: Vec<u32>, size: usize, prime: Prime) -> Option<Self> {
-        let dot = Dot::best();
+        let dot = Dot::new(crate::simd::allowed());
         let mut inverse_pivots = Vec::with_capacity(size);
         let mut panel = vec![0; PANEL * size];
         for first in (0..size).step_by(PANEL) {

@@ -107,21 +107,22 @@ impl<'a, T: Residual> Dixon<'a, T> {
         }
     }
 
-    /// Refuses a lifting that has come `bits` far and looks like passing a limit.
+    /// Refuses early a lifting that has found `bits` bits so far and is likely to pass a limit.
     ///
-    /// Answers can be far shorter than the determinant, so its length is believed only of a
-    /// lifting that is already large.
+    /// The determinant's length predicts the answers', but they can be far shorter. So the
+    /// prediction is used only once the lifting has taken a good part of a limit.
     fn look_ahead(&self, unknowns: usize, bits: usize) -> Result<()> {
         if bits > 16 * BITS && self.budget.is_strained(unknowns, bits / 2) {
             self.budget.fit(unknowns, self.determinant_bits)?;
-            let steps = (3 * self.determinant_bits).saturating_sub(bits) / BITS;
+            let bits_to_go = (3 * self.determinant_bits as u64).saturating_sub(bits as u64);
             self.budget
-                .afford(self.system.work.saturating_mul(steps as u64))?;
+                .afford(self.system.work.saturating_mul(bits_to_go / BITS as u64))?;
         }
         self.budget.fit(unknowns, bits / 2)
     }
 
-    /// Fourteen bits, so that a sum over the most states there can be fits an `i64`.
+    /// A pseudo-random coefficient of 14 bits: few enough that the combination of the digits of
+    /// the largest model fits an `i64`.
     fn draw(&mut self) -> i32 {
         self.random = self
             .random

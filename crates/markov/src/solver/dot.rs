@@ -2,8 +2,9 @@
 
 #![allow(unsafe_code)]
 
+use oddsmith_base::Simd;
+
 use super::prime::{LAZY_TERMS, Prime};
-use crate::simd::{SimdLevel, allowed};
 
 type Kernel = fn(&[u32], &[u32], Prime) -> u32;
 
@@ -12,31 +13,22 @@ type Kernel = fn(&[u32], &[u32], Prime) -> u32;
 pub(super) struct Dot(Kernel);
 
 impl Dot {
-    pub(super) fn best() -> Self {
-        let levels = [SimdLevel::Avx512, SimdLevel::Avx2].into_iter();
-        let vector = levels
-            .filter(|&level| allowed(level))
-            .find_map(Self::vector);
-        vector.unwrap_or(Self(portable))
-    }
-
     #[cfg(target_arch = "x86_64")]
-    fn vector(level: SimdLevel) -> Option<Self> {
-        use std::arch::is_x86_feature_detected as has;
-        match level {
-            // SAFETY: the guard found the feature that the function is compiled for.
-            SimdLevel::Avx2 if has!("avx2") => Some(Self(|a, b, p| unsafe { x86::avx2(a, b, p) })),
-            SimdLevel::Avx512 if has!("avx512f") && has!("avx2") && has!("fma") && has!("f16c") => {
-                // SAFETY: the guard found AVX-512 F and all that the compiler takes it to imply.
-                Some(Self(|a, b, p| unsafe { x86::avx512(a, b, p) }))
-            }
-            _ => None,
+    pub(super) fn new(simd: Simd) -> Self {
+        if simd.has(crate::SimdLevel::Avx512) {
+            // SAFETY: `simd` proves that the CPU has AVX-512 F, and all that it implies.
+            Self(|a, b, prime| unsafe { x86::avx512(a, b, prime) })
+        } else if simd.has(crate::SimdLevel::Avx2) {
+            // SAFETY: `simd` proves that the CPU has AVX2.
+            Self(|a, b, prime| unsafe { x86::avx2(a, b, prime) })
+        } else {
+            Self(portable)
         }
     }
 
     #[cfg(not(target_arch = "x86_64"))]
-    fn vector(_: SimdLevel) -> Option<Self> {
-        None
+    pub(super) fn new(_: Simd) -> Self {
+        Self(portable)
     }
 
     /// The slices are equally long, and hold residues.
@@ -79,13 +71,12 @@ mod tests {
     #[test]
     fn every_kernel_equals_wide_arithmetic() {
         let prime = Prime::LARGEST;
-        let vectors = [SimdLevel::Avx2, SimdLevel::Avx512].map(Dot::vector);
         let scattered = (0..1100).map(|i: u64| prime.reduce(i.wrapping_mul(0x9E37_79B9_7F4A_7C15)));
         for values in [scattered.collect(), vec![prime.get() - 1; 1100]] {
             for length in (0..70).chain([255, 256, 257, 1000]) {
                 let (a, b) = (&values[..length], &values[99..99 + length]);
                 let wide: u128 = a.iter().zip(b).map(|(&a, &b)| a as u128 * b as u128).sum();
-                for dot in vectors.into_iter().flatten().chain([Dot(portable)]) {
+                for dot in Simd::available().map(Dot::new) {
                     assert_eq!(dot.of(a, b, prime) as u128, wide % prime.get() as u128);
                 }
             }

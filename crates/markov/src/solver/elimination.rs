@@ -36,8 +36,9 @@ pub(super) struct Elimination {
     pub(super) lines: Vec<Line>,
     /// How many entries the factors have so far.
     pub(super) entries: usize,
+    /// How many rows are live, which means not yet eliminated.
     live: u64,
-    /// Costs that have since changed are left in, and skipped.
+    /// Pivots by their cost. An entry whose cost is out of date stays in, and is skipped when popped.
     queue: BinaryHeap<Reverse<(u64, u32)>>,
     /// For each column, where the row being updated has it.
     positions: Vec<u32>,

@@ -49,7 +49,7 @@ impl<'a, T: Residual> System<'a, T> {
         scale: &UBig,
         radix: &mut Radix,
     ) -> Lifting<'_, T> {
-        // Most rows have the same constant, and a long one is dear to split.
+        // Splitting a long constant into digits is slow, so rows with the same one share the result.
         let mut seen = HashMap::new();
         let mut feeds = Vec::new();
         let feed_of = |constant| {

@@ -1,4 +1,16 @@
 //! Solves `x = constant + P x` exactly, one strongly connected component at a time.
+//!
+//! ```text
+//! component ─┬─ one state ──── substitution
+//!            └─ block ─ method ─┬─ gauss: Bareiss elimination, for a few unknowns
+//!                               └─ dixon ─┬─ factors:     LU modulo a prime p (elimination, dense)
+//!                                         ├─ lifting:     the solution's digits in base p
+//!                                         └─ reconstruct: the fraction that has those digits
+//! ```
+//!
+//! Take `3 x = 1`, with p = 7. The inverse of 3 modulo 7 is 5, which is the first digit of `x`. That
+//! leaves the residual (1 - 3 · 5) / 7 = -2, whose digit is 5 · -2 = 4 modulo 7. So `x` is
+//! 5 + 4 · 7 = 33 modulo 49, and 1/3 is the one short fraction of which that is true.
 
 mod block;
 mod dense;
@@ -8,6 +20,7 @@ mod elimination;
 mod factors;
 mod gauss;
 mod lifting;
+mod method;
 mod prime;
 mod radix;
 mod reconstruct;
@@ -40,13 +53,15 @@ impl Equation<'_> {
         Fraction::sum(terms.chain([(self.row.total, &self.constant)]))
     }
 
-    /// What is left on the left-hand side of `state`'s own equation once its loop is moved there.
+    /// The weight of the steps that leave `state`. It multiplies the state's own value once the
+    /// step to itself has been moved to the left-hand side.
     fn diagonal(&self, state: usize) -> UBig {
         self.row.total - self.row.weight(state).unwrap_or(&UBig::ZERO)
     }
 }
 
-/// Numbers a few states of a large model from 0, in time that depends on those few alone.
+/// Gives the states of one component the indices 0, 1, 2, ... The table is as large as the model,
+/// so it is made once and only the entries in use are set and cleared.
 #[derive(Debug)]
 struct Numbering(Vec<u32>);
 
@@ -87,8 +102,8 @@ impl Solver {
 
     /// Sets `values` at the `unknown` states, reading it at all others.
     ///
-    /// No set of unknown states may be closed under the rows. That makes the matrix a non-singular
-    /// M-matrix, in which every diagonal pivot is positive in any order.
+    /// From each unknown state there must be a way out of the unknown states. The matrix is then a
+    /// non-singular M-matrix, so elimination can take the diagonal pivots in any order.
     pub(crate) fn solve<'a>(
         &mut self,
         unknown: &[usize],
@@ -159,7 +174,7 @@ impl Solver {
             Ok(())
         })?;
         let (constants, scale) = Fraction::align(&constants)?;
-        let solution = block.solve(&constants, budget)?;
+        let solution = method::solve(&block, &constants, budget)?;
         let denominator = scale.times(&solution.denominator);
         for (state, numerator) in states.into_iter().zip(solution.numerators) {
             values[state] = Fraction::new(numerator, denominator.clone()).trimmed(&UBig::ONE);
