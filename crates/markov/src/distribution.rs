@@ -1,3 +1,5 @@
+//! Finitely many outcomes with exact chances, held as whole weights over one total.
+
 use std::fmt;
 use std::hash::Hash;
 
@@ -6,10 +8,11 @@ use dashu_int::{IBig, UBig};
 use indexmap::IndexMap;
 use num_traits::{Signed, Zero};
 
-use crate::budget::Budget;
+use crate::budget::{Budget, OVERHEAD, words};
 use crate::fraction::{Denominator, Fraction};
-use crate::integer::{content, lcm, magnitude, quotient, signed, signed_quotient};
-use crate::lowest_terms::all_lowest_terms;
+use crate::integer::{content, lcm, magnitude, public, quotient, signed, signed_quotient};
+use crate::limits::MAX_STATES;
+use crate::lowest_terms::{all_lowest_terms, lowest_terms};
 use crate::{BigInt, BigRational, Error, Result};
 
 /// Finitely many outcomes with exact chances that sum to 1.
@@ -53,8 +56,12 @@ impl<T: Eq + Hash> Distribution<T> {
     ///
     /// If a weight is negative, or none is above zero.
     pub fn weighted<W: Into<BigInt>>(weights: impl IntoIterator<Item = (T, W)>) -> Result<Self> {
-        let whole = |(outcome, weight): (T, W)| (outcome, BigRational::from(weight.into()));
-        Self::proportional(weights.into_iter().map(whole))
+        let checked = |(outcome, weight): (T, W)| match weight.into() {
+            weight if weight.is_negative() => Err(Error::NegativeChance(Box::new(weight.into()))),
+            weight => Ok((outcome, magnitude(&weight))),
+        };
+        let weights: Vec<_> = weights.into_iter().map(checked).collect::<Result<_>>()?;
+        Self::merge(weights).unless_empty()
     }
 
     /// Outcomes with chances in proportion to fractional weights.
@@ -86,6 +93,11 @@ impl<T: Eq + Hash> Distribution<T> {
         quotient(weight.unwrap_or(&UBig::ZERO), &self.total)
     }
 
+    /// Whether an outcome has a chance above zero.
+    pub fn is_possible(&self, outcome: &T) -> bool {
+        self.weights.contains_key(outcome)
+    }
+
     pub(crate) fn merge(entries: impl IntoIterator<Item = (T, UBig)>) -> Self {
         let entries = entries.into_iter();
         let mut weights = IndexMap::with_capacity(entries.size_hint().0.min(1024));
@@ -110,6 +122,116 @@ impl<T: Eq + Hash> Distribution<T> {
     }
 }
 
+impl<T: Clone + Eq + Hash> Distribution<T> {
+    /// The conditional distribution, given that `event` holds; `None` if it never does.
+    ///
+    /// ```
+    /// use oddsmith_markov::{Distribution, ratio};
+    ///
+    /// let die = Distribution::uniform(1..=6)?;
+    /// let with_a_six = die.pair(&die).given(|&(a, b)| a == 6 || b == 6).unwrap();
+    /// assert_eq!(with_a_six.chance_of(&(6, 6)), ratio(1, 11));
+    /// # Ok::<(), oddsmith_markov::Error>(())
+    /// ```
+    #[doc(alias = "condition", alias = "filter")]
+    pub fn given(&self, mut event: impl FnMut(&T) -> bool) -> Option<Self> {
+        let chosen = self.weights.iter().filter(|(outcome, _)| event(outcome));
+        let chosen = chosen.map(|(outcome, weight)| (outcome.clone(), weight.clone()));
+        Self::merge(chosen).unless_empty().ok()
+    }
+
+    /// The joint distribution of this draw and an independent one.
+    #[doc(alias = "product", alias = "zip")]
+    pub fn pair<U: Clone + Eq + Hash>(&self, other: &Distribution<U>) -> Distribution<(T, U)> {
+        self.pair_with(other, |a, b| (a.clone(), b.clone()))
+    }
+
+    /// The sum of `count` independent draws, added with `T`'s own `+`, which must not overflow.
+    ///
+    /// ```
+    /// use oddsmith_markov::{Distribution, ratio};
+    ///
+    /// let three_dice = Distribution::uniform(1..=6)?.sum_of(3)?;
+    /// assert_eq!(three_dice.chance_of(&10), ratio(1, 8));
+    /// assert_eq!(three_dice.variance(|&total| total), ratio(35, 4));
+    /// # Ok::<(), oddsmith_markov::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the work or the digits would pass the [`limits`](crate::limits).
+    #[doc(alias = "convolve", alias = "repeat")]
+    pub fn sum_of(&self, count: usize) -> Result<Self>
+    where
+        T: Zero,
+    {
+        let mut budget = Budget::default();
+        let mut sum = Self::certain(T::zero());
+        for left in (1..=count as u64).rev() {
+            let (sums, bits) = (sum.weights.len(), sum.total.bit_len());
+            Error::check("different sums", sums as u64, MAX_STATES as u64)?;
+            budget.fit(sums, bits)?;
+            let pairs = sums as u64 * self.weights.len() as u64;
+            let work =
+                pairs.saturating_mul(4 * OVERHEAD + words(bits) * words(self.total.bit_len()));
+            // No later draw costs less than this one.
+            budget.afford(work.saturating_mul(left))?;
+            budget.spend(work)?;
+            sum = sum.pair_with(self, |a, b| a.clone() + b.clone());
+        }
+        Ok(sum)
+    }
+}
+
+impl<T: Ord> Distribution<T> {
+    /// The same distribution, with its outcomes in ascending order.
+    #[must_use]
+    pub fn sorted(mut self) -> Self {
+        self.weights.sort_unstable_keys();
+        self
+    }
+
+    /// Each outcome in ascending order, with the chance of it or a lower one.
+    ///
+    /// ```
+    /// use oddsmith_markov::{Distribution, ratio};
+    ///
+    /// let die = Distribution::uniform([3, 1, 1])?;
+    /// assert!(die.at_most().eq([(&1, ratio(2, 3)), (&3, ratio(1, 1))]));
+    /// assert!(die.at_least().eq([(&1, ratio(1, 1)), (&3, ratio(1, 3))]));
+    /// # Ok::<(), oddsmith_markov::Error>(())
+    /// ```
+    #[doc(alias = "cdf", alias = "cumulative")]
+    pub fn at_most(&self) -> impl ExactSizeIterator<Item = (&T, BigRational)> {
+        self.cumulative(|lower, own| lower + own)
+    }
+
+    /// Each outcome in ascending order, with the chance of it or a higher one.
+    #[doc(alias = "survival", alias = "tail")]
+    pub fn at_least(&self) -> impl ExactSizeIterator<Item = (&T, BigRational)> {
+        self.cumulative(|lower, _| &self.total - lower)
+    }
+
+    /// `weigh` is given the weight of all lower outcomes, and the outcome's own.
+    fn cumulative(
+        &self,
+        weigh: impl Fn(&UBig, &UBig) -> UBig,
+    ) -> impl ExactSizeIterator<Item = (&T, BigRational)> {
+        let mut ascending: Vec<_> = self.weights.iter().collect();
+        ascending.sort_by_key(|&(outcome, _)| outcome);
+        let mut lower = UBig::ZERO;
+        let chances = self.chances(ascending.iter().map(|&(_, own)| {
+            let weight = weigh(&lower, own);
+            lower += own;
+            weight
+        }));
+        ascending
+            .into_iter()
+            .map(|(outcome, _)| outcome)
+            .zip(chances)
+    }
+}
+
 impl<T> Distribution<T> {
     /// The possible outcomes; there is at least one.
     pub fn outcomes(&self) -> impl ExactSizeIterator<Item = &T> + Clone {
@@ -118,10 +240,21 @@ impl<T> Distribution<T> {
 
     /// Each possible outcome with its chance.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&T, BigRational)> {
+        self.outcomes()
+            .zip(self.chances(self.weights.values().cloned()))
+    }
+
+    /// Each possible outcome with its weight: the least whole numbers in proportion to the chances.
+    pub fn whole_weights(&self) -> impl ExactSizeIterator<Item = (&T, BigInt)> {
+        self.outcomes().zip(self.weights.values().map(public))
+    }
+
+    /// Each of `weights` over the total, in lowest terms.
+    fn chances(&self, weights: impl Iterator<Item = UBig>) -> Vec<BigRational> {
         let total = Denominator::new(self.total.clone());
-        let over_total = |weight: &UBig| Fraction::new(weight.clone().into(), total.clone());
-        let chances: Vec<_> = self.weights.values().map(over_total).collect();
-        self.outcomes().zip(all_lowest_terms(chances.iter()))
+        let over_total = |weight: UBig| Fraction::new(weight.into(), total.clone());
+        let chances: Vec<_> = weights.map(over_total).collect();
+        all_lowest_terms(chances.iter())
     }
 
     /// The chance of an outcome for which `event` holds.
@@ -135,6 +268,47 @@ impl<T> Distribution<T> {
         let terms = self.weights.iter();
         let terms = terms.map(|(outcome, weight)| signed(&value(outcome).into()) * weight);
         signed_quotient(&terms.sum::<IBig>(), &self.total)
+    }
+
+    /// The mean of a fraction that depends on the outcome.
+    #[doc(alias = "expectation")]
+    pub fn mean_of(&self, mut value: impl FnMut(&T) -> BigRational) -> BigRational {
+        let values: Vec<Fraction> = self
+            .outcomes()
+            .map(|outcome| (&value(outcome)).into())
+            .collect();
+        lowest_terms(&Fraction::sum(self.weights.values().zip(&values)).over(&self.total))
+    }
+
+    /// The variance of a whole number that depends on the outcome.
+    pub fn variance<N: Into<BigInt>>(&self, mut value: impl FnMut(&T) -> N) -> BigRational {
+        let (mut sum, mut squares) = (IBig::ZERO, IBig::ZERO);
+        for (outcome, weight) in &self.weights {
+            let value = signed(&value(outcome).into());
+            let term = &value * weight;
+            sum += &term;
+            squares += term * value;
+        }
+        signed_quotient(&(squares * &self.total - &sum * &sum), &self.total.sqr())
+    }
+
+    /// The variance of a fraction that depends on the outcome.
+    pub fn variance_of(&self, value: impl FnMut(&T) -> BigRational) -> BigRational {
+        let values = self.map(value);
+        values.mean_of(|value| value * value) - values.mean_of(Clone::clone).pow(2)
+    }
+
+    /// The distribution of a function of this draw and an independent one.
+    pub fn pair_with<U, V: Eq + Hash>(
+        &self,
+        other: &Distribution<U>,
+        mut f: impl FnMut(&T, &U) -> V,
+    ) -> Distribution<V> {
+        let pairs = self
+            .weights
+            .iter()
+            .flat_map(|a| other.weights.iter().map(move |b| (a, b)));
+        Distribution::merge(pairs.map(|((a, first), (b, second))| (f(a, b), first * second)))
     }
 
     /// The distribution of a function of the outcome.

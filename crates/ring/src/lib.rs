@@ -15,8 +15,8 @@ mod targets;
 mod walk;
 
 pub use board::{Board, Effect};
-pub use dice::{Dice, DiceError, Roll};
 pub use error::{Error, Result};
+pub use oddsmith_dice::{Dice, DiceError, Roll};
 pub use oddsmith_markov::{self as markov, BigRational, Expectation, ToPrimitive, ratio};
 pub use policy::{Move, Policy, Rule, Situation};
 pub use ring::{Cell, Direction, Ring};

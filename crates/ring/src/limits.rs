@@ -1,32 +1,15 @@
 //! The sizes past which a request is refused. Those of [`markov::limits`](crate::markov::limits)
 //! apply too.
 
+pub use oddsmith_dice::limits::{
+    MAX_DICE, MAX_FACE, MAX_NESTING, MAX_NOTATION, MAX_OUTCOMES, MAX_WEIGHT_DIGITS,
+};
+
 /// Cells in a ring.
 pub const MAX_CELLS: usize = 100_000;
 
-/// Characters in a dice expression.
-pub const MAX_NOTATION: usize = 10_000;
-
-/// Dice in one roll.
-pub const MAX_DICE: usize = 100;
-
-/// Faces of one die, and different results of one roll.
-pub const MAX_OUTCOMES: usize = 10_000;
-
-/// The size of a face or a constant.
-pub const MAX_FACE: i64 = 1_000_000;
-
 /// Rolls in one simulation, counted as if every journey used all its turns.
 pub const MAX_SIMULATED_TURNS: u64 = 10_000_000_000;
-
-/// Brackets inside one another in a dice expression.
-pub const MAX_NESTING: usize = 16;
-
-/// Pairs of partial results that are combined in working out the odds of a roll.
-pub(crate) const MAX_COMBINATIONS: usize = 2_000_000;
-
-/// Digits in the weights of all dice of a roll, or in the chances of one table of effects.
-pub const MAX_WEIGHT_DIGITS: usize = 2_000;
 
 /// Cells, times the different steps that the rolls offer.
 pub const MAX_MOVES: usize = 5_000_000;

@@ -12,6 +12,7 @@
 //! });
 //! ```
 
+pub use oddsmith_dice::strategies::dice;
 use proptest::collection::vec;
 use proptest::option::weighted;
 use proptest::prelude::*;
@@ -19,33 +20,7 @@ use proptest::prelude::*;
 use crate::limits::MAX_CELLS;
 use crate::markov::Distribution;
 use crate::markov::strategies::distribution;
-use crate::{Board, Cell, Dice, Effect, Ring};
-
-/// Up to three small dice, in every form of the notation.
-pub fn dice() -> impl Strategy<Value = Dice> {
-    let die = prop_oneof![
-        3 => (1..=6).prop_map(|sides| format!("d{sides}")),
-        1 => vec((-2..=6, 1..=3), 1..=3).prop_map(|faces| {
-            let faces: Vec<_> = faces.iter().map(|(face, weight)| format!("{face}:{weight}")).collect();
-            format!("{{{}}}", faces.join(","))
-        }),
-    ];
-    let forms = [
-        "X",
-        "2X",
-        "X+1",
-        "X+d2",
-        "2Xkh1",
-        "3Xkl2",
-        "pick(2X)",
-        "pick(X,d3)-1",
-    ];
-    (die, proptest::sample::select(forms.to_vec())).prop_map(|(die, form)| {
-        form.replace('X', &die)
-            .parse()
-            .expect("the notation is valid")
-    })
-}
+use crate::{Board, Cell, Effect, Ring};
 
 /// A board of 2 to `max_cells` unnamed cells, a third of which have effects.
 ///

@@ -210,7 +210,7 @@ impl Game<'_> {
             dice: dice.to_string(),
         };
         if rolled.len() != 1 {
-            let roll = dice.can_show(rolled).then(|| dice.evaluate(rolled));
+            let roll = dice.roll_of(rolled);
             return Ok((roll.ok_or_else(impossible)?, rolled.to_vec()));
         }
         let index = self

@@ -74,7 +74,7 @@ impl<'a> Game<'a> {
         let rolls: Vec<&Roll> = walk.dice.rolls().outcomes().collect();
         let steps: usize = rolls.iter().map(|roll| roll.steps().len()).sum();
         Error::check("cells times rolls", cells * steps as u64, MAX_MOVES as u64)?;
-        let throws = (tokens > 0).then(|| walk.dice.throws()).transpose()?;
+        let throws = (tokens > 0).then(|| Throws::of(&walk.dice)).transpose()?;
         let game = Self {
             walk,
             rolls,

@@ -1,33 +1,25 @@
 //! Dice: their notation, and the exact distribution of a roll.
 
-mod error;
-mod expression;
-mod odds;
-mod parse;
-mod throws;
-
 use std::fmt;
 use std::str::FromStr;
 
-pub use self::error::DiceError;
-use self::expression::Expression;
-use self::odds::Calculator;
-pub(crate) use self::throws::{Throws, numbered};
-use crate::markov::Distribution;
+use crate::expression::Expression;
+use crate::odds::Calculator;
+use crate::{DiceError, Distribution, parse};
 
 /// What a roll lets the player move by.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Roll(Vec<i64>);
 
 impl Roll {
-    fn new(steps: impl IntoIterator<Item = i64>) -> Self {
+    pub(crate) fn new(steps: impl IntoIterator<Item = i64>) -> Self {
         let mut steps: Vec<i64> = steps.into_iter().collect();
         steps.sort_unstable();
         steps.dedup();
         Self(steps)
     }
 
-    fn negated(&self) -> Self {
+    pub(crate) fn negated(&self) -> Self {
         Self::new(self.0.iter().map(|steps| -steps))
     }
 
@@ -47,16 +39,16 @@ impl Roll {
 /// | `{1,1,2}`, `2{-1:1/3,1:2/3}` | Listed faces, with optional weights |
 ///
 /// ```
-/// use oddsmith_ring::{Dice, ratio};
+/// use oddsmith_dice::{Dice, ratio};
 ///
 /// let dice: Dice = "2d6".parse()?;
 /// assert_eq!(dice.rolls().chance(|roll| roll.steps() == [7]), ratio(1, 6));
-/// # Ok::<(), oddsmith_ring::DiceError>(())
+/// # Ok::<(), oddsmith_dice::DiceError>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Dice {
     notation: String,
-    expression: Expression,
+    pub(crate) expression: Expression,
     rolls: Distribution<Roll>,
 }
 
@@ -74,12 +66,12 @@ impl Dice {
     /// The distribution of the total, for a game of your own; `None` if a roll can leave a choice.
     ///
     /// ```
-    /// use oddsmith_ring::{Dice, ratio};
+    /// use oddsmith_dice::{Dice, ratio};
     ///
     /// let best_three = "4d6kh3".parse::<Dice>()?.totals().expect("there is no `pick`");
     /// assert_eq!(best_three.chance_of(&18), ratio(21, 1296));
     /// assert_eq!("pick(2d6)".parse::<Dice>()?.totals(), None);
-    /// # Ok::<(), oddsmith_ring::DiceError>(())
+    /// # Ok::<(), oddsmith_dice::DiceError>(())
     /// ```
     pub fn totals(&self) -> Option<Distribution<i64>> {
         let is_settled = self.rolls.outcomes().all(|roll| roll.steps().len() == 1);
@@ -103,6 +95,13 @@ impl FromStr for Dice {
 }
 
 impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.notation)
+    }
+}
+
+/// The notation alone, so that a failing property test prints `2d4`.
+impl fmt::Debug for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.notation)
     }
