@@ -3,8 +3,8 @@ use std::fmt;
 
 use num_traits::ToPrimitive;
 
-use crate::BigRational;
 use crate::fraction::Fraction;
+use crate::{BigRational, Decimal};
 
 /// An exact mean or variance, which is infinite where the target may be missed.
 ///
@@ -80,7 +80,8 @@ impl fmt::Display for Expectation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Finite(value) if f.precision().is_none() => value.fmt(f),
-            _ => self.to_f64().fmt(f),
+            Self::Finite(value) => Decimal(value).fmt(f),
+            Self::Infinite => f64::INFINITY.fmt(f),
         }
     }
 }

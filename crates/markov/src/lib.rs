@@ -4,6 +4,7 @@
 pub mod as_text;
 mod budget;
 mod chain;
+mod decimal;
 mod distribution;
 mod error;
 mod expectation;
@@ -28,6 +29,7 @@ pub mod strategies;
 mod values;
 
 pub use chain::{Chain, Class};
+pub use decimal::Decimal;
 pub use distribution::Distribution;
 pub use error::{BadRow, Error, Result};
 pub use expectation::Expectation;
