@@ -85,6 +85,9 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         .with_threads(context.threads);
     let recipe = args.player.recipe(arena.rules(), context)?;
 
+    if let Some(path) = &args.log {
+        claim_journal(path)?;
+    }
     let replays = Replays::new(args.replays.as_deref(), arena)?;
     let outcome = play(arena, &recipe, &replays, args.log.as_deref());
     let summary = replays.finish(outcome)?;
@@ -113,11 +116,6 @@ fn play(arena: Arena, recipe: &Recipe, replays: &Replays, log: Option<&Path>) ->
         let progress = Progress::new(games, "games");
         return Ok(arena.play_with(new_player, |_| progress.advance())?);
     };
-    if files::is_stdin(path) {
-        return Err(Error::input(
-            "--log needs a file that it can resume from, not `-`",
-        ));
-    }
     let log = Log::open(path, arena, &recipe.name).map_err(|error| in_file(error, path))?;
     let played = log.summary().games();
     if played > 0 {
@@ -129,6 +127,17 @@ fn play(arena: Arena, recipe: &Recipe, replays: &Replays, log: Option<&Path>) ->
     let progress = Progress::new(games - played, "games");
     log.play(new_player, |_| progress.advance())
         .map_err(|error| in_file(error, path))
+}
+
+/// Claims a log or a tuning checkpoint, which is read back to resume and so cannot be a stream.
+pub(crate) fn claim_journal(path: &Path) -> Result {
+    if files::is_stdin(path) || files::claim(path)?.file().is_none() {
+        return Err(Error::input(format!(
+            "a run needs a file that it can resume from, not `{}`",
+            path.display()
+        )));
+    }
+    Ok(())
 }
 
 /// Names `path` if the fault lies with the log or checkpoint there.

@@ -1,12 +1,11 @@
 //! SVG charts.
 
 use std::ops::Range;
-use std::path::Path;
 
 use plotters::prelude::*;
 
 use crate::error::{Error, Result};
-use crate::files;
+use crate::files::Output;
 
 const WIDTH: u32 = 900;
 const HEIGHT: u32 = 560;
@@ -33,8 +32,8 @@ pub(crate) struct Series {
 }
 
 impl Chart<'_> {
-    pub(crate) fn save(&self, path: &Path) -> Result {
-        files::write(path, self.svg()?)
+    pub(crate) fn save(&self, plot: &Output) -> Result {
+        plot.write(self.svg()?)
     }
 
     /// One picture, with the charts one above another.

@@ -1,9 +1,6 @@
-//! Why a command stopped, and the exit code that says so.
+//! Why a command stopped. The kind of error decides the exit code.
 
 use std::fmt::Display;
-use std::process::ExitCode;
-
-use crate::output;
 
 pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
 
@@ -35,15 +32,5 @@ impl Error {
             Self::Failure(cause) => Self::Failure(format!("{place}: {cause}")),
             Self::ClosedPipe => self,
         }
-    }
-
-    pub(crate) fn report(self) -> ExitCode {
-        let code = match self {
-            Self::ClosedPipe => return ExitCode::SUCCESS,
-            Self::Input(_) => 2,
-            Self::Failure(_) => 1,
-        };
-        output::message(format_args!("error: {self}"));
-        ExitCode::from(code)
     }
 }

@@ -33,7 +33,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::context::{Context, GlobalArgs};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// Exact odds and strong play for games of chance
 #[derive(Debug, Parser)]
@@ -93,8 +93,11 @@ fn run(cli: Cli) -> Result {
 
 fn main() -> ExitCode {
     files::survive_size_limit();
-    match run(Cli::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => error.report(),
-    }
+    let (error, code) = match run(Cli::parse()) {
+        Ok(()) | Err(Error::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(error @ Error::Input(_)) => (error, 2),
+        Err(error @ Error::Failure(_)) => (error, 1),
+    };
+    output::message(format_args!("error: {error}"));
+    ExitCode::from(code)
 }

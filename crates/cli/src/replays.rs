@@ -8,7 +8,6 @@ use oddsmith::arena::Arena;
 use oddsmith::engine::{Board, Direction, Game, GameId, Player, Replay, Rules, Size};
 
 use crate::error::{Error, Result};
-use crate::files;
 use crate::sync::lock;
 
 /// Where the games go, if anywhere.
@@ -67,7 +66,9 @@ impl Replays {
         ));
         let replay =
             Replay::of_game(game.rules(), game.id(), moves.iter().copied()).map_err(Error::failure);
-        let Err(error) = replay.and_then(|replay| files::write(&path, replay.to_bytes())) else {
+        let Err(error) = replay.and_then(|replay| {
+            Ok(oddsmith::base::Destination::new(&path)?.write(replay.to_bytes())?)
+        }) else {
             return true;
         };
         lock(&self.failure).get_or_insert(error);

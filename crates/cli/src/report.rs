@@ -41,6 +41,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
             .read(files::open_text(path)?)
             .map_err(|error| in_file(error, path))?;
     }
+    let plot = files::Output::plot(args.plot.as_deref())?;
     let runs = report.runs();
     let names = names(runs);
     for (run, name) in runs
@@ -56,8 +57,8 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         }
         output::message(format_args!("warning: {gap}"));
     }
-    if let Some(path) = &args.plot {
-        chart(runs, &names).save(path)?;
+    if let Some(plot) = &plot {
+        chart(runs, &names).save(plot)?;
     }
     if context.json {
         let row = |run| Row {

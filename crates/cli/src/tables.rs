@@ -11,9 +11,9 @@ use serde_json::json;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::output;
 use crate::progress::Progress;
 use crate::solve::{MemoryArg, STEPS};
-use crate::{files, output};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -52,7 +52,8 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     for (_, problem) in &set {
         solver.check_build(problem)?;
     }
-    let unwritable = |error| files::unwritable(&args.tables, error);
+    let unwritable =
+        |error| Error::failure(format!("cannot write {}: {error}", args.tables.display()));
     fs::create_dir_all(&args.tables).map_err(unwritable)?;
     let mut bytes = 0;
     for (number, (name, problem)) in (1..).zip(&set) {

@@ -1,14 +1,15 @@
 //! `oddsmith tune`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use oddsmith::arena::{Arena, Goal, Summary, TuneEvent, Tuned, Tuner};
+use oddsmith::base::Destination;
 use oddsmith::eval::Tunable;
 use oddsmith::search::Search;
 use serde_json::json;
 
-use crate::arena::{in_file, parse_tile};
+use crate::arena::{claim_journal, in_file, parse_tile};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::player::{AnyEvaluator, PlayerArgs, Recipe, SearchKind, Weights};
@@ -71,18 +72,20 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         return Err(Error::input("--round is for the weights of `score`"));
     }
     let label = recipe.name.clone() + if args.round { ", rounded" } else { "" };
-    let checkpoint = checkpoint_path(&args)?;
+    let (out, checkpoint) = outputs(&args)?;
     let test = Arena::new(args.test_games)?
         .with_seed(args.seed)
         .with_rules(rules)
         .with_threads(context.threads);
-    let tuner = Tuner::new(test)
+    let mut tuner = Tuner::new(test)
         .with_goal(args.goal)
         .with_generations(args.generations)
         .with_population(args.population)
         .with_games(args.games)
-        .with_step(args.step)
-        .with_checkpoint(&checkpoint, &label);
+        .with_step(args.step);
+    if let Some(path) = &checkpoint {
+        tuner = tuner.with_checkpoint(path, &label);
+    }
 
     let compile = |offsets: &[f64]| {
         let weights = match start.adjusted(offsets) {
@@ -110,17 +113,14 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     let origin = vec![0.0; start.parameter_count()];
     let tuned = tuner
         .tune(&origin, candidate, |event| show(event, &args, &progress))
-        .map_err(|error| in_file(error, &checkpoint))?;
+        .map_err(|error| in_file(error, checkpoint.as_ref().unwrap_or(&args.out)))?;
     drop(progress);
 
     let weights = compile(&tuned.parameters)?.weights()?;
-    files::write(
-        &args.out,
-        heading(&args, &recipe, &tuned) + &weights.to_toml()?,
-    )?;
-    if args.checkpoint.is_none() {
+    out.write(heading(&args, &recipe, &tuned) + &weights.to_toml()?)?;
+    if let (Some(path), None) = (checkpoint, &args.checkpoint) {
         // If it stays, it only lets the same run end sooner.
-        let _ = std::fs::remove_file(&checkpoint);
+        let _ = std::fs::remove_file(path);
     }
     if args.goal.measure(&tuned.after) < args.goal.measure(&tuned.before) {
         output::message(
@@ -148,25 +148,23 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     ))
 }
 
-/// Also refuses, before any work, an `--out` that could not be written at the end.
-fn checkpoint_path(args: &Args) -> Result<PathBuf> {
-    let out = &args.out;
-    let folder = out.parent().filter(|folder| *folder != Path::new(""));
-    if files::is_stdin(out) || out.metadata().is_ok_and(|about| !about.is_file()) {
+/// Claims the file of weights and the checkpoint. Weights that go to a stream need no checkpoint.
+fn outputs(args: &Args) -> Result<(Destination, Option<PathBuf>)> {
+    if files::is_stdin(&args.out) || args.out.is_dir() {
         return Err(Error::input(format!(
             "--out needs a regular file, and {} is none",
-            out.display()
+            args.out.display()
         )));
     }
-    if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
-        let cause = format!("there is no folder {}", folder.display());
-        return Err(files::unwritable(out, cause));
+    let out = files::claim(&args.out)?.exclusive()?;
+    let beside_out = out
+        .file()
+        .map(|_| args.out.with_added_extension("checkpoint"));
+    let checkpoint = args.checkpoint.clone().or(beside_out);
+    if let Some(path) = &checkpoint {
+        claim_journal(path)?;
     }
-    match &args.checkpoint {
-        Some(path) if path == out => Err(Error::input("--checkpoint and --out name the same file")),
-        Some(path) => Ok(path.clone()),
-        None => Ok(out.with_added_extension("checkpoint")),
-    }
+    Ok((out, checkpoint))
 }
 
 fn show(event: TuneEvent, args: &Args, progress: &Progress) {

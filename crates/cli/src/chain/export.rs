@@ -9,7 +9,7 @@ use super::input::Input;
 use super::report;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::files;
+use crate::files::Output;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -41,6 +41,7 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
             "--json and --out - cannot share standard output",
         ));
     }
+    let out = Output::new(&args.out)?;
     let model = args.input.read()?;
     let (text, seconds) = report::timed(|| {
         Ok(match format {
@@ -49,7 +50,7 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
             Format::Dot => model.to_dot(),
         })
     })?;
-    files::write(&args.out, text)?;
+    out.write(text)?;
     if context.json {
         report::json(
             &model,

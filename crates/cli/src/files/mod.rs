@@ -8,7 +8,7 @@ use std::path::Path;
 
 use oddsmith::base::text;
 
-pub(crate) use self::writing::{survive_size_limit, unwritable, write};
+pub(crate) use self::writing::{Output, claim, protect, survive_size_limit};
 use crate::error::{Error, Result};
 
 pub(crate) const MIB: u64 = 1 << 20;
@@ -31,6 +31,7 @@ pub(crate) fn unreadable(path: &Path, error: io::Error) -> Error {
 }
 
 fn open(path: &Path) -> Result<Box<dyn Read>> {
+    protect(path)?;
     if is_stdin(path) {
         return Ok(Box::new(io::stdin()));
     }

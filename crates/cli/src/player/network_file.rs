@@ -23,6 +23,7 @@ pub(crate) enum Contents {
 
 /// Reads a file that may hold a network. `stage_starts` is for those of TDL2048+ that need it.
 pub(crate) fn read(path: &Path, stage_starts: &[u32]) -> Result<Contents> {
+    files::protect(path)?;
     let contents = if files::is_stdin(path) {
         read_pipe(io::stdin(), stage_starts)
     } else {

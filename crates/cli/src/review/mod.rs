@@ -57,6 +57,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         .player
         .recipe(Rules::new(size, args.rules.four), context)?;
 
+    let plot = files::Output::plot(args.plot.as_deref())?;
     let solves = args.exact || args.player.is_default() && perfect::is_quick(size);
     let table = solves
         .then(|| perfect::table(recipe.rules, context))
@@ -78,8 +79,8 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         review: &review,
         recipe: &recipe,
     };
-    if let Some(path) = &args.plot {
-        files::write(path, verdicts.chart()?)?;
+    if let Some(plot) = &plot {
+        plot.write(verdicts.chart()?)?;
     }
     if context.json {
         output::json(&verdicts.json(args.top.unwrap_or(usize::MAX)))

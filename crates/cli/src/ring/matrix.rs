@@ -35,12 +35,13 @@ struct Report {
 }
 
 pub(super) fn run(args: Args, context: &Context) -> Result {
+    let drn = args.drn.as_deref().map(files::Output::new).transpose()?;
     let chain = args
         .rules
         .walk(Some(&args.to), PolicyName::Nearest)?
         .chain()?;
-    if let Some(path) = args.drn {
-        return files::write(&path, Model::from_chain(&chain, name).to_drn());
+    if let Some(drn) = drn {
+        return drn.write(Model::from_chain(&chain, name).to_drn());
     }
     if chain.states().len() > MAX_PRINTED {
         return Err(Error::input(format!(

@@ -1,7 +1,7 @@
 //! `ring table`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use oddsmith::ring::{BigRational, Direction};
 use serde::Serialize;
@@ -11,6 +11,7 @@ use crate::chart::{Chart, Series};
 use crate::context::Context;
 use crate::error::Result;
 use crate::exact::{Text, float, percent, texts};
+use crate::files::Output;
 use crate::output;
 use crate::table::Table;
 
@@ -49,6 +50,7 @@ struct Report {
 
 pub(super) fn run(args: Args, context: &Context) -> Result {
     let walk = args.rules.walk(args.to.as_deref(), PolicyName::Nearest)?;
+    let picture = Output::plot(args.plot.as_deref())?;
     let mut starts = walk.starts_by_distance();
     if args.full {
         let (ring, target) = (walk.board().ring(), starts[0]);
@@ -62,8 +64,8 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
         .then(|| walk.estimate_table(&starts, args.turns));
     let estimate = estimate.transpose()?;
     let rows = walk.table(&starts, args.turns)?;
-    if let Some(path) = args.plot {
-        plot(&rows, &path)?;
+    if let Some(picture) = &picture {
+        plot(&rows, picture)?;
     }
     if context.json {
         let strings = |rows: Rows| rows.into_iter().map(texts).collect();
@@ -110,7 +112,7 @@ fn write_csv(out: &mut dyn Write, rows: &Rows, estimate: Option<&Rows>) -> io::R
 }
 
 /// The chance against the distance, with a line for each of at most ten turns.
-fn plot(rows: &Rows, path: &Path) -> Result {
+fn plot(rows: &Rows, picture: &Output) -> Result {
     let last = rows[0].len() - 1;
     let line = |turn: usize| Series {
         name: format!("by turn {turn}"),
@@ -132,5 +134,5 @@ fn plot(rows: &Rows, path: &Path) -> Result {
             .collect(),
         ..Chart::default()
     };
-    chart.save(path)
+    chart.save(picture)
 }

@@ -60,15 +60,17 @@ impl From<SolveError> for Error {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
     let problem = args.problem()?;
+    if let Some(path) = &args.out
+        && (files::is_stdin(path) || files::claim(path)?.file().is_none())
+    {
+        return Err(Error::input(
+            "a table goes to a file, not to standard output or a device",
+        ));
+    }
     let (started, progress) = (Instant::now(), Progress::new(STEPS, "steps"));
     let mut solver = args.memory.solver(context, &progress);
     let fraction = (args.exact.then(|| solver.solve_exactly(&problem))).transpose()?;
     let solution = match &args.out {
-        Some(path) if files::is_stdin(path) => {
-            return Err(Error::input(
-                "a table goes to a file, not to standard output",
-            ));
-        }
         Some(path) => solver.build(&problem, path)?,
         None => solver.solve(&problem)?,
     };

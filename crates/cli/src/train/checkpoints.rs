@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use oddsmith::base::Destination;
 use oddsmith::ntuple::{Objective, Shape, TrainOptions, Trainer};
 
 use crate::error::{Error, Result};
-use crate::files::unwritable;
+use crate::files;
 use crate::player::network_file;
 
 /// By default checkpoints are at least this far apart, and take a fiftieth of the time at most.
@@ -27,7 +28,7 @@ pub(super) struct CheckpointArgs {
 #[derive(Debug)]
 pub(super) struct Checkpoints {
     /// `None` where the output is a device or a pipe.
-    pub(super) path: Option<PathBuf>,
+    file: Option<Destination>,
     kept: bool,
     fixed_pause: Option<Duration>,
     pause: Duration,
@@ -36,17 +37,22 @@ pub(super) struct Checkpoints {
 }
 
 impl Checkpoints {
-    pub(super) fn new(args: &CheckpointArgs, out: &Path) -> Self {
-        let is_file = fs::metadata(out).map_or(true, |about| about.is_file());
-        let beside_out = is_file.then(|| out.with_added_extension("checkpoint"));
-        Self {
-            path: args.checkpoint.clone().or(beside_out),
+    pub(super) fn new(args: &CheckpointArgs, out: &Destination) -> Result<Self> {
+        let beside_out = out
+            .file()
+            .map(|_| out.path().with_added_extension("checkpoint"));
+        let file = match args.checkpoint.clone().or(beside_out) {
+            Some(path) => Some(files::claim(&path)?.exclusive()?),
+            None => None,
+        };
+        Ok(Self {
+            file,
             kept: args.checkpoint.is_some(),
             fixed_pause: args.checkpoint_every,
             pause: args.checkpoint_every.unwrap_or(LEAST_PAUSE),
             saved: Instant::now(),
             saved_games: 0,
-        }
+        })
     }
 
     /// The trainer that an earlier run with these settings left, if any. A named checkpoint may go on
@@ -55,7 +61,7 @@ impl Checkpoints {
         &mut self,
         settings: (&Shape, Objective, &TrainOptions),
     ) -> Result<Option<Trainer>> {
-        let Some(path) = self.path.as_deref().filter(|path| path.is_file()) else {
+        let Some(path) = self.path().filter(|path| path.is_file()) else {
             return Ok(None);
         };
         let mut trainer =
@@ -72,14 +78,22 @@ impl Checkpoints {
         Ok(Some(trainer))
     }
 
+    /// `None` unless the checkpoint is a file of its own, which can be read back and removed.
+    fn path(&self) -> Option<&Path> {
+        let file = self.file.as_ref()?;
+        file.file().map(|_| file.path())
+    }
+
     pub(super) fn is_due(&self) -> bool {
         self.saved.elapsed() >= self.pause
     }
 
     pub(super) fn save(&mut self, trainer: &Trainer) -> Result {
         let (started, games) = (Instant::now(), trainer.total().games());
-        if let Some(path) = self.path.as_ref().filter(|_| games != self.saved_games) {
-            (trainer.save_checkpoint(path)).map_err(|error| unwritable(path, error))?;
+        if let Some(path) = self.path().filter(|_| games != self.saved_games) {
+            (trainer.save_checkpoint(path)).map_err(|error| {
+                Error::failure(format!("cannot write {}: {error}", path.display()))
+            })?;
         }
         let fitting = LEAST_PAUSE.max(started.elapsed() * PAUSE_PER_SAVE);
         self.pause = self.fixed_pause.unwrap_or(fitting);
@@ -94,7 +108,7 @@ impl Checkpoints {
 
     /// Ends a run whose output has been written.
     pub(super) fn tidy(self) {
-        if let Some(path) = self.path.filter(|_| !self.kept) {
+        if let Some(path) = self.path().filter(|_| !self.kept) {
             // A short run never wrote one.
             let _ = fs::remove_file(path.with_added_extension("partial"));
             let _ = fs::remove_file(path);

@@ -14,7 +14,7 @@ use self::settings::{LearningArgs, NetworkArgs};
 use crate::chart::{Chart, Series};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::files::unwritable;
+use crate::files::Output;
 use crate::progress::Progress;
 use crate::statistics::grouped;
 use crate::{files, output};
@@ -49,17 +49,27 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
     let started = Instant::now();
-    let mut checkpoints = Checkpoints::new(&args.checkpoints, &args.out);
-    check_destinations(&args, &checkpoints)?;
+    if files::is_stdin(&args.out) {
+        return Err(Error::input("weights are binary, so --out needs a file"));
+    }
+    let out = files::claim(&args.out)?.exclusive()?;
+    let mut checkpoints = Checkpoints::new(&args.checkpoints, &out)?;
+    let picture = Output::plot(args.plot.as_deref())?;
     let mut trainer = prepare(&args, &mut checkpoints)?.with_simd(context.simd);
     let before = trainer.total();
-    train(&mut trainer, &args, &mut checkpoints, context)?;
+    train(
+        &mut trainer,
+        args.games,
+        &mut checkpoints,
+        picture.as_ref(),
+        context,
+    )?;
     let seconds = started.elapsed().as_secs_f64();
 
     let (total, curve) = (trainer.total(), trainer.curve().to_vec());
     let network = finish(trainer, &args).map_err(refusal)?;
-    (network.save(&args.out)).map_err(|error| unwritable(&args.out, error))?;
-    plot(&curve, &args)?;
+    out.write_with(|file| network.write(file))?;
+    plot(&curve, picture.as_ref())?;
     checkpoints.tidy();
 
     let mut latest = Tally::default();
@@ -85,33 +95,6 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     ))
 }
 
-/// Fails now where writing would fail after hours.
-fn check_destinations(args: &Args, checkpoints: &Checkpoints) -> Result {
-    if files::is_stdin(&args.out) {
-        return Err(Error::input("weights are binary, so --out needs a file"));
-    }
-    let paths = [
-        Some(&args.out),
-        checkpoints.path.as_ref(),
-        args.plot.as_ref(),
-    ];
-    let mut seen = Vec::new();
-    for path in paths.into_iter().flatten() {
-        let whole = std::path::absolute(path).map_err(|error| unwritable(path, error))?;
-        if path.is_dir() {
-            return Err(unwritable(path, "it is a folder"));
-        } else if seen.contains(&whole) {
-            return Err(Error::input("named for two outputs").at(path.display()));
-        } else if let (false, Some(folder)) =
-            (path.exists() || files::is_stdin(path), whole.parent())
-        {
-            tempfile::tempfile_in(folder).map_err(|error| unwritable(path, error))?;
-        }
-        seen.push(whole);
-    }
-    Ok(())
-}
-
 fn prepare(args: &Args, checkpoints: &mut Checkpoints) -> Result<Trainer> {
     let options = args.learning.options()?;
     if args.max_bytes.is_some() && options.method != Method::Tc {
@@ -132,17 +115,18 @@ fn prepare(args: &Args, checkpoints: &mut Checkpoints) -> Result<Trainer> {
 
 fn train(
     trainer: &mut Trainer,
-    args: &Args,
+    games: u64,
     checkpoints: &mut Checkpoints,
+    picture: Option<&Output>,
     context: &Context,
 ) -> Result {
-    let progress = Progress::new(args.games, "games");
+    let progress = Progress::new(games, "games");
     let round = Trainer::ROUND * context.threads.get() as u64;
     let (mut latest, mut reported) = (Tally::default(), Instant::now());
-    while let left @ 1.. = args.games.saturating_sub(trainer.total().games()) {
+    while let left @ 1.. = games.saturating_sub(trainer.total().games()) {
         if checkpoints.is_due() {
             checkpoints.save(trainer)?;
-            plot(trainer.curve(), args)?;
+            plot(trainer.curve(), picture)?;
         }
         latest += (trainer.train(left.min(round), context.threads)).map_err(refusal)?;
         progress.set(trainer.total().games());
@@ -172,8 +156,8 @@ fn describe(total: Tally, latest: Tally) -> String {
     format!("{games} games, {moves} moves{score}")
 }
 
-fn plot(curve: &[Tally], args: &Args) -> Result {
-    let Some(path) = &args.plot else {
+fn plot(curve: &[Tally], picture: Option<&Output>) -> Result {
+    let Some(picture) = picture else {
         return Ok(());
     };
     let mut games = 0;
@@ -192,7 +176,7 @@ fn plot(curve: &[Tally], args: &Args) -> Result {
             intervals: Vec::new(),
         }],
     };
-    chart.save(path)
+    chart.save(picture)
 }
 
 fn refusal(error: TrainError) -> Error {

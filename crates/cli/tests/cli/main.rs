@@ -4,6 +4,7 @@ mod advise;
 mod arena;
 mod chain;
 mod general;
+mod outputs;
 mod player;
 mod report;
 mod review;

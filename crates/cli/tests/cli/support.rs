@@ -96,8 +96,14 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub(crate) fn command(&self, line: &str) -> Command {
+        let mut command = command(&words(line));
+        command.current_dir(&self.0);
+        command
+    }
+
     pub(crate) fn run(&self, line: &str) -> Outcome {
-        finish(command(&words(line)).current_dir(&self.0), b"")
+        finish(&mut self.command(line), b"")
     }
 
     /// Runs with files limited to 1,024 bytes.
