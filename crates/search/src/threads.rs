@@ -1,14 +1,15 @@
 //! Several threads on one decision.
 
-use std::sync::Arc;
+use std::{error::Error, io, sync::Arc};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use crate::SearchError;
 
 /// The threads that share the work of one decision. Clones share them; the default is the caller's own.
 ///
 /// To play many games, one game a thread is faster.
+#[doc(alias = "parallel", alias = "thread pool")]
 #[derive(Clone, Debug, Default)]
 pub struct Threads(Option<Arc<ThreadPool>>);
 
@@ -17,6 +18,9 @@ impl Threads {
     pub const MAX: usize = 1024;
 
     /// Starts `count` threads, or none if `count` is 1.
+    ///
+    /// On a platform without threads, such as `wasm32-unknown-unknown`, the caller's own does all the
+    /// work and finds the same values.
     ///
     /// # Errors
     ///
@@ -27,6 +31,7 @@ impl Threads {
             1 => Ok(Self(None)),
             2..=Self::MAX => match ThreadPoolBuilder::new().num_threads(count).build() {
                 Ok(pool) => Ok(Self(Some(Arc::new(pool)))),
+                Err(error) if is_unsupported(&error) => Ok(Self(None)),
                 Err(error) => Err(refused(error.to_string())),
             },
             _ => Err(refused(format!("there must be 1 to {}", Self::MAX))),
@@ -41,4 +46,11 @@ impl Threads {
     pub(crate) fn pool(&self) -> Option<&ThreadPool> {
         self.0.as_deref()
     }
+}
+
+fn is_unsupported(error: &ThreadPoolBuildError) -> bool {
+    let cause = error
+        .source()
+        .and_then(|cause| cause.downcast_ref::<io::Error>());
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::Unsupported)
 }

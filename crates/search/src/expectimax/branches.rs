@@ -8,11 +8,12 @@ use super::{
     odds::{Odds, SPAWNS},
 };
 
-/// One tile on every empty cell of one afterstate, with replies that are searched further.
+/// All spawns of one tile (a 2 or a 4) on one afterstate. They are equally likely, so the cutoff
+/// keeps or drops them together.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Branch {
     pub(super) after: Bitboard,
-    /// The place of `after` in its layer.
+    /// The index of `after` in its layer.
     node: u32,
     /// What these spawns add to its value.
     pub(super) value: f32,
@@ -21,12 +22,13 @@ pub(super) struct Branch {
 /// The branches of one layer with one tile.
 #[derive(Default)]
 pub(super) struct Branches<'a> {
-    /// The place of the tile in [`SPAWNS`].
+    /// The index of the tile in [`SPAWNS`].
     pub(super) tile: usize,
-    /// Those whose replies may branch again, and the lines to those replies.
+    /// The branches below which the search may go on for more than one further move.
     pub(super) open: &'a mut [Branch],
+    /// For each open branch, the chances of reaching its replies.
     pub(super) lines: &'a [Lines],
-    /// Those whose replies do not.
+    /// The branches whose replies are sure to go to the leaves.
     pub(super) last: &'a mut [Branch],
 }
 
@@ -77,9 +79,9 @@ impl<'a> Branches<'a> {
 pub(super) struct Sorted<'a> {
     /// For the 2s and for the 4s.
     pub(super) branches: [Branches<'a>; 2],
-    /// For each batch that has afterstates with lines. On all others every spawn ends its line.
+    /// Which spawns go to the leaves, batch by batch. In any batch beyond these, all of them do.
     pub(super) ends: &'a [Ends],
-    /// Whether the depth ended a line that the cutoff might have let go on.
+    /// Whether the depth, and not the cutoff, ended some line.
     pub(super) meets_depth: bool,
 }
 
@@ -90,6 +92,7 @@ pub(super) struct Sorter {
     ends: Vec<Ends>,
 }
 
+/// The buffers behind one [`Branches`].
 #[derive(Clone, Default)]
 struct Lists {
     open: Vec<Branch>,
@@ -98,7 +101,7 @@ struct Lists {
 }
 
 impl Sorter {
-    /// Sorts the spawns on the first `afterstates` of `layer`, as many as have `lines`.
+    /// Sorts the spawns on those `afterstates` of `layer` that have `lines`. The rest are leaves.
     #[inline(always)]
     pub(super) fn sort(
         &mut self,
@@ -124,7 +127,8 @@ impl Sorter {
             for &spawn in odds.spawned.tiles() {
                 let tile = usize::from(spawn == SPAWNS[1]);
                 let after_spawn = |place: usize| lines[place].times(shares[place][tile]);
-                // Bits first and lists later, since no CPU can predict where a node belongs.
+                // Collect the verdicts as bit sets and fill the lists from those: a branch for each
+                // afterstate would often be mispredicted.
                 let (mut branching, mut open) = (0, 0);
                 for place in (0..lines.len().min(BATCH)).rev() {
                     let lines = after_spawn(place);

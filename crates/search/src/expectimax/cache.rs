@@ -1,4 +1,7 @@
-//! Collecting the afterstates of a layer, each board once as far as the cache remembers.
+//! The transposition table, which gives equal afterstates of a layer one index.
+//!
+//! It is direct-mapped and emptied for each layer. When two boards want one slot the newer wins, and
+//! the older may then be listed twice, which only costs time.
 
 use std::{fmt, hint::select_unpredictable};
 
@@ -6,12 +9,15 @@ use oddsmith_engine::Bitboard;
 
 use super::{
     lines::Lines,
-    links::Link,
     memory::{grown, prefetch},
 };
 
-/// The top bits of a board's hash choose its slot, which holds the other bits and then its place in the
-/// layer. No two boards have one hash, so a slot is never taken for that of another board.
+/// For one spawn, the index in the next layer of the reply in each direction; 0 if it is illegal.
+pub(super) type Link = [u32; 4];
+
+/// The slots of the table. The top bits of a board's hash choose its slot. The slot stores the other
+/// bits (the *tag*) in its high part, and the board's index in the layer in its low part. The hash is
+/// a bijection, so a matching tag proves that the board is the same.
 #[derive(Clone, Default)]
 pub(super) struct Cache(Vec<u64>);
 
@@ -26,30 +32,31 @@ impl fmt::Debug for Cache {
 /// The most spawns whose replies are collected in one go.
 pub(super) const BURST: usize = 128;
 
-/// A layer in the making. Its place 0 stands for every illegal move.
+/// The afterstates of one layer. Index 0 is a dummy that stands for every illegal move.
 #[derive(Clone, Default)]
 pub(super) struct Layer {
     afterstates: Vec<Bitboard>,
-    /// What lies beyond is left over from earlier layers.
+    /// How many of `afterstates` are in use. The rest are left over from earlier layers.
     len: usize,
-    /// For the first afterstates. The others end their lines.
+    /// The chances of reaching the first afterstates. Any later ones are leaves, and need none.
     lines: Vec<Lines>,
 }
 
 impl Layer {
-    /// The afterstates and their lines, from place 1 on.
+    /// The afterstates and their lines, without the dummy.
     pub(super) fn nodes(&self) -> (&[Bitboard], &[Lines]) {
         (&self.afterstates[1..self.len], &self.lines[1..])
     }
 }
 
+/// Fills a [`Layer`], through the cache if there is one.
 pub(super) struct Collector<'a> {
-    /// Slot 0 is for the empty board, and a power of two more for all others. None without a cache.
+    /// Slot 0 catches illegal moves, and 2^n more hold real boards. Empty without a cache.
     slots: &'a mut [u64],
     layer: &'a mut Layer,
 }
 
-/// Matches no tag, or suggests a place beyond any layer.
+/// An unused slot. Even if its tag matches, its index is too large to be taken for a real one.
 const VACANT: u64 = u64::MAX;
 
 impl<'a> Collector<'a> {
@@ -60,7 +67,8 @@ impl<'a> Collector<'a> {
         layer.lines.push(Lines::default());
         layer.len = 1;
         let slots = cache.map_or(&mut [][..], |Cache(slots)| {
-            // Few slots stay near the CPU, and in a large layer most replies repeat another.
+            // A small table gets a slot for every reply. A large one gets half as many, since it
+            // no longer fits the CPU's cache, and most replies of a large layer are repeats.
             let wanted = (2 * spawns).max((4 * spawns + 2).min(1 << 14));
             let slots = grown(slots, 1 + wanted.next_power_of_two());
             slots.fill(VACANT);
@@ -73,11 +81,11 @@ impl<'a> Collector<'a> {
     /// Adds the `replies` of a burst that are new, and writes the place of each to `links`. An empty
     /// board stands for an illegal move.
     ///
-    /// Each loop does one thing, so that none waits for the memory or the stores of another.
+    /// Looking up and storing are separate loops, so that a cache miss in one does not stall the other.
     #[inline(always)]
     pub(super) fn place(&mut self, replies: &[[Bitboard; 4]], links: &mut [Link]) {
         let first = self.layer.len;
-        // A slot has as many bits for a place as it takes to choose the slot.
+        // A slot has room only for indices below the number of slots. Past that, stop merging.
         self.layer.len = if first + 4 * replies.len() < self.slots.len() {
             look_up(self.slots, replies, links, first)
         } else {
@@ -85,7 +93,8 @@ impl<'a> Collector<'a> {
         };
         let afterstates = grown(&mut self.layer.afterstates, self.layer.len);
         for (&replies, &link) in replies.iter().zip(&*links) {
-            // The others are in place already, and may be far from the CPU.
+            // A board that was known is stored already. Writing it to the dummy instead avoids both
+            // a branch and a cache miss.
             let places = link.map(|place| select_unpredictable(place as usize >= first, place, 0));
             for (after, place) in replies.into_iter().zip(places) {
                 afterstates[place as usize] = after;
@@ -93,7 +102,7 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Notes the `lines` that lead to each of `links`.
+    /// Records that the replies in each of `links` are reached with the chances in `lines`.
     #[inline(always)]
     pub(super) fn reach(&mut self, links: &[Link], lines: impl Iterator<Item = Lines>) {
         let known = grown(&mut self.layer.lines, self.layer.len);
@@ -105,7 +114,7 @@ impl<'a> Collector<'a> {
     }
 }
 
-/// Links each reply to a place after the `len` that are taken, and returns their new number.
+/// Gives every legal reply a new index, counting on from `len`. Returns the new length of the layer.
 #[inline(always)]
 fn append(replies: &[[Bitboard; 4]], links: &mut [Link], mut len: usize) -> usize {
     for (&after, place) in replies.as_flattened().iter().zip(links.as_flattened_mut()) {
@@ -115,8 +124,8 @@ fn append(replies: &[[Bitboard; 4]], links: &mut [Link], mut len: usize) -> usiz
     len
 }
 
-/// Links each reply to the place in its slot, or else to one after the `len` that are taken. Returns
-/// their new number. Nothing branches on which it is, since that cannot be predicted.
+/// Like [`append`], but a reply that the table knows keeps its old index. Hits and misses cannot be
+/// predicted, so both take the same instructions.
 #[inline(always)]
 fn look_up(slots: &mut [u64], replies: &[[Bitboard; 4]], links: &mut [Link], len: usize) -> usize {
     /// How many look-ups ahead a slot is fetched.
@@ -145,7 +154,8 @@ fn look_up(slots: &mut [u64], replies: &[[Bitboard; 4]], links: &mut [Link], len
         }
         for ((link, index), tag) in links.iter_mut().zip(indices).zip(tags) {
             let slot = &mut slots[index as usize];
-            // Another tag leaves high bits set, and so is beyond every place.
+            // On a hit the tags cancel and leave the index. On a miss high bits remain, so `min`
+            // picks the next free index.
             let suggested = *slot ^ tag;
             let place = suggested.min(len);
             *slot = tag | place;

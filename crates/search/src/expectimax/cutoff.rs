@@ -5,6 +5,7 @@ use std::{fmt, str::FromStr};
 use crate::SearchError;
 
 /// Expectimax values an afterstate directly once the spawns that lead to it are less likely than this.
+#[doc(alias = "probability threshold", alias = "forward pruning")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub struct Cutoff(f64);
 

@@ -1,28 +1,17 @@
-//! Expectimax a layer at a time.
-//!
-//! Going down, the replies to the spawns of a layer are collected into later ones; coming back, their
-//! values are averaged. Long flat loops keep the CPU far busier than a recursion over single boards
-//! does, and all lines to a board are known before it is expanded, so the cutoff does not depend on
-//! the order of the search.
+//! The recursion from one layer to the next: collect the replies, value them, and average back up.
 
-use std::{
-    fmt,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
-};
+use std::{fmt, sync::atomic::Ordering::Relaxed};
 
-use oddsmith_engine::{Bitboard, Simd};
+use oddsmith_engine::Bitboard;
 use oddsmith_eval::Evaluator;
-use rayon::ThreadPool;
 
 use super::{
     branches::{Branches, Sorter},
-    cache::{Cache, Collector, Layer},
-    lines::{Horizon, Layering, Lines},
-    links::Link,
+    cache::{Cache, Collector, Layer, Link},
+    lines::{Layering, Lines},
     memory::grown,
-    odds::Odds,
+    solver::Solver,
 };
-use crate::budget::Budget;
 
 /// The spawns that all layers together may hold. A layer that would take more than a quarter of what
 /// is left is searched in parts, which bounds the memory at any depth.
@@ -46,9 +35,9 @@ impl fmt::Debug for Step {
     }
 }
 
-/// What the layers below one layer have to work with.
+/// The buffers and the room that are left for the layers below the current one.
 struct Below<'a> {
-    /// That one's number, from 0 for the root's.
+    /// The number of the current layer. The root's is 0.
     layer: usize,
     steps: &'a mut [Step],
     cache: Option<&'a mut Cache>,
@@ -63,17 +52,6 @@ impl Below<'_> {
             ..*self
         }
     }
-}
-
-pub(super) struct Solver<'a, E> {
-    pub(super) evaluator: &'a E,
-    pub(super) odds: Odds,
-    pub(super) horizon: Horizon,
-    pub(super) simd: Simd,
-    pub(super) budget: &'a Budget<'a>,
-    pub(super) pool: Option<&'a ThreadPool>,
-    /// Whether the depth ended a line that the cutoff might have let go on.
-    pub(super) can_deepen: AtomicBool,
 }
 
 impl<E: Evaluator> Solver<'_, E> {
@@ -107,7 +85,8 @@ impl<E: Evaluator> Solver<'_, E> {
         );
     }
 
-    /// Values the `nodes` of a layer, and the branches of the one before that are `skipping` it.
+    /// Values the `nodes` of a layer. Where layers go by tile sum, a 4 leads two layers down, so the
+    /// previous layer hands over its 4s as `skipping`, and their replies join those to this one's 2s.
     fn value_layer(
         &self,
         nodes: (&[Bitboard], &[Lines]),
@@ -135,7 +114,8 @@ impl<E: Evaluator> Solver<'_, E> {
         }
     }
 
-    /// Values the branches that lead to the `next` layer, and those that are `skipping` it.
+    /// Builds the next layer from the replies to the `next` branches, and values those branches by
+    /// it. The `skipping` branches are passed on to the layer after that.
     fn value_branches(
         &self,
         next: [Branches<'_>; 2],
@@ -160,7 +140,8 @@ impl<E: Evaluator> Solver<'_, E> {
         let step = &mut step[0];
         let links = grown(&mut step.links, spawns);
         let mut collector = Collector::new(below.cache.as_deref_mut(), &mut step.layer, spawns);
-        // The open ones go first, so that only the first afterstates of the layer have lines.
+        // Only replies to open branches need their chances. Listing them first keeps those in one
+        // short array at the front of the layer.
         let open = next.iter().map(|next| (next.tile, &*next.open, next.lines));
         let last = next.iter().map(|next| (next.tile, &*next.last, &[][..]));
         self.simd.run(
@@ -178,6 +159,7 @@ impl<E: Evaluator> Solver<'_, E> {
 
         let nodes = step.layer.nodes();
         let values = grown(&mut step.values, 1 + nodes.0.len());
+        // Illegal moves link to index 0, and must never be the best reply.
         values[0] = f32::NEG_INFINITY;
         let below = Below {
             layer: below.layer + 1,

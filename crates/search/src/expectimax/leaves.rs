@@ -1,22 +1,25 @@
-//! The lines that end one move after a layer.
+//! The last move of a line: the evaluator values the replies to a spawn, and none of them is stored.
+//!
+//! Most of the time goes here, and this is the part that threads share.
 
 use oddsmith_engine::Bitboard;
 use oddsmith_eval::{Evaluator, Replies, Spawned};
 use rayon::prelude::*;
 
-use super::layers::Solver;
+use super::solver::Solver;
 
 /// The afterstates valued between two looks at the budget.
 pub(super) const BATCH: usize = u64::BITS as usize;
 /// The fewest batches that are worth handing to another thread.
 const SHARED_BATCHES: usize = 4;
 
-/// The afterstates of a batch where the 2s end their lines, and where the 4s do, a bit each.
+/// Two bit sets over a batch: the afterstates on which the 2s go to the leaves, and those on which
+/// the 4s do. A 4 is rarer, so the cutoff often drops it where it keeps the 2.
 pub(super) type Ends = [u64; 2];
 
 impl<E: Evaluator> Solver<'_, E> {
-    /// Sets each value to the part that comes from spawns whose replies are not searched further.
-    /// Other threads may do so while this one does the `other_work`.
+    /// Sets each afterstate's value to the share of its leaves; its branches are added later. With a
+    /// pool, other threads do this while one goes on with `other_work`, the deeper layers.
     pub(super) fn value_leaves(
         &self,
         (afterstates, ends): (&[Bitboard], &[Ends]),
@@ -89,7 +92,7 @@ impl<E: Evaluator> Solver<'_, E> {
     }
 }
 
-/// The places of the bits of `set`.
+/// The positions of the set bits of `set`, lowest first.
 #[inline(always)]
 pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
     // From a range, so that a `Vec` knows how many to expect.

@@ -1,18 +1,24 @@
-//! The lines of play that lead to a board, and how far they go on.
+//! How likely a board is to be reached, and from that, whether the search goes on below it.
+//!
+//! A *line* is one sequence of spawns and moves from the root. Its chance is that of its spawns.
 
 use std::array::from_fn;
 
 use oddsmith_engine::{FourChance, Tile};
 use wide::{CmpGe, CmpGt, f32x4};
 
-use super::Cutoff;
+use super::cutoff::Cutoff;
 
+/// Lines are told apart by their number of 4s, from 0 to one less than this.
 const LANES: usize = 4;
 /// In place of a chance, where there is no line. It stays below every cutoff.
 const NO_LINE: f32 = -1.0;
 
-/// Of the lines to a board that may go on, the chance of the likeliest with no 4, with one, and so on.
-/// Layers of one depth do not count the 4s.
+/// Several lines can reach one board. For each number of 4s spawned, this keeps the highest chance,
+/// since the cutoff is tested against it.
+///
+/// The 4s matter where layers go by tile sum: a line with more 4s got here in fewer moves, so it has
+/// more depth left. Where layers go by depth, only the first lane is used.
 #[derive(Clone, Copy)]
 pub(super) struct Lines(f32x4);
 
@@ -25,6 +31,7 @@ impl Default for Lines {
 impl Lines {
     pub(super) const ROOT: Self = Self(f32x4::new([1.0, NO_LINE, NO_LINE, NO_LINE]));
 
+    /// Adds other lines to the same board.
     #[inline(always)]
     pub(super) fn join(&mut self, other: Self) {
         self.0 = self.0.fast_max(other.0);
@@ -47,11 +54,11 @@ pub(super) enum Layering {
     BySum,
 }
 
-/// Where the lines of a pass end.
+/// The depth and the cutoff of one pass, which together decide where its lines end.
 #[derive(Clone, Copy)]
 pub(super) struct Horizon {
     pub(super) layering: Layering,
-    /// The most spawns of a line whose replies are searched further.
+    /// The most spawns of a line before the one that the leaves handle: the depth less 2.
     spawns: usize,
     cutoff: f32,
     /// No spawn is likelier than this.
@@ -59,7 +66,8 @@ pub(super) struct Horizon {
 }
 
 impl Horizon {
-    /// Layers go by sum where they are `merged`, and the cutoff ends every line with too many 4s.
+    /// Going by sum merges more boards, so it is chosen if the cache is on (`merged`) and the cutoff
+    /// ends every line before it has more 4s than [`Lines`] can count.
     pub(super) fn new(spawns: usize, cutoff: Cutoff, four: FourChance, merged: bool) -> Self {
         let (cutoff, two, four) = (cutoff.get() as f32, 1.0 - four.to_f64(), four.to_f64());
         let best_share = two.max(four) as f32;
@@ -85,11 +93,13 @@ impl Horizon {
         }
     }
 
+    /// The thresholds for the spawns on the afterstates of `layer`.
     #[inline(always)]
     pub(super) fn rule(self, layer: usize) -> Rule {
         let spawns_left = from_fn(|fours| (self.spawns + fours) as f32 - (layer + 1) as f32);
         let has_depth = f32x4::new(spawns_left).cmp_gt(f32x4::ZERO);
-        // Rounded down, so that no line is given up too early.
+        // The least chance from which the likeliest next spawn still passes the cutoff. It is rounded
+        // down, so that no line is given up too early.
         let hopeful = (self.cutoff / self.best_share).next_down().next_down();
         let hopeful = f32x4::splat(hopeful.max(self.cutoff));
         let never = f32x4::splat(f32::INFINITY);
@@ -102,7 +112,8 @@ impl Horizon {
     }
 }
 
-/// What becomes of the lines through a spawn in one layer. Each threshold is the least chance.
+/// The chances that a line needs in one layer, after its spawn, to go on. Each lane is for one number
+/// of 4s, and holds infinity where no chance is enough.
 pub(super) struct Rule {
     layering: Layering,
     branching: f32x4,
@@ -117,19 +128,19 @@ impl Rule {
         lines.0.cmp_ge(self.branching).any()
     }
 
-    /// Whether the replies to the next spawn may be, too.
+    /// Whether the search may go on for another layer below those replies.
     #[inline(always)]
     pub(super) fn is_open(&self, lines: Lines) -> bool {
         lines.0.cmp_ge(self.open).any()
     }
 
-    /// Whether it is the depth that rules this out for a line.
+    /// Whether some line is likely enough for that, but has no depth left.
     #[inline(always)]
     pub(super) fn meets_depth(&self, lines: Lines) -> bool {
         lines.0.cmp_ge(self.at_depth).any()
     }
 
-    /// The lines to the replies to `spawn`, as far as they may go on.
+    /// The lines that the replies to `spawn` inherit: the open ones, moved up a lane by a 4.
     #[inline(always)]
     pub(super) fn onward(&self, Lines(chances): Lines, spawn: Tile) -> Lines {
         let open = (chances.cmp_ge(self.open)).blend(chances, f32x4::splat(NO_LINE));

@@ -1,22 +1,20 @@
-//! From branches to their replies in a layer, and from the values of those back to the branches.
+//! Between two layers: going down, link each spawn to its replies; coming back, take the best of
+//! them and average.
 
 use oddsmith_engine::Bitboard;
 use oddsmith_eval::Evaluator;
 
 use super::{
     branches::Branch,
-    cache::{BURST, Collector},
-    layers::Solver,
+    cache::{BURST, Collector, Link},
     lines::Lines,
     odds::SPAWNS,
+    solver::Solver,
 };
 
-/// The places in a layer of the four replies to a spawn.
-pub(super) type Link = [u32; 4];
-
 impl<E: Evaluator> Solver<'_, E> {
-    /// Collects the replies to the spawns of `branches`, with their `lines` unless there are none.
-    /// Fills the first `links`, and returns the others.
+    /// Adds the replies to the spawns of `branches` to the next layer, and writes one link for each
+    /// spawn. `lines` is empty if the replies are leaves. Returns the `links` that are still unused.
     #[inline(always)]
     pub(super) fn link<'a>(
         &self,
@@ -56,7 +54,7 @@ impl<E: Evaluator> Solver<'_, E> {
         links
     }
 
-    /// Values `branches` by the best reply to each of their spawns, whose links come next.
+    /// Values `branches` by the best reply to each of their spawns, taking one of `links` for each.
     #[inline(always)]
     pub(super) fn back_up(
         &self,

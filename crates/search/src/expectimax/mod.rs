@@ -1,4 +1,45 @@
-//! Expectimax: the mean over spawns.
+//! Expectimax, a layer of boards at a time.
+//!
+//! The textbook search recurses on one board. This one is breadth-first: it lists all afterstates
+//! one move further on (a *layer*), merges those that are equal, values that layer in the same way,
+//! and averages the values back up. Flat loops keep the CPU far busier than a recursion does. Every
+//! route to a board is also known before the board is expanded, so the cutoff does not depend on the
+//! order of the search.
+//!
+//! ```text
+//!   afterstates of a layer
+//!     | `branches`: is a spawn here likely enough, and is there depth left?
+//!     |-- no --> `leaves`: the evaluator values the replies; nothing is stored
+//!     | yes
+//!     v `links`: put the tile on each empty cell, and slide the four ways
+//!   replies
+//!     | `cache`: equal replies get one index; a spawn keeps its four indices
+//!     v
+//!   afterstates of the next layer --> `layers`: value them likewise
+//!     |
+//!     v `links`: take the best reply to each spawn, and average by chance
+//!   values of the layer
+//! ```
+//!
+//! # A worked case
+//!
+//! Take the 2x2 board `. 4 / . .`, written row by row. Only 2s spawn, the evaluator adds up the top
+//! row, and the depth is 3. The move left puts `4 . / . .` into layer 0:
+//!
+//! ```text
+//!   spawn (1/3 each)   reply    layer 1          value   best reply
+//!   4 2 / . .          down     #1  . . / 4 2    6       6
+//!   4 . / 2 .          right    #2  . 4 / . 2    6       6
+//!   4 . / . 2          up       #3  4 2 / . .    7       7
+//!                      down     #1  again
+//!                      left     #4  4 . / 2 .    6
+//!                      right    #2  again
+//! ```
+//!
+//! Six replies make four boards. The last spawn keeps the link `[3, 1, 4, 2]`, and the first
+//! `[0, 1, 0, 0]`, where 0 is an illegal move. One move is left, so layer 1 goes to the leaves: after
+//! the two spawns on #3, say, the best top rows are `4 2` and `4 4`, whose mean is 7. Back in layer 0,
+//! left is worth (6 + 6 + 7) / 3.
 
 mod branches;
 mod cache;
@@ -9,17 +50,13 @@ mod lines;
 mod links;
 mod memory;
 mod odds;
+mod solver;
 
 use oddsmith_engine::Bitboard;
 use oddsmith_eval::Evaluator;
 
 pub use self::cutoff::Cutoff;
-use self::{
-    cache::Cache,
-    layers::{Solver, Step},
-    lines::Horizon,
-    odds::Odds,
-};
+use self::{cache::Cache, layers::Step, lines::Horizon, odds::Odds, solver::Solver};
 use crate::{
     Limits, Threads,
     driver::{Driver, Method, Outcome, Pass, drive},
@@ -27,9 +64,10 @@ use crate::{
 
 /// Values a move by the mean over all spawns, each weighed by its chance.
 ///
-/// Without a [`Cutoff`] the values are exactly those of the whole tree, with or without the cache. With
-/// one, a board that several lines reach is searched once, as far as any of them goes. The
-/// number of threads never changes a value.
+/// A cache (the transposition table) merges equal boards. Without a [`Cutoff`] the values are
+/// exactly those of the whole tree, with or without it. With one, a board that several lines of play
+/// reach is searched once, as deep as the likeliest of them allows. The number of threads never
+/// changes a value.
 ///
 /// ```
 /// use oddsmith_engine::Size;
@@ -43,6 +81,7 @@ use crate::{
 /// assert_eq!(advice.depth().get(), 6);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias = "expectiminimax", alias = "chance node")]
 #[derive(Clone, Debug)]
 pub struct Expectimax<E>(Driver<Averaging, E>);
 
@@ -78,6 +117,7 @@ impl<E: Evaluator> Expectimax<E> {
     }
 
     /// Turns the cache off, so that a board is searched again for each line that reaches it.
+    #[doc(alias = "transposition table")]
     #[must_use]
     pub fn without_cache(mut self) -> Self {
         self.0.method.cache = None;
@@ -87,6 +127,7 @@ impl<E: Evaluator> Expectimax<E> {
 
 drive!(Expectimax);
 
+/// The settings of expectimax, and the buffers that it keeps from one decision to the next.
 #[derive(Clone, Debug)]
 struct Averaging {
     cutoff: Cutoff,

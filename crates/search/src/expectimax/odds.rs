@@ -1,4 +1,4 @@
-//! The chances of spawns.
+//! The chance of each spawn on an afterstate, worked out once for a pass.
 
 use oddsmith_engine::{Bitboard, Cells, FourChance, Size, Tile};
 use oddsmith_eval::Spawned;

@@ -86,6 +86,30 @@ proptest! {
     }
 }
 
+/// The worked case in the documentation of the module.
+#[test]
+fn the_worked_case_comes_out_as_written() {
+    struct TopRow;
+
+    impl Evaluator for TopRow {
+        fn evaluate(&self, after: Bitboard) -> f32 {
+            after.rows()[0]
+                .tiles()
+                .map(|tile| tile.value() as f32)
+                .iter()
+                .sum()
+        }
+    }
+
+    let board = Board::from_rows(&[[0, 4], [0, 0]]).unwrap();
+    let only_twos = Rules::new(board.size(), "0".parse().unwrap());
+    let advice = under(only_twos, Expectimax::new(TopRow, depth(3)))
+        .advise(&board)
+        .unwrap();
+    let left = advice.get(Direction::Left).unwrap().value;
+    assert!((left - 19.0 / 3.0).abs() < 1e-5, "{left}");
+}
+
 /// Is worth more the further it has been searched.
 struct TileSum;
 
