@@ -165,7 +165,7 @@ impl Bitboard {
     #[inline(always)]
     pub fn slides(self, size: Size) -> [Self; 4] {
         let [up, down, left, right] = crate::slides::in_frame(self);
-        // Tiles slide to the wall of the frame, and step back from there to that of the board.
+        // On a small board, down and right overshoot to the wall of the 4x4 frame. Shift them back.
         [
             up,
             Self(down.0 >> size.spare_row_bits()),
@@ -232,7 +232,8 @@ impl Bitboard {
         }
     }
 
-    /// The least image under the symmetries of `size`, which all of those images share.
+    /// One representative of this board and all its turned and mirrored images: the least of them.
+    #[doc(alias = "normalize", alias = "symmetry reduction")]
     #[inline]
     #[must_use]
     pub fn canonical(self, size: Size) -> Self {
@@ -269,7 +270,7 @@ static PAIR_EXPONENTS: [u16; 256] = {
     sets
 };
 
-/// Exchanges the bits under `mask` with those `distance` places higher.
+/// A delta swap: exchanges the bits under `mask` with those `distance` places higher.
 #[inline]
 const fn swap_bits(bits: u64, mask: u64, distance: u32) -> u64 {
     let difference = (bits ^ bits >> distance) & mask;

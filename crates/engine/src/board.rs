@@ -23,6 +23,7 @@ pub struct Board {
 }
 
 /// The result of a legal move, before the spawn.
+#[doc(alias = "afterstate")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Slide {
@@ -80,16 +81,7 @@ impl Board {
     ///
     /// If a value is no tile, or the rows are not 2 to 4 of one length from 2 to 4.
     pub fn from_rows(rows: &[impl AsRef<[u32]>]) -> Result<Self, BoardError> {
-        let expected = rows.first().map_or(0, |row| row.as_ref().len());
-        let lengths = rows.iter().map(|row| row.as_ref().len());
-        if let Some((row, found)) = (1..).zip(lengths).find(|&(_, found)| found != expected) {
-            return Err(BoardError::Ragged {
-                row,
-                found,
-                expected,
-            });
-        }
-        let mut board = Self::empty(Size::new(rows.len(), expected)?);
+        let mut board = Self::empty(Size::new(rows.len(), row_length(rows)?)?);
         for (cell, &value) in board.size.cells().zip(rows.iter().flat_map(AsRef::as_ref)) {
             board.tiles[cell.index()] = Tile::from_value(value.into())?;
         }
@@ -261,6 +253,20 @@ impl Board {
                 .cell(cell, size)
                 .map_or(Tile::EMPTY, |source| self.tile(source))
         })
+    }
+}
+
+/// The length that all of `rows` share.
+pub(crate) fn row_length(rows: &[impl AsRef<[u32]>]) -> Result<usize, BoardError> {
+    let expected = rows.first().map_or(0, |row| row.as_ref().len());
+    let lengths = rows.iter().map(|row| row.as_ref().len());
+    match (1..).zip(lengths).find(|&(_, found)| found != expected) {
+        Some((row, found)) => Err(BoardError::Ragged {
+            row,
+            found,
+            expected,
+        }),
+        None => Ok(expected),
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use crate::Tile;
+
 /// The chance that a new tile is a 4, as an exact fraction in lowest terms.
 ///
 /// ```
@@ -60,6 +62,16 @@ impl FourChance {
     /// The denominator in lowest terms.
     pub const fn denominator(self) -> u32 {
         self.denominator
+    }
+
+    /// The chance that a spawn is `tile`, as a share of the [denominator](Self::denominator).
+    #[inline]
+    pub const fn weight_of(self, tile: Tile) -> u32 {
+        match tile {
+            Tile::TWO => self.denominator - self.numerator,
+            Tile::FOUR => self.numerator,
+            _ => 0,
+        }
     }
 
     /// The nearest float.

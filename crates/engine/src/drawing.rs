@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Board;
+use crate::{Board, LargeBoard, Tile};
 
 /// Draws the board as right-aligned columns, with `.` for an empty cell and no final newline.
 ///
@@ -13,16 +13,23 @@ use crate::Board;
 /// ```
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        LargeBoard::from(*self).fmt(f)
+    }
+}
+
+/// Draws the board as a [`Board`] is drawn.
+impl fmt::Display for LargeBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.max_tile().to_string().len().max(4);
-        for cell in self.size().cells() {
-            match (cell.row(), cell.column()) {
-                (0, 0) => {}
+        for (index, tile) in self.tiles().enumerate() {
+            match (index, index % self.size().columns()) {
+                (0, _) => {}
                 (_, 0) => f.write_str("\n")?,
                 _ => f.write_str(" ")?,
             }
-            match self.tile(cell) {
-                tile if tile.is_empty() => write!(f, "{:>width$}", "."),
-                tile => write!(f, "{tile:>width$}"),
+            match tile {
+                Tile::EMPTY => write!(f, "{:>width$}", "."),
+                _ => write!(f, "{tile:>width$}"),
             }?;
         }
         Ok(())

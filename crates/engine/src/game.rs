@@ -1,6 +1,9 @@
 //! A seeded game from the opening to the last move.
 
-use crate::{Board, BoardError, Direction, FourChance, GameId, Player, Size, Spawn, Spawner, Tile};
+use crate::{
+    Board, BoardError, Direction, FourChance, GameId, Opponent, Player, Size, Slide, Spawn,
+    Spawner, Tile,
+};
 
 /// The parameters of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -64,6 +67,12 @@ pub enum MoveError {
     /// The player chose nothing although a move is legal.
     #[error("the player chose no move, but the game is not over")]
     NoChoice,
+    /// An [`Opponent`] chose no spawn, or one that chance could not have made.
+    #[error("the opponent must put a tile that can spawn on an empty cell")]
+    IllegalSpawn,
+    /// A [`LargeGame`](crate::LargeGame) has made 131072.
+    #[error("the game has ended, since it made 131072")]
+    Finished,
 }
 
 /// A game whose spawns follow from its [`GameId`].
@@ -125,6 +134,33 @@ impl Game {
         Ok(Turn {
             direction,
             gain: slide.gain,
+            spawn,
+        })
+    }
+
+    /// Like [`play`](Self::play), but `opponent` chooses the new tile, and nothing is drawn.
+    ///
+    /// # Errors
+    ///
+    /// If the move or the spawn is illegal. The game then stays as it was.
+    pub fn play_against(
+        &mut self,
+        direction: Direction,
+        opponent: &mut (impl Opponent + ?Sized),
+    ) -> Result<Turn, MoveError> {
+        let Slide { after, gain } =
+            (self.board.slide(direction)?).ok_or(MoveError::Illegal(direction))?;
+        let four = self.rules.four;
+        let spawn = (opponent.spawn(&after, four))
+            .filter(|spawn| four.weight_of(spawn.tile) > 0)
+            .filter(|spawn| after.empty_cells().any(|cell| cell == spawn.cell))
+            .ok_or(MoveError::IllegalSpawn)?;
+        self.board = after.with_tile(spawn.cell, spawn.tile)?;
+        self.score += u64::from(gain);
+        self.moves += 1;
+        Ok(Turn {
+            direction,
+            gain,
             spawn,
         })
     }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-/// Rows by columns, each from 2 to 4.
+/// Rows by columns, each from 2 to 4. [`LargeSize`](crate::LargeSize) goes up to 8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
     rows: u8,
@@ -24,6 +24,14 @@ pub enum SizeError {
     /// The text is not of the form `RxC`.
     #[error("`{0}` is no board size: write rows x columns, such as 4x4")]
     Malformed(String),
+    /// A side of a [`LargeSize`](crate::LargeSize) is below 2 or above 8.
+    #[error("a board has 2 to 8 rows and columns, not {rows}x{columns}")]
+    OutOfLargeRange {
+        /// The rows asked for.
+        rows: usize,
+        /// The columns asked for.
+        columns: usize,
+    },
 }
 
 impl Size {
@@ -115,11 +123,17 @@ impl FromStr for Size {
     type Err = SizeError;
 
     fn from_str(text: &str) -> Result<Self, SizeError> {
-        let malformed = || SizeError::Malformed(text.into());
-        let side = |side: &str| side.trim().parse().map_err(|_| malformed());
-        let (rows, columns) = text.split_once(['x', 'X', '×']).ok_or_else(malformed)?;
-        Self::new(side(rows)?, side(columns)?)
+        let (rows, columns) = sides(text)?;
+        Self::new(rows, columns)
     }
+}
+
+/// The two numbers of `RxC`.
+pub(crate) fn sides(text: &str) -> Result<(usize, usize), SizeError> {
+    let malformed = || SizeError::Malformed(text.into());
+    let side = |side: &str| side.trim().parse().map_err(|_| malformed());
+    let (rows, columns) = text.split_once(['x', 'X', '×']).ok_or_else(malformed)?;
+    Ok((side(rows)?, side(columns)?))
 }
 
 /// A place in the 4x4 frame, counted from 0 to 15, row by row from the top left.

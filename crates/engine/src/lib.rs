@@ -7,8 +7,10 @@ mod direction;
 mod drawing;
 mod game;
 mod geometry;
+mod large;
 mod lowering;
 mod notation;
+mod opponent;
 mod player;
 mod reading;
 mod replay;
@@ -26,8 +28,13 @@ pub use chance::{FourChance, FourChanceError};
 pub use direction::{Direction, ParseDirectionError};
 pub use game::{Game, MoveError, Rules, Turn};
 pub use geometry::{Cell, Cells, Size, SizeError};
+pub use large::{
+    LargeBoard, LargeGame, LargeOpponent, LargePlayer, LargeRules, LargeSize, LargeSlide,
+    LargeSpawn,
+};
 pub use lowering::Lowering;
 pub use oddsmith_base::{ParseSimdLevelError, Simd, SimdLevel};
+pub use opponent::Opponent;
 pub use player::Player;
 pub use reading::ParseBoardError;
 pub use replay::{Replay, ReplayError, ReplayFault, Step};

@@ -1,8 +1,8 @@
-//! From a wide board to a bitboard.
+//! Tile downgrading, which makes a board with large tiles fit a bitboard.
 
 use crate::{Bitboard, Board, Direction, Tile};
 
-/// A renaming of tiles that makes large ones smaller and keeps their order.
+/// Tile downgrading: a renaming of tiles that makes large ones smaller and keeps their order.
 ///
 /// Each step finds the largest value that is missing below the top tile, and halves every tile above
 /// it. Equal tiles stay equal and different ones different, so the same moves are legal. A late
@@ -16,9 +16,10 @@ use crate::{Bitboard, Board, Direction, Tile};
 /// assert_eq!(Board::from_bitboard(lowered, board.size()).rows(), [[8192, 4096], [4, 2]]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias = "downgrade", alias = "tile downgrading")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lowering {
-    /// Bit `e` is set where the exponent `e` was closed up.
+    /// Bit `e` is set if the exponent `e` is missing and every tile above it is halved.
     removed: u32,
 }
 

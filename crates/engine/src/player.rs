@@ -22,6 +22,7 @@ use crate::{Board, Direction, GameId, Rules, Size};
 /// assert!(game.is_over() && game.score() > 0);
 /// # Ok::<(), oddsmith_engine::MoveError>(())
 /// ```
+#[doc(alias = "agent", alias = "policy", alias = "strategy")]
 pub trait Player {
     /// A legal move on `board`, or `None` when there is none.
     fn choose(&mut self, board: &Board) -> Option<Direction>;

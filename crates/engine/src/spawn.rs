@@ -68,17 +68,20 @@ impl Spawner {
     /// The next spawn, on one of `empty`. Without an empty cell it draws nothing and returns `None`.
     #[inline]
     pub fn draw(&mut self, mut empty: Cells) -> Option<Spawn> {
-        let count = empty.len() as u32;
+        let (place, tile) = self.draw_among(empty.len())?;
+        let cell = empty.nth(place)?;
+        Some(Spawn { cell, tile })
+    }
+
+    /// The next spawn, as the number of its cell among `count` empty ones, and its tile.
+    #[inline]
+    pub(crate) fn draw_among(&mut self, count: usize) -> Option<(usize, Tile)> {
         if count == 0 {
             return None;
         }
-        let place = self.below(count);
+        let place = self.below(count as u32) as usize;
         let is_four = self.below(self.four.denominator()) < self.four.numerator();
-        let tile = if is_four { Tile::FOUR } else { Tile::TWO };
-        Some(Spawn {
-            cell: empty.nth(place as usize)?,
-            tile,
-        })
+        Some((place, if is_four { Tile::FOUR } else { Tile::TWO }))
     }
 
     #[inline]

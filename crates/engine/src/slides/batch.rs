@@ -19,7 +19,7 @@ impl Bitboard {
     pub fn legal_slides(boards: &[Self], size: Size, simd: Simd, afterstates: &mut [[Self; 4]]) {
         #[cfg(target_arch = "x86_64")]
         if size == Size::STANDARD && simd.has(crate::SimdLevel::Avx2) {
-            // SAFETY: `simd` proves AVX2.
+            // SAFETY: `simd` proves that the CPU has AVX2.
             return unsafe { avx2::legal_slides(boards, afterstates) };
         }
         let _ = simd;
@@ -32,14 +32,16 @@ impl Bitboard {
 
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
-    use std::{arch::x86_64::*, mem::transmute};
+    use std::arch::x86_64::*;
+
+    use bytemuck::cast;
 
     use crate::{Bitboard, Row};
 
     const CHUNK: usize = 64;
 
-    /// From both slides of each column and then of each row, to the four afterstates. In those of the
-    /// columns, this is also the second exchange of [`Bitboard::transposed`].
+    /// The table gives both slides of a line side by side. This shuffle regroups them into one board
+    /// for each direction. For up and down it also does the byte-sized half of transposing back.
     const ORDER: [u8; 32] = [
         0, 8, 4, 12, 1, 9, 5, 13, 2, 10, 6, 14, 3, 11, 7, 15, //
         0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15,
@@ -59,24 +61,24 @@ mod avx2 {
         }
     }
 
-    /// The boards stay in memory, where each line takes one instruction to pick out.
+    /// Lines are read from memory, one load each, which beats shifting and masking a register. The
+    /// reads are volatile so that the compiler keeps them.
     #[target_feature(enable = "avx2")]
     #[inline]
     fn of_one(board: &Bitboard, transpose: &Bitboard) -> [Bitboard; 4] {
         let slid = |lines: &Bitboard| {
-            // SAFETY: a board is four rows, and two rows are an `i32`.
-            let entry = |line| unsafe {
-                let line = std::ptr::from_ref(lines)
-                    .cast::<Row>()
-                    .add(line)
-                    .read_volatile();
-                transmute::<[Row; 2], i32>(line.slides())
+            // SAFETY: `Bitboard` is a transparent `u64` and `Row` a transparent `u16`, so the bytes
+            // of a board are four rows, aligned and valid. x86-64 stores the top row first.
+            let rows = unsafe { &*std::ptr::from_ref(lines).cast::<[Row; 4]>() };
+            let entry = |line: usize| {
+                // SAFETY: a reference is valid to read.
+                let line = unsafe { std::ptr::read_volatile(&rows[line]) };
+                cast(line.slides().map(Row::bits))
             };
             _mm_setr_epi32(entry(0), entry(1), entry(2), entry(3))
         };
         let lines = _mm256_setr_m128i(slid(transpose), slid(board));
-        // SAFETY: both are 32 bytes of plain integers.
-        let slides = _mm256_shuffle_epi8(lines, unsafe { transmute::<[u8; 32], __m256i>(ORDER) });
+        let slides = _mm256_shuffle_epi8(lines, cast(ORDER));
         let nibbles = _mm256_and_si256(
             _mm256_xor_si256(slides, _mm256_srli_epi64::<12>(slides)),
             _mm256_setr_m128i(_mm_set1_epi32(0xf0f0), _mm_setzero_si128()),
@@ -85,7 +87,6 @@ mod avx2 {
         let slides = _mm256_xor_si256(slides, exchange);
         let illegal = _mm256_cmpeq_epi64(slides, _mm256_set1_epi64x(board.bits() as i64));
         let legal = _mm256_andnot_si256(illegal, slides);
-        // SAFETY: both are 32 bytes of plain integers.
-        unsafe { transmute::<__m256i, [Bitboard; 4]>(legal) }
+        cast::<_, [u64; 4]>(legal).map(Bitboard::from_bits)
     }
 }

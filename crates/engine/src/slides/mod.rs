@@ -29,20 +29,22 @@ pub(crate) fn in_frame(board: Bitboard) -> [Bitboard; 4] {
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[inline(always)]
 pub(crate) fn in_frame(board: Bitboard) -> [Bitboard; 4] {
-    use std::{arch::x86_64::*, mem::transmute};
+    use std::arch::x86_64::*;
+
+    use bytemuck::cast;
 
     use crate::Row;
 
-    // SAFETY: the target has SSE2, and each transmutation is between plain integers of one size.
+    // SAFETY: the `cfg` on this function ensures SSE2, and none of these instructions touches memory.
     unsafe {
-        let entry = |line: Row| _mm_cvtsi32_si128(transmute::<[Row; 2], i32>(line.slides()));
+        let entry = |line: Row| _mm_cvtsi32_si128(cast(line.slides().map(Row::bits)));
         let slid = |[a, b, c, d]: [Row; 4]| {
             _mm_unpacklo_epi32(
                 _mm_unpacklo_epi16(entry(a), entry(b)),
                 _mm_unpacklo_epi16(entry(c), entry(d)),
             )
         };
-        // The two exchanges of `Bitboard::transposed`.
+        // Columns were slid as rows. Transpose both results back, as `Bitboard::transposed` does.
         let mut vertical = slid(board.columns());
         let nibbles = _mm_and_si128(
             _mm_xor_si128(vertical, _mm_srli_epi64::<12>(vertical)),
@@ -57,6 +59,6 @@ pub(crate) fn in_frame(board: Bitboard) -> [Bitboard; 4] {
             _mm_set1_epi64x(0xff00_ff00),
         );
         vertical = _mm_xor_si128(_mm_xor_si128(vertical, bytes), _mm_slli_epi64::<24>(bytes));
-        transmute::<[__m128i; 2], [Bitboard; 4]>([vertical, slid(board.rows())])
+        cast::<_, [u64; 4]>([vertical, slid(board.rows())]).map(Bitboard::from_bits)
     }
 }

@@ -2,6 +2,8 @@
 
 mod cases;
 mod games;
+mod large;
+mod opponents;
 mod properties;
 mod reading;
 mod refusals;
