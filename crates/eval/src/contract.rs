@@ -15,6 +15,7 @@ use oddsmith_engine::{Simd, Size, Tile};
 pub struct Contract {
     adds_gains: bool,
     loss: f32,
+    dips: bool,
     symmetric: bool,
     size: Option<Size>,
     ceiling: Tile,
@@ -30,6 +31,7 @@ impl Contract {
     pub const HEURISTIC: Self = Self {
         adds_gains: false,
         loss: -LOSS_BOUND,
+        dips: false,
         symmetric: false,
         size: None,
         ceiling: Tile::BITBOARD_MAX,
@@ -44,13 +46,21 @@ impl Contract {
         ..Self::HEURISTIC
     };
 
-    /// Sets the value of a lost board, kept within ±10^30. Search takes a lower value as a loss.
+    /// Sets the value of a lost board, kept within ±10^30. No live board may be worth less: search
+    /// would take it for lost, and panics at that in a debug build.
     #[must_use]
     pub const fn with_loss(self, loss: f32) -> Self {
         Self {
             loss: loss.max(-LOSS_BOUND).min(LOSS_BOUND),
             ..self
         }
+    }
+
+    /// Allows values below the loss, which search takes as losses. This is for learned estimates,
+    /// whose error can carry a hopeless board below any loss that suits the others.
+    #[must_use]
+    pub const fn with_dips_below_loss(self) -> Self {
+        Self { dips: true, ..self }
     }
 
     /// Promises that turning or mirroring a board does not change its value.
@@ -98,7 +108,26 @@ impl Contract {
         self.loss
     }
 
+    /// Whether a live board may be worth `value`.
+    pub(crate) fn allows(self, value: f32) -> bool {
+        value > self.loss || self.dips
+    }
+
+    /// Panics in a debug build if an evaluator's `value` is below the loss. Searches call this, since
+    /// such values all look alike to them, which ruins play without any other sign.
+    #[inline(always)]
+    #[track_caller]
+    pub fn debug_check(self, value: f32) {
+        debug_assert!(
+            value >= self.loss || value.is_nan() || self.dips,
+            "the evaluator gave a live board {value}, below its contract's loss of {}: \
+             lower that with `Contract::with_loss`, and test with `check_contract`",
+            self.loss,
+        );
+    }
+
     /// Whether all images of a board under its symmetries have the same value.
+    /// [`check_contract`](crate::check_contract) holds an evaluator to this promise.
     pub const fn is_symmetric(self) -> bool {
         self.symmetric
     }

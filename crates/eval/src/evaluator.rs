@@ -8,7 +8,8 @@ use crate::{Contract, Explanation, Replies, Spawned, replies};
 
 /// Scores afterstates: boards after the slide and before the spawn. Higher is better.
 ///
-/// Only [`evaluate`](Self::evaluate) is required.
+/// Only [`evaluate`](Self::evaluate) is required. Test yours with
+/// [`check_contract`](crate::check_contract).
 ///
 /// ```
 /// use oddsmith_engine::{Bitboard, Size};
@@ -25,6 +26,11 @@ use crate::{Contract, Explanation, Replies, Spawned, replies};
 ///
 /// assert_eq!(Roomy.evaluate(Bitboard::EMPTY), 16.0);
 /// ```
+#[doc(
+    alias = "heuristic",
+    alias = "evaluation function",
+    alias = "value function"
+)]
 pub trait Evaluator: Send + Sync {
     /// The value of an afterstate, above the [loss](Contract::loss) of the contract.
     fn evaluate(&self, after: Bitboard) -> f32;
@@ -67,7 +73,15 @@ pub trait Evaluator: Send + Sync {
         spawned: Spawned,
         replies: &mut [Replies],
     ) -> u64 {
-        replies::by_batch(self, afterstates, size, spawned, replies)
+        replies::by_batch(
+            self.contract(),
+            #[inline(always)]
+            |batch, values| self.evaluate_batch(batch, values),
+            afterstates,
+            size,
+            spawned,
+            replies,
+        )
     }
 }
 

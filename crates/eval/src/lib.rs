@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod check;
 mod contract;
 mod evaluator;
 mod explanation;
@@ -10,6 +11,7 @@ mod score;
 mod tuned;
 mod weights;
 
+pub use check::{Breach, ContractError, check_contract};
 pub use contract::Contract;
 pub use evaluator::Evaluator;
 pub use explanation::Explanation;

@@ -4,9 +4,9 @@ use std::hint::select_unpredictable;
 
 use oddsmith_engine::{Bitboard, Size, Tile};
 
-use crate::Evaluator;
+use crate::Contract;
 
-/// Which spawns [`Evaluator::replies`] tries.
+/// Which spawns [`Evaluator::replies`](crate::Evaluator::replies) tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spawned {
     /// Only 2s.
@@ -51,23 +51,23 @@ struct Pending {
     /// The place of its afterstate among those asked for.
     owner: u32,
     tile: Tile,
-    /// By direction, the place of the reply in the batch. Illegal moves point past it, at minus
-    /// infinity, which keeps the loops free of branches that cannot be predicted.
+    /// By direction, the index of the reply in the batch. An illegal move points at a spare last
+    /// entry that holds minus infinity, so that no loop has to branch on legality.
     places: [u16; 4],
-    /// Vertical and horizontal.
+    /// The points of a vertical move, and of a horizontal one.
     gains: [u32; 2],
 }
 
 /// Lists the legal replies to all spawns, values them in batches, and keeps the best of each spawn.
 #[inline(always)]
-pub(crate) fn by_batch<E: Evaluator + ?Sized>(
-    evaluator: &E,
+pub(crate) fn by_batch(
+    contract: Contract,
+    evaluate_batch: impl Fn(&[Bitboard], &mut [f32]),
     afterstates: &[Bitboard],
     size: Size,
     spawned: Spawned,
     replies: &mut [Replies],
 ) -> u64 {
-    let contract = evaluator.contract();
     let mut pending = [Pending::default(); BATCH_SPAWNS];
     let mut batch = [Bitboard::EMPTY; BATCH_REPLIES];
     let mut values = [f32::NEG_INFINITY; BATCH_REPLIES + 1];
@@ -104,7 +104,10 @@ pub(crate) fn by_batch<E: Evaluator + ?Sized>(
             next += 1;
         }
 
-        evaluator.evaluate_batch(&batch[..count], &mut values[..count]);
+        evaluate_batch(&batch[..count], &mut values[..count]);
+        for &value in &values[..count] {
+            contract.debug_check(value);
+        }
         evaluations += count as u64;
 
         for spawn in &pending[..spawns] {

@@ -27,7 +27,7 @@ const MOST_BITS: f32 = 22.0;
 impl Objective {
     pub(crate) const fn contract(self) -> Contract {
         match self {
-            Self::Points => Contract::POINTS_TO_COME,
+            Self::Points => Contract::POINTS_TO_COME.with_dips_below_loss(),
             Self::Survival { .. } => Contract::HEURISTIC.with_loss(0.0),
         }
     }

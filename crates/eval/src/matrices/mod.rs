@@ -7,7 +7,7 @@ mod x86;
 
 use std::{fmt, sync::Arc};
 
-use oddsmith_engine::{Bitboard, Cells, Simd, Size, Symmetry};
+use oddsmith_engine::{Bitboard, Simd, Size, Symmetry};
 
 use self::table::Table;
 pub use self::weights::{Formation, MatrixWeights, Scale};
@@ -29,6 +29,7 @@ use crate::{Contract, Evaluator, Explanation, WeightsError, weights::floor_above
 /// assert_eq!(why.formation(), Some(("corner", Symmetry::MirrorLeftRight)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias = "weight matrix", alias = "piece-square table", alias = "snake")]
 #[derive(Clone)]
 pub struct Matrices {
     weights: Arc<MatrixWeights>,
@@ -128,8 +129,4 @@ impl fmt::Debug for Matrices {
             .field("weights", &self.weights)
             .finish_non_exhaustive()
     }
-}
-
-fn cells() -> Cells {
-    Size::STANDARD.cells()
 }

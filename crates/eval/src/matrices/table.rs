@@ -2,12 +2,12 @@
 //!
 //! A cell and the one opposite it, half a turn away, make one byte. A table holds what each such
 //! pair adds under each of the eight symmetries, so eight dot products are seven vector additions.
-//! Every symmetry maps the order of those additions onto itself, so rounding cannot tell the images
-//! of a board apart.
+//! Float addition depends on its order, so they are grouped in a way that every symmetry keeps:
+//! corners, centre, edges. A turned board thus has exactly the same value.
 
 use oddsmith_engine::{Bitboard, Size, Symmetry, Tile};
 
-use super::{MatrixWeights, cells};
+use super::weights::MatrixWeights;
 
 /// A value for each of [`Symmetry::ALL`].
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ pub(super) fn compile(weights: &MatrixWeights) -> Vec<Table> {
     for (table, formation) in tables.iter_mut().zip(&weights.formations) {
         for (lane, symmetry) in Symmetry::ALL.into_iter().enumerate() {
             let mut turned = [0.0; 16];
-            for cell in cells() {
+            for cell in Size::STANDARD.cells() {
                 let image = symmetry.cell(cell, Size::STANDARD).unwrap_or(cell);
                 turned[image.index()] = formation.cell_weight(cell);
             }

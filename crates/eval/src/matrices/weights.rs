@@ -1,6 +1,6 @@
 //! The parameters of the weight matrices.
 
-use oddsmith_engine::{Cell, Tile};
+use oddsmith_engine::{Cell, Size, Tile};
 
 use crate::weights::{TileWeights, WeightsError, check, check_count};
 
@@ -129,9 +129,8 @@ impl Formation {
                 priority,
             });
         }
-        for (cell, tile) in
-            super::cells().flat_map(|cell| Tile::all().map(move |tile| (cell, tile)))
-        {
+        let cells = Size::STANDARD.cells();
+        for (cell, tile) in cells.flat_map(|cell| Tile::all().map(move |tile| (cell, tile))) {
             let what = || format!("in {}, the weight of {tile} on {cell}", self.name);
             check(self.cell_weight(cell) * tiles.get(tile), what)?;
         }

@@ -17,14 +17,14 @@ pub(super) fn best_of_each(
     boards: &[Bitboard],
     values: &mut [f32],
 ) -> bool {
-    match simd.level() {
-        // SAFETY: `simd` proves that the CPU has this level.
-        SimdLevel::Avx512 if boards.len() > 1 => unsafe {
-            each_avx512(tables, floor, boards, values)
-        },
-        // SAFETY: `simd` proves that the CPU has AVX2, which both levels include.
-        SimdLevel::Avx2 | SimdLevel::Avx512 => unsafe { each_avx2(tables, floor, boards, values) },
-        _ => return false,
+    if simd.has(SimdLevel::Avx512) && boards.len() > 1 {
+        // SAFETY: `simd` proves that the CPU has AVX-512 F and DQ.
+        unsafe { each_avx512(tables, floor, boards, values) };
+    } else if simd.has(SimdLevel::Avx2) {
+        // SAFETY: `simd` proves that the CPU has AVX2.
+        unsafe { each_avx2(tables, floor, boards, values) };
+    } else {
+        return false;
     }
     true
 }
@@ -74,8 +74,7 @@ fn each_avx512(tables: &[Table], floor: f32, boards: &[Bitboard], values: &mut [
 #[target_feature(enable = "avx2")]
 #[inline]
 fn load(lanes: &Lanes) -> __m256 {
-    // SAFETY: `Lanes` is eight floats, aligned to 32 bytes.
-    unsafe { _mm256_load_ps(lanes.0.as_ptr()) }
+    bytemuck::cast(lanes.0)
 }
 
 #[target_feature(enable = "avx2")]

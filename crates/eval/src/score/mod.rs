@@ -1,5 +1,6 @@
 //! The score heuristic: a weighted sum of named terms.
 
+mod compiled;
 mod rounding;
 mod tables;
 mod terms;
@@ -7,18 +8,16 @@ mod weights;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use std::{fmt, sync::Arc};
+use std::fmt;
 
 use oddsmith_engine::{Bitboard, Simd, Size};
 
-use self::tables::Tables;
+use self::compiled::Compiled;
 pub use self::{
     terms::Term,
     weights::{Phase, ScoreWeights, TermWeights},
 };
-use crate::{
-    Contract, Evaluator, Explanation, Replies, Spawned, WeightsError, replies, weights::floor_above,
-};
+use crate::{Contract, Evaluator, Explanation, Replies, Spawned, WeightsError, replies};
 
 /// A weighted sum of [`Term`]s, compiled into a table of all lines. Clones share the tables.
 ///
@@ -36,10 +35,9 @@ use crate::{
 /// ```
 #[derive(Clone)]
 pub struct ScoreHeuristic {
-    weights: Arc<ScoreWeights>,
-    phases: Arc<[Tables]>,
-    size: Size,
-    floor: f32,
+    compiled: Compiled,
+    #[cfg(target_arch = "x86_64")]
+    kernels: x86::Kernels,
     simd: Simd,
 }
 
@@ -61,14 +59,9 @@ impl ScoreHeuristic {
 
     pub(crate) fn compile(weights: ScoreWeights, size: Size) -> Self {
         Self {
-            phases: weights
-                .phases
-                .iter()
-                .map(|phase| Tables::new(phase, &weights.tiles, size))
-                .collect(),
-            floor: floor_above(weights.loss as f32),
-            weights: Arc::new(weights),
-            size,
+            #[cfg(target_arch = "x86_64")]
+            kernels: x86::Kernels::new(weights.phases.len()),
+            compiled: Compiled::new(weights, size),
             simd: Simd::detect(),
         }
     }
@@ -81,20 +74,7 @@ impl ScoreHeuristic {
 
     /// The weights that this was compiled from.
     pub fn weights(&self) -> &ScoreWeights {
-        &self.weights
-    }
-
-    /// The index of the phase with this tile sum, which is only worked out if there is a choice.
-    #[inline(always)]
-    fn phase(&self, tile_sum: impl FnOnce() -> u32) -> usize {
-        if self.phases.len() == 1 {
-            return 0;
-        }
-        let tile_sum = tile_sum();
-        self.phases[1..]
-            .iter()
-            .take_while(|phase| phase.from_tile_sum <= tile_sum)
-            .count()
+        &self.compiled.weights
     }
 
     fn replies_by_batch(
@@ -106,7 +86,17 @@ impl ScoreHeuristic {
     ) -> u64 {
         self.simd.run(
             #[inline(always)]
-            || replies::by_batch(self, afterstates, size, spawned, replies),
+            || {
+                replies::by_batch(
+                    self.contract(),
+                    #[inline(always)]
+                    |batch, values| self.evaluate_batch(batch, values),
+                    afterstates,
+                    size,
+                    spawned,
+                    replies,
+                )
+            },
         )
     }
 }
@@ -114,20 +104,15 @@ impl ScoreHeuristic {
 impl Evaluator for ScoreHeuristic {
     #[inline(always)]
     fn evaluate(&self, after: Bitboard) -> f32 {
-        let value = self.phases[self.phase(|| after.tile_sum())].value(after);
-        if value > self.floor {
-            value
-        } else {
-            self.floor
-        }
+        self.compiled.value(after)
     }
 
     #[inline]
     fn contract(&self) -> Contract {
-        let contract = Contract::HEURISTIC.with_loss(self.weights.loss as f32);
+        let contract = Contract::HEURISTIC.with_loss(self.weights().loss as f32);
         contract
             .with_symmetry()
-            .only_for(self.size)
+            .only_for(self.compiled.size)
             .with_simd(self.simd)
     }
 
@@ -139,25 +124,33 @@ impl Evaluator for ScoreHeuristic {
         replies: &mut [Replies],
     ) -> u64 {
         #[cfg(target_arch = "x86_64")]
-        if let Some(evaluations) = x86::replies(self, afterstates, size, spawned, replies) {
+        if size == self.compiled.size
+            && let Some(evaluations) = self.kernels.replies(
+                self.simd,
+                &self.compiled,
+                (afterstates, spawned),
+                replies,
+                &|after, replies| self.replies_by_batch(&[after], size, spawned, replies),
+            )
+        {
             return evaluations;
         }
         self.replies_by_batch(afterstates, size, spawned, replies)
     }
 
     fn explain(&self, after: Bitboard) -> Explanation {
-        let phase = self.phase(|| after.tile_sum());
-        let (value, weights) = (self.evaluate(after), &self.weights);
+        let phase = self.compiled.phase(|| after.tile_sum());
+        let (value, weights) = (self.evaluate(after), self.weights());
         let explanation = Term::ALL
             .iter()
             .fold(Explanation::new(value), |explanation, &term| {
-                let measure = term.on_board(after, self.size, &weights.tiles);
+                let measure = term.on_board(after, self.compiled.size, &weights.tiles);
                 explanation.with_term(
                     term.name(),
                     (weights.phases[phase].terms[term] * measure) as f32,
                 )
             });
-        match value - self.phases[phase].value(after) {
+        match value - self.compiled.phases[phase].value(after) {
             0.0 => explanation,
             raised => explanation.with_term("not yet lost", raised),
         }
@@ -168,8 +161,8 @@ impl fmt::Debug for ScoreHeuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("ScoreHeuristic");
         fields
-            .field("size", &self.size)
-            .field("weights", &self.weights)
+            .field("size", &self.compiled.size)
+            .field("weights", self.weights())
             .finish_non_exhaustive()
     }
 }

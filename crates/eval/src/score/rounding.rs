@@ -2,15 +2,19 @@
 
 use oddsmith_engine::Tile;
 
-use super::{Phase, ScoreWeights, Term};
+use super::{
+    terms::Term,
+    weights::{Phase, ScoreWeights},
+};
 use crate::TileWeights;
 
-/// Twice this still fits a byte.
+/// The vector code adds two tile weights in one byte, so each must fit half of it.
 const HEAVIEST_TILE: f64 = 127.0;
-/// What the largest weight of a term becomes, and what it may be.
+/// Rounding scales the weights of the terms so that the largest is this.
 const TERM_SCALE: f64 = 1000.0;
+/// The vector code multiplies by the weight of a term in 16 bits.
 const HEAVIEST_TERM: f64 = i16::MAX as f64;
-/// The terms that need more than the weights of a line's cells, in order.
+/// The terms that the vector code does not compute.
 const DROPPED: [Term; 3] = [Term::Edges, Term::Smoothness, Term::Chains];
 
 fn tiles() -> impl Iterator<Item = Tile> + Clone {
@@ -37,6 +41,7 @@ impl ScoreWeights {
     /// assert_eq!(rounded.phases[0].terms[Term::Monotonicity], 1000.0);
     /// assert_eq!(rounded.rounded(), rounded);
     /// ```
+    #[doc(alias = "quantize")]
     #[must_use]
     pub fn rounded(&self) -> Self {
         let mut rounded = self.clone();

@@ -4,13 +4,18 @@
 
 use oddsmith_engine::{Bitboard, Row, Size, Tile};
 
-use super::{Phase, Term, TermWeights};
+use super::{
+    terms::Term,
+    weights::{Phase, TermWeights},
+};
 use crate::TileWeights;
 
-/// No entry is larger, so the nine of a board add up to well below 2^30.
+/// The largest entry. A board adds up nine (four rows, four columns and its largest tile), which then
+/// stay well below 2^30.
 const ENTRY_LIMIT: f64 = (1 << 26) as f64;
 
-/// Every entry is a multiple of this, which leaves the low bits of a sum free for a count.
+/// Every entry is a multiple of this. The vector code counts the lines that a slide moved in the low
+/// bits of a sum, and so learns for free whether the move is legal.
 pub(super) const GRAIN: i32 = 8;
 
 pub(super) type LineTable = [i32; Row::COUNT];
@@ -22,13 +27,10 @@ pub(super) struct Tables {
     columns: Option<Box<LineTable>>,
     /// By exponent; `None` where that term has no weight.
     pub(super) max_tile: Option<[i32; 16]>,
-    /// Takes back the entries of the empty lines outside a small board.
+    /// A small board is summed over the whole 4x4 frame. This cancels the empty lines outside it.
     offset: i32,
-    /// The value of 1 in a table.
+    /// Tables are in fixed point: a sum of entries times this is a value.
     pub(super) unit: f32,
-    /// Built on first use, since only expectimax needs it.
-    #[cfg(target_arch = "x86_64")]
-    pub(super) kernel: std::sync::OnceLock<super::x86::Kernel>,
 }
 
 impl Tables {
@@ -61,8 +63,6 @@ impl Tables {
             max_tile: (max_weight != 0.0).then(|| max_tile.map(entry)),
             offset: -(spare_rows + spare_columns),
             unit: unit as f32,
-            #[cfg(target_arch = "x86_64")]
-            kernel: Default::default(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::Term;
+use super::terms::Term;
 use crate::weights::{TileWeights, WeightsError, check, check_count};
 
 /// A weight for each [`Term`], indexed by it. The default is all zeros.

@@ -1,5 +1,6 @@
 //! Each evaluator against a plain reading of its definition.
 
+mod contract;
 mod matrices;
 mod parameters;
 mod replies;

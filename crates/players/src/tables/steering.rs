@@ -73,7 +73,7 @@ impl Evaluator for Steering {
     fn contract(&self) -> Contract {
         let inner = self.network.contract();
         let kind = if inner.adds_gains() {
-            Contract::POINTS_TO_COME
+            Contract::POINTS_TO_COME.with_dips_below_loss()
         } else {
             Contract::HEURISTIC
         };

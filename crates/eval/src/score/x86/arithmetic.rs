@@ -1,6 +1,5 @@
-//! The lines across a slide, worked out 32 at a time. This serves [rounded] weights.
-//!
-//! [rounded]: crate::ScoreWeights::rounded
+//! Values the lines across a slide by byte arithmetic, 32 at a time and with no table. Only
+//! [rounded](crate::ScoreWeights::rounded) weights are small enough for that.
 
 use std::{arch::x86_64::*, mem::MaybeUninit};
 
@@ -12,25 +11,26 @@ use crate::{
     score::tables::{GRAIN, Tables},
 };
 
-/// The terms that depend on the order of a line. Each weight is a whole number.
+/// The whole-number weights of the terms that depend on the order of the tiles in a line.
 #[derive(Clone, Copy)]
 pub(super) struct Factors {
     monotonicity: i16,
     merges: i16,
     gains: i16,
-    /// From those to the entries of a table.
+    /// Shifting a weighted sum left by this brings it to the fixed-point scale of the tables.
     shift: i32,
 }
 
 impl Factors {
-    /// The factors of a phase and the slides that go with them, if its tables hold no rounding.
+    /// The factors of a phase and the slides that go with them. `None` unless arithmetic gives exactly
+    /// the entries of its tables.
     pub(super) fn new(
         weights: &ScoreWeights,
         terms: &TermWeights,
         tables: &Tables,
     ) -> Option<(Self, Slides)> {
         let (tiles, per_unit) = (&weights.tiles, 1.0 / f64::from(tables.unit));
-        // Some terms count halves.
+        // `empty` and `clutter` count in halves, so half a unit must be an entry without rounding.
         if !weights.is_rounded() || per_unit < f64::from(2 * GRAIN) || per_unit > f64::from(1 << 30)
         {
             return None;
@@ -41,7 +41,8 @@ impl Factors {
             gains: terms[Term::Gains] as i16,
             shift: (per_unit as u32).ilog2() as i32,
         };
-        // The terms that go by single cells are the same across the slide as along it.
+        // `empty` and `clutter` only count cells, so they are the same over columns as over rows.
+        // Adding them once more to the lines along the slide spares the arithmetic both terms.
         let entry = |line: Row| {
             let of = |term: Term| terms[term] * term.on_line(&line.tiles(), tiles);
             tables.rows[line.index()] + ((of(Term::Empty) + of(Term::Clutter)) * per_unit) as i32
@@ -52,7 +53,8 @@ impl Factors {
         ))
     }
 
-    /// Writes the sums of the replies on each cell. The cells of `run` are tile weights.
+    /// Writes one entry of `sums` for each of `run.spawns()`, which unsafe code relies on. The bytes of
+    /// `run` must be tile weights.
     #[target_feature(enable = "avx2")]
     #[inline]
     pub(super) fn sums(self, run: &Run<'_>, sums: &mut [MaybeUninit<__m256i>]) {
@@ -81,7 +83,7 @@ impl Factors {
 fn unevenness([a, b, c, d]: [__m256i; 4]) -> __m256i {
     let rise = |from, to| _mm256_subs_epu8(to, from);
     let rises = _mm256_add_epi8(_mm256_add_epi8(rise(a, b), rise(b, c)), rise(c, d));
-    // The falls are the rises less the way from end to end.
+    // Rises and falls differ by `d - a`, so taking that off, if it is positive, leaves the lesser.
     _mm256_sub_epi8(rises, rise(a, d))
 }
 

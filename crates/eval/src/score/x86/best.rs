@@ -1,6 +1,8 @@
-//! From the sums of the replies on the cells of a run, to the best replies to its afterstates.
+//! The last stage: keeps the best legal reply to each spawn, and adds those up for each afterstate.
 
-use std::{arch::x86_64::*, mem::transmute};
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
 
 use super::run::{BOARDS, Run};
 use crate::{Replies, score::tables::GRAIN};
@@ -15,7 +17,7 @@ pub(super) struct Scale {
 }
 
 /// Adds up the best replies to each afterstate, and returns the number of legal replies. The `sums`
-/// go by cell, four at a time, and end in zeros.
+/// hold a vector for each empty cell, in groups of four that are padded with zeros.
 #[target_feature(enable = "avx2")]
 #[inline]
 pub(super) fn replies<const TWOS: bool, const FOURS: bool>(
@@ -35,8 +37,7 @@ pub(super) fn replies<const TWOS: bool, const FOURS: bool>(
             _mm256_set1_ps(scale.loss),
             _mm256_castsi256_ps(_mm256_cmpeq_epi32(best, _mm256_set1_epi32(i32::MIN))),
         );
-        // SAFETY: both are eight floats.
-        let values = unsafe { transmute::<__m256, [[f32; 2]; 4]>(values) };
+        let values: [[f32; 2]; 4] = cast(values);
         for (value, owner) in values.into_iter().zip(&mut owners) {
             let total = &mut totals[owner % BOARDS];
             *total = [total[0] + value[0], total[1] + value[1]];
@@ -47,13 +48,13 @@ pub(super) fn replies<const TWOS: bool, const FOURS: bool>(
         replies.fours = if FOURS { fours } else { 0.0 };
     }
 
-    // SAFETY: both are 32 bytes of plain integers.
-    let legal = unsafe { transmute::<__m256i, [[[u32; 2]; 2]; 2]>(legal) };
+    let legal: [[[u32; 2]; 2]; 2] = cast(legal);
     let of_tile = |tile: usize| legal.iter().flat_map(move |axis| axis[tile]).sum::<u32>();
     u64::from(u32::from(TWOS) * of_tile(0) + u32::from(FOURS) * of_tile(1))
 }
 
-/// For each cell the best sum after a 2 and after a 4, or `i32::MIN`. Counts the `legal` replies.
+/// For each cell the best sum after a 2 and after a 4, or `i32::MIN` if no reply is legal.
+/// Counts the `legal` replies.
 #[target_feature(enable = "avx2")]
 #[inline]
 fn best_sums(cells: &[__m256i; 4], legal: &mut __m256i) -> __m256i {

@@ -1,6 +1,8 @@
-//! The constants that take a board apart in a register. A low half is for rows, a high one for columns.
+//! Shuffle masks that take a board apart in an AVX2 register, with one byte for each cell. The low
+//! 16 bytes always deal with rows, and the high 16 with columns.
 
-use std::{arch::x86_64::*, mem::transmute};
+/// The bytes of one register.
+type Bytes = [u8; 32];
 
 /// Fills a vector of bytes from a rule for each axis (0 for rows) and place.
 macro_rules! bytes {
@@ -11,8 +13,7 @@ macro_rules! bytes {
             bytes[lane] = $byte as u8;
             lane += 1;
         }
-        // SAFETY: both are 32 bytes of plain integers.
-        unsafe { transmute::<[u8; 32], __m256i>(bytes) }
+        bytes
     }};
 }
 
@@ -32,7 +33,7 @@ const fn cell_at(axis: usize, line: usize, place: usize) -> usize {
 }
 
 /// For each cell, the `nth` other cell of its line.
-const fn other_cell(nth: usize) -> __m256i {
+const fn other_cell(nth: usize) -> Bytes {
     bytes!(|axis, cell| {
         let (line, place) = coordinates(axis, cell);
         cell_at(axis, line, nth + (nth >= place) as usize)
@@ -40,31 +41,42 @@ const fn other_cell(nth: usize) -> __m256i {
 }
 
 /// The cells, line by line.
-pub(super) const LINES: __m256i = bytes!(|axis, lane| cell_at(axis, lane / 4, lane % 4));
-pub(super) const OTHER_CELLS: [__m256i; 3] = [other_cell(0), other_cell(1), other_cell(2)];
+pub(super) const LINES: Bytes = bytes!(|axis, lane| cell_at(axis, lane / 4, lane % 4));
+pub(super) const OTHER_CELLS: [Bytes; 3] = [other_cell(0), other_cell(1), other_cell(2)];
 /// For each cell, four times its place in its line.
-pub(super) const PLACES: __m256i = bytes!(|axis, cell| 4 * coordinates(axis, cell).1);
+pub(super) const PLACES: Bytes = bytes!(|axis, cell| 4 * coordinates(axis, cell).1);
 
-/// The number of *spots* of a board. Unpacking works within each half, so a vector of 16-bit values for
-/// cells 0 to 7 is followed by one for 8 to 15. A cell's spot is where its value for rows then lies.
+/// A board has 32 keys of 16 bits: each cell has one in its row and one in its column. AVX2 unpacks
+/// each half of a register on its own, which leaves them in this order:
+///
+/// ```text
+/// 0..8 rows, cells 0-7 | 8..16 columns, cells 0-7 | 16..24 rows, cells 8-15 | 24..32 columns, cells 8-15
+/// ```
+///
+/// A cell's *spot* is the index of its row key.
 pub(super) const SPOTS: usize = 32;
-/// How far past its spot a cell's value for columns lies.
+/// How far past its spot a cell's column key lies.
 pub(super) const TO_COLUMNS: usize = 8;
 
-/// By spot and line: all bits of the half whose axis has the cell on that line.
-pub(super) static OWN_LINES: [[__m256i; 4]; SPOTS] = {
-    let (mut masks, mut cell) = ([[[0u128; 2]; 4]; SPOTS], 0);
+/// A mask for each half of a register, aligned so that no load straddles two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Halves(pub(super) [u128; 2]);
+
+/// By spot and line number: the low half is set if the cell is in that row, and the high half if it
+/// is in that column.
+pub(super) static OWN_LINES: [[Halves; 4]; SPOTS] = {
+    let (mut masks, mut cell) = ([[Halves([0; 2]); 4]; SPOTS], 0);
     while cell < 16 {
         let spot = cell % 8 + cell / 8 * SPOTS / 2;
-        masks[spot][cell / 4][0] = u128::MAX;
-        masks[spot][cell % 4][1] = u128::MAX;
+        masks[spot][cell / 4].0[0] = u128::MAX;
+        masks[spot][cell % 4].0[1] = u128::MAX;
         cell += 1;
     }
-    // SAFETY: both are plain integers of the same size.
-    unsafe { transmute(masks) }
+    masks
 };
 
-/// For each set of eight cells, the places of its members.
+/// For each byte, the positions of its set bits, padded with zeros.
 pub(super) static MEMBERS: [[u16; 8]; 256] = {
     let (mut members, mut set) = ([[0; 8]; 256], 0);
     while set < 256 {

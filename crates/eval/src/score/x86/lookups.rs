@@ -1,10 +1,12 @@
-//! The lines across a slide, by a look-up each. This serves any weights.
+//! Values the lines across a slide with one table look-up each, which works for any weights.
 
 use std::{
     arch::x86_64::*,
-    mem::{MaybeUninit, transmute},
+    mem::MaybeUninit,
     ptr::{read_volatile, write_volatile},
 };
+
+use bytemuck::{cast, cast_mut};
 
 use super::run::{Run, Spawn};
 use crate::score::tables::LineTable;
@@ -12,8 +14,8 @@ use crate::score::tables::LineTable;
 /// The cells whose lines are listed in one go.
 const CHUNK: usize = 32;
 
-/// Writes the sums of the replies on each cell, of which only those that are asked for are right.
-/// The cells of `run` are exponents.
+/// Writes one entry of `sums` for each of `run.spawns()`, which unsafe code relies on. The lanes of a
+/// tile that is not asked for are left incomplete. The bytes of `run` must be exponents.
 #[target_feature(enable = "avx2")]
 #[inline]
 pub(super) fn sums<const TWOS: bool, const FOURS: bool>(
@@ -28,9 +30,10 @@ pub(super) fn sums<const TWOS: bool, const FOURS: bool>(
             lines.write(crossing_lines(&spawn));
         }
         for (sums, lines) in sums.iter_mut().zip(&crossing) {
-            // SAFETY: the loop above wrote both, and a vector is eight sums.
+            // SAFETY: the loop above wrote both, as `spawns` has an item for each entry of `sums`.
             let (sums, [twos, fours]) =
-                unsafe { (&mut *sums.as_mut_ptr().cast(), lines.assume_init_ref()) };
+                unsafe { (sums.assume_init_mut(), lines.assume_init_ref()) };
+            let sums = cast_mut(sums);
             if TWOS {
                 add_entries(entries, twos, [0, 1, 4, 5], sums);
             }
@@ -41,7 +44,7 @@ pub(super) fn sums<const TWOS: bool, const FOURS: bool>(
     }
 }
 
-/// For the replies to a 2 and to a 4, the first two crossing lines in one word, and the others in a second.
+/// The table indices of the lines across the slide, by tile and by reply: four of 16 bits in two words.
 #[target_feature(enable = "avx2")]
 #[inline]
 fn crossing_lines(spawn: &Spawn<'_>) -> [[[u32; 2]; 4]; 2] {
@@ -52,11 +55,11 @@ fn crossing_lines(spawn: &Spawn<'_>) -> [[[u32; 2]; 4]; 2] {
         _mm256_unpacklo_epi8(low, high),
         _mm256_unpackhi_epi8(low, high),
     ];
-    // SAFETY: both are 64 bytes of plain integers.
-    unsafe { transmute(lines) }
+    cast(lines)
 }
 
-/// Scalar look-ups beat gathers.
+/// Adds the entries of their `lines` to the sums of four `replies`. Scalar loads are faster here than
+/// gather instructions.
 #[inline(always)]
 fn add_entries(
     entries: &LineTable,

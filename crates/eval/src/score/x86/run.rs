@@ -1,13 +1,15 @@
-//! A run of afterstates, taken apart for the spawns on their empty cells.
+//! A *run*: up to 32 afterstates, slid once and laid out so that each spawn is a cheap patch.
 //!
-//! A vector has a lane for each of the eight replies on a cell: left and right after a 2, the same
-//! after a 4, and then up and down likewise.
+//! One register serves the eight replies on an empty cell, with 32 bits for each:
+//!
+//! ```text
+//! after a 2    after a 4    after a 2   after a 4
+//! left right | left right | up   down | up   down
+//! ```
 
-use std::{
-    arch::x86_64::*,
-    mem::{MaybeUninit, transmute},
-};
+use std::{arch::x86_64::*, mem::MaybeUninit};
 
+use bytemuck::cast;
 use oddsmith_engine::Bitboard;
 
 use super::{
@@ -24,7 +26,7 @@ pub(super) const CELLS: usize = 16 * BOARDS;
 struct Slid {
     /// The cells of each line along the slide.
     lines: [__m256i; 4],
-    /// The entries of those lines. The low bits count those that moved.
+    /// The sum of the table entries of those lines. Its low bits count the lines that moved.
     along: __m256i,
 }
 
@@ -33,30 +35,32 @@ pub(super) struct Spawn<'a> {
     board: &'a Slid,
     /// The cell's spot on that board.
     spot: usize,
-    /// The bits that differ in the cell's row, and in its column.
+    /// What the spawn changes in its slid row and in its slid column, as bits to flip.
     flips: __m256i,
     /// As for a [`Slid`].
     pub(super) along: __m256i,
 }
 
 impl Spawn<'_> {
-    /// The cells of each line along the slide. Each byte's lane is thus one line across it.
+    /// The four lines along the slide, a byte for each cell. The bytes at one position in all four
+    /// thus make a line across the slide.
     #[target_feature(enable = "avx2")]
     #[inline]
     pub(super) fn lines(&self) -> [__m256i; 4] {
         let line = |line: usize| {
-            let flips = _mm256_and_si256(self.flips, OWN_LINES[self.spot][line]);
+            let flips = _mm256_and_si256(self.flips, cast(OWN_LINES[self.spot][line].0));
             _mm256_xor_si256(self.board.lines[line], flips)
         };
         [line(0), line(1), line(2), line(3)]
     }
 }
 
-/// Room for a [`Run`].
+/// Room for a [`Run`]. It starts uninitialised, since clearing it would slow small batches down.
 pub(super) struct Storage {
     keys: [MaybeUninit<[u16; SPOTS]>; BOARDS],
     notes: [MaybeUninit<Notes>; BOARDS],
     boards: [MaybeUninit<Slid>; BOARDS],
+    /// Spots are stored eight at a time, so the last store may reach past the last spot.
     spots: [MaybeUninit<u16>; CELLS + 8],
 }
 
@@ -74,7 +78,7 @@ pub(super) struct Run<'a> {
     /// By board and spot, the keys of [`Slides::change`].
     keys: &'a [[u16; SPOTS]],
     boards: &'a [Slid],
-    /// For each empty cell, its place in `keys`.
+    /// For each empty cell, the index of its row key in the flattened `keys`.
     spots: &'a [u16],
 }
 
@@ -89,8 +93,8 @@ impl Storage {
         }
     }
 
-    /// Takes as many of `boards` as fit. All replies to a board are worth its constant more than
-    /// their lines.
+    /// Takes as many of `boards` as fit. Each comes with a constant to add to all of its replies: the
+    /// entry for its largest tile.
     #[target_feature(enable = "avx2,popcnt")]
     #[inline]
     pub(super) fn run<'a>(
@@ -117,7 +121,7 @@ impl Storage {
         let notes = unsafe { self.notes[..count].assume_init_ref() };
         let mut first_spot = _mm_setzero_si128();
         for (board, notes) in self.boards.iter_mut().zip(notes) {
-            // SAFETY: these are from `line_offsets`.
+            // SAFETY: `line_offsets` made these from exponents below 16, so each is 16 times a line.
             let slid = |line: usize| unsafe { slides.of(notes.lines[line], notes.lines[4 + line]) };
             let [a, b, c, d] = [slid(0), slid(1), slid(2), slid(3)];
             let sum = _mm256_add_epi32(_mm256_add_epi32(a, b), _mm256_add_epi32(c, d));
@@ -128,9 +132,10 @@ impl Storage {
                 along: _mm256_add_epi32(_mm256_unpackhi_epi64(sum, sum), constant),
             });
             for set in notes.empty {
-                // SAFETY: both arrays have eight entries from there on.
+                let members = cast(MEMBERS[usize::from(set)]);
+                // SAFETY: at most `BOARDS` boards of 16 cells keep `cells` within `CELLS`, and
+                // `spots` has eight entries more.
                 unsafe {
-                    let members = _mm_loadu_si128(MEMBERS[usize::from(set)].as_ptr().cast());
                     let spots = self.spots.as_mut_ptr().add(cells);
                     _mm_storeu_si128(spots.cast(), _mm_add_epi16(members, first_spot));
                 }
@@ -138,7 +143,8 @@ impl Storage {
                 first_spot = _mm_add_epi16(first_spot, _mm_set1_epi16(SPOTS as i16 / 2));
             }
         }
-        // SAFETY: the loops wrote this many of each.
+        // SAFETY: the loops wrote `count` keys and boards, and every store of spots covered those
+        // that it added to `cells`.
         unsafe {
             Run {
                 slides,
@@ -169,7 +175,9 @@ impl Run<'_> {
     pub(super) fn spawns(&self) -> impl ExactSizeIterator<Item = Spawn<'_>> {
         self.spots.iter().map(|&spot| {
             let spot = usize::from(spot);
-            // SAFETY: every spot is on a board of this run, whose keys are from `keys`.
+            // SAFETY: `Storage::run` made each spot from a board of this run, and from a position in
+            // 0..8 or 16..24, so its column key is on that board too. `keys` made every key, and
+            // leaves the low two bits clear.
             let (board, row, column) = unsafe {
                 let key = |place| *self.keys.as_flattened().get_unchecked(place);
                 let change = |place| self.slides.change(key(place));
@@ -191,18 +199,18 @@ impl Run<'_> {
 #[target_feature(enable = "avx2")]
 #[inline]
 fn line_offsets(exponents: __m256i) -> [u32; 8] {
-    let lines = _mm256_shuffle_epi8(exponents, LINES);
+    let lines = _mm256_shuffle_epi8(exponents, cast(LINES));
     let pairs = _mm256_maddubs_epi16(lines, _mm256_set1_epi16(0x1001));
-    // SAFETY: both are 32 bytes of plain integers.
-    unsafe { transmute(_mm256_madd_epi16(pairs, _mm256_set1_epi32(0x1000_0010))) }
+    cast(_mm256_madd_epi16(pairs, _mm256_set1_epi32(0x1000_0010)))
 }
 
 /// From a byte for each cell, the key of each cell in its row and in its column, by spot.
 #[target_feature(enable = "avx2")]
 #[inline]
 fn keys(exponents: __m256i) -> [u16; SPOTS] {
-    let (raised, [first, second, third]) = (_mm256_slli_epi16::<4>(exponents), OTHER_CELLS);
-    let low = _mm256_or_si256(PLACES, _mm256_shuffle_epi8(raised, first));
+    let raised = _mm256_slli_epi16::<4>(exponents);
+    let [first, second, third]: [__m256i; 3] = cast(OTHER_CELLS);
+    let low = _mm256_or_si256(cast(PLACES), _mm256_shuffle_epi8(raised, first));
     let high = _mm256_or_si256(
         _mm256_shuffle_epi8(exponents, second),
         _mm256_shuffle_epi8(raised, third),
@@ -211,6 +219,5 @@ fn keys(exponents: __m256i) -> [u16; SPOTS] {
         _mm256_unpacklo_epi8(low, high),
         _mm256_unpackhi_epi8(low, high),
     ];
-    // SAFETY: both are 64 bytes of plain integers.
-    unsafe { transmute(halves) }
+    cast(halves)
 }

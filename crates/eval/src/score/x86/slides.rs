@@ -1,7 +1,8 @@
-//! What sliding does to a line and its entry, and what a spawn changes about that.
+//! Two tables: what a slide makes of each line, and how a spawn in the line changes that.
 
 use std::arch::x86_64::*;
 
+use bytemuck::cast;
 use oddsmith_engine::{Row, Tile};
 
 use crate::score::tables::boxed_table;
@@ -10,7 +11,7 @@ use crate::score::tables::boxed_table;
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
 struct Slid {
-    /// A byte for each cell, which stands for its tile.
+    /// A byte for each cell: the exponent of its tile, or for rounded weights the tile's weight.
     cells: [[u8; 4]; 2],
     /// The entry of the slid line, plus 1 if the slide changed it.
     entries: [i32; 2],
@@ -25,8 +26,12 @@ pub(super) struct Change {
     pub(super) entries: __m128i,
 }
 
-/// An empty cell of a line: its place in two bits, and then the three other cells in order.
+/// The number of *holes*. A hole is a line with one cell marked as empty, written as that cell's
+/// position in the low two bits and the three other exponents above them.
 const HOLES: usize = 1 << 14;
+
+// The unchecked look-ups count in bytes.
+const _: () = assert!(size_of::<Slid>() == 16 && size_of::<Change>() == 32);
 
 pub(super) struct Slides {
     lines: Box<[Slid; Row::COUNT]>,
@@ -70,12 +75,15 @@ impl Slides {
         unsafe { _mm256_loadu2_m128i(address(column), address(row)) }
     }
 
+    /// What a spawn on one hole changes.
+    ///
     /// # Safety
     ///
     /// `key` is 4 times a [hole](HOLES), so that the look-up needs no shift.
     #[inline(always)]
     pub(super) unsafe fn change(&self, key: u16) -> &Change {
-        // SAFETY: a `Change` is 32 bytes, and a quarter of any `u16` is below `HOLES`.
+        // SAFETY: 8 times the key is 32 times the hole, which is where its `Change` starts, and a
+        // quarter of any `u16` is below `HOLES`.
         unsafe { &*self.changes.as_ptr().byte_add(8 * usize::from(key)) }
     }
 }
@@ -84,9 +92,7 @@ impl Change {
     fn new(before: Slid, after: [Slid; 2]) -> Self {
         let word = |slid: Slid, way: usize| i32::from_le_bytes(slid.cells[way]);
         let lanes = |lane: &dyn Fn(Slid, usize) -> i32| {
-            let lanes = after.map(|after| [lane(after, 0), lane(after, 1)]);
-            // SAFETY: both are 16 bytes of plain integers.
-            unsafe { std::mem::transmute::<[[i32; 2]; 2], __m128i>(lanes) }
+            cast(after.map(|after| [lane(after, 0), lane(after, 1)]))
         };
         Self {
             flips: lanes(&|after, way| word(after, way) ^ word(before, way)),
