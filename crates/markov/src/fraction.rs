@@ -78,7 +78,7 @@ impl Fraction {
         set.iter().map(|&member| Self::indicator(member)).collect()
     }
 
-    fn whole(value: IBig) -> Self {
+    pub(crate) fn whole(value: IBig) -> Self {
         Self::new(value, Denominator::new(UBig::ONE))
     }
 

@@ -93,6 +93,11 @@ impl History {
         }
     }
 
+    /// The values so far of the start with this index.
+    pub(crate) fn list(&self, index: usize) -> &[Fraction] {
+        &self.lists[index]
+    }
+
     /// Replaces each chance `p` by `1 - Π (1 - p)` over the turns so far.
     pub(crate) fn compound(&mut self) -> Result<()> {
         let (mut listed, mut work) = (0, 0u64);

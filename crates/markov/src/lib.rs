@@ -4,6 +4,7 @@
 pub mod as_text;
 mod budget;
 mod chain;
+mod classes;
 mod decimal;
 mod distribution;
 mod error;
@@ -22,13 +23,15 @@ mod rows;
 mod serial;
 mod simd;
 mod solver;
+mod start;
 mod states;
 mod stop;
 #[cfg(feature = "proptest")]
 pub mod strategies;
 mod values;
 
-pub use chain::{Chain, Class};
+pub use chain::Chain;
+pub use classes::Class;
 pub use decimal::Decimal;
 pub use distribution::Distribution;
 pub use error::{BadRow, Error, Result};

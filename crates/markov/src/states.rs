@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use dashu_int::UBig;
 use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use crate::limits::MAX_STATES;
 use crate::{Distribution, Error, Result};
@@ -13,9 +14,12 @@ pub trait State: Clone + Eq + Hash {}
 
 impl<S: Clone + Eq + Hash> State for S {}
 
+/// The states of a model, each with its index.
+pub(crate) type States<S> = IndexSet<S, FxBuildHasher>;
+
 /// A search from some start states, under a limit.
 pub(crate) struct Exploration<S> {
-    pub(crate) states: IndexSet<S>,
+    pub(crate) states: States<S>,
     limit: usize,
     visited: usize,
 }
@@ -23,7 +27,7 @@ pub(crate) struct Exploration<S> {
 impl<S: State> Exploration<S> {
     pub(crate) fn new(starts: impl IntoIterator<Item = S>, limit: usize) -> Result<Self> {
         let mut exploration = Self {
-            states: IndexSet::new(),
+            states: States::default(),
             limit: limit.min(MAX_STATES),
             visited: 0,
         };
@@ -56,14 +60,14 @@ impl<S: State> Exploration<S> {
     }
 }
 
-pub(crate) fn index<S: State>(states: &IndexSet<S>, state: &S) -> Result<usize> {
+pub(crate) fn index<S: State>(states: &States<S>, state: &S) -> Result<usize> {
     states.get_index_of(state).ok_or(Error::UnknownState)
 }
 
-pub(crate) fn indices<S: State>(states: &IndexSet<S>, chosen: &[S]) -> Result<Vec<usize>> {
+pub(crate) fn indices<S: State>(states: &States<S>, chosen: &[S]) -> Result<Vec<usize>> {
     chosen.iter().map(|state| index(states, state)).collect()
 }
 
-pub(crate) fn mask<S>(states: &IndexSet<S>, member: impl FnMut(&S) -> bool) -> Vec<bool> {
+pub(crate) fn mask<S>(states: &States<S>, member: impl FnMut(&S) -> bool) -> Vec<bool> {
     states.iter().map(member).collect()
 }

@@ -4,23 +4,23 @@
 
 use dashu_int::ops::UnsignedAbs;
 
-use super::classes::Partition;
 use super::hitting::Hitting;
 use crate::budget::Budget;
 use crate::fraction::Fraction;
-use crate::graph::members;
+use crate::graph::{Graph, members};
 use crate::lowest_terms::all_lowest_terms;
-use crate::rows::Rows;
+use crate::rows::{Row, Rows};
 use crate::solver::{Equation, Solver};
+use crate::start::Start;
 use crate::states::mask;
-use crate::{BigRational, Chain, Distribution, Result, State, Stop};
+use crate::{BigRational, Chain, Distribution, Expectation, Result, State, Stop, Values};
 
 impl<S: State> Chain<S> {
     /// The stationary distribution of each closed class, in the order of [`classes`](Self::classes).
     ///
     /// Every stationary distribution of the chain is a mixture of these.
     pub fn stationary(&self) -> Result<Vec<Distribution<S>>> {
-        let closed = Partition::new(&self.rows).into_closed();
+        let closed = self.partition().closed();
         let mut flows = vec![Fraction::zero(); self.rows.len()];
         closed
             .iter()
@@ -33,7 +33,7 @@ impl<S: State> Chain<S> {
         balance(
             &self.rows.transposed()?,
             &unknown,
-            None,
+            &|_| Fraction::zero(),
             &mut flows,
             &self.stop,
         )?;
@@ -50,6 +50,31 @@ impl<S: State> Chain<S> {
             Ok(Distribution::merge(masses))
         };
         closed.iter().map(distribution).collect()
+    }
+
+    /// The mean number of visits to each state, the start included. For one start, this is its row
+    /// of the fundamental matrix.
+    ///
+    /// It is infinite in each closed class that can be reached.
+    ///
+    /// # Errors
+    ///
+    /// If an outcome of `start` is not a state of the chain.
+    #[doc(alias = "fundamental_matrix", alias = "occupancy")]
+    pub fn visits(&self, start: &Distribution<S>) -> Result<Values<'_, S, Expectation>> {
+        let (start, size) = (Start::new(&self.states, start)?, self.rows.len());
+        let reached = Graph::new(self.rows.iter().map(Row::columns)).closure(&start.mask(size));
+        let mut finite = vec![true; size];
+        for state in self.partition().closed().into_iter().flatten() {
+            finite[state] = !reached[state];
+        }
+        let transient: Vec<usize> = (0..size).filter(|&s| reached[s] && finite[s]).collect();
+        let mut flows = vec![Fraction::zero(); size];
+        let (inflows, source) = (self.rows.transposed()?, |state| start.chance(state));
+        balance(&inflows, &transient, &source, &mut flows, &self.stop)?;
+        let mass = |(flow, row): (&Fraction, Row)| Fraction::sum([(row.total, flow)].into_iter());
+        let visits = flows.iter().zip(self.rows.iter()).map(mass).collect();
+        Ok(Values::expectations(&self.states, visits, &finite))
     }
 
     /// The states of the target that can be the first one reached from `from`, with their chances.
@@ -72,7 +97,8 @@ impl<S: State> Chain<S> {
         let on_the_way = Hitting::new(&self.rows, target).on_the_way();
         let inflows = self.rows.transposed()?;
         let mut flows = vec![Fraction::zero(); self.rows.len()];
-        balance(&inflows, &on_the_way, Some(from), &mut flows, &self.stop)?;
+        let source = |state| Fraction::indicator(state == from);
+        balance(&inflows, &on_the_way, &source, &mut flows, &self.stop)?;
 
         let arrivals = ends
             .into_iter()
@@ -87,17 +113,17 @@ impl<S: State> Chain<S> {
     }
 }
 
-/// Makes the flow out of each unknown state equal the flow into it, plus 1 at the `source`.
+/// Makes the flow out of each unknown state equal the flow into it, plus what starts there.
 fn balance(
     inflows: &Rows,
     unknown: &[usize],
-    source: Option<usize>,
+    source: &dyn Fn(usize) -> Fraction,
     flows: &mut [Fraction],
     stop: &Stop,
 ) -> Result<()> {
     let equation = |state| {
         let row = inflows.row(state);
-        let constant = Fraction::indicator(Some(state) == source).over(row.total);
+        let constant = source(state).over(row.total);
         Equation { constant, row }
     };
     Solver::new(flows.len()).solve(unknown, &equation, flows, &mut Budget::new(stop))

@@ -18,12 +18,12 @@ impl<S> Chain<S> {
 
     /// The mean number of steps to the target, infinite from a state that may miss it.
     pub fn steps(&self, target: impl FnMut(&S) -> bool) -> Result<Values<'_, S, Expectation>> {
-        self.mean(target, &|_| Fraction::one())
+        self.mean(target, &|state| Fraction::indicator(self.takes_time(state)))
     }
 
     /// The mean and variance of the number of steps to the target.
     pub fn step_moments(&self, target: impl FnMut(&S) -> bool) -> Result<Moments<'_, S>> {
-        self.moments(target, &|_| Fraction::one())
+        self.moments(target, &|state| Fraction::indicator(self.takes_time(state)))
     }
 
     /// The mean total of `reward` over the states left on the way to the target.
@@ -114,18 +114,19 @@ impl<'a> Hitting<'a> {
         self.possible[state] && !self.target[state]
     }
 
-    /// Whether there are ways to the target that visit some state twice.
-    pub(super) fn can_cycle_from(&self, start: usize) -> bool {
+    /// Whether some way from the `starts` to the target passes a `timed` state twice.
+    pub(super) fn can_cycle_from(&self, starts: &[bool], timed: impl Fn(usize) -> bool) -> bool {
         let graph = Graph::new(
             self.rows
                 .iter()
                 .enumerate()
                 .map(|(state, row)| row.columns().filter(move |_| self.is_on_the_way(state))),
         );
-        let reached = graph.closure(&(0..graph.len()).map(|s| s == start).collect::<Vec<_>>());
+        let reached = graph.closure(starts);
         let components = graph.components();
         (0..components.len()).any(|index| {
-            graph.has_cycle(&components, index) && components.successors(index).any(|s| reached[s])
+            graph.has_cycle(&components, index)
+                && components.successors(index).any(|s| reached[s] && timed(s))
         })
     }
 

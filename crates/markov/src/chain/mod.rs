@@ -1,6 +1,7 @@
 //! Markov chains: how they are built and read. The questions are in the submodules.
 
 mod classes;
+mod countdown;
 mod flow;
 mod hitting;
 mod power;
@@ -9,22 +10,22 @@ mod turns;
 
 use std::fmt;
 
-use indexmap::IndexSet;
 use num_traits::{Signed, Zero};
 
-pub use self::classes::Class;
 use crate::error::LISTED;
 use crate::integer::quotient;
 use crate::limits::MAX_TRANSITIONS;
 use crate::rows::{Row, Rows};
-use crate::states::{self, Exploration};
+use crate::states::{self, Exploration, States};
 use crate::{BadRow, BigRational, Distribution, Error, Result, State, Stop};
 
 /// A finite Markov chain with exact chances, stored sparsely, over states of any type.
 ///
 /// A question takes its target as a predicate on states. Starting on the target counts as reaching
 /// it after no steps. Every question fails with [`Error::TooLarge`] past the
-/// [`limits`](crate::limits).
+/// [`limits`](crate::limits). For a start that is drawn at random, explore from all its
+/// [`outcomes`](Distribution::outcomes) and read answers with
+/// [`starting_from`](crate::Values::starting_from).
 ///
 /// ```
 /// use oddsmith_markov::{Chain, Distribution, ratio};
@@ -40,18 +41,16 @@ use crate::{BadRow, BigRational, Distribution, Error, Result, State, Stop};
 /// ```
 #[derive(Clone)]
 pub struct Chain<S = usize> {
-    pub(crate) states: IndexSet<S>,
+    pub(crate) states: States<S>,
     pub(crate) rows: Rows,
+    /// For each state, whether it is left in no time; empty if none is.
+    instant: Vec<bool>,
     pub(crate) stop: Stop,
 }
 
 impl Chain {
     pub(crate) fn numbered(rows: Rows) -> Self {
-        Self {
-            states: (0..rows.len()).collect(),
-            rows,
-            stop: Stop::default(),
-        }
+        Self::new((0..rows.len()).collect(), rows)
     }
 
     /// The chain on the states `0..n` in which `matrix[i][j]` is the chance of a step from `i` to `j`.
@@ -129,11 +128,7 @@ impl<S: State> Chain<S> {
             let next = step(&search.states[index])?;
             rows.push(search.row(next)?)?;
         }
-        Ok(Self {
-            states: search.states,
-            rows,
-            stop: Stop::default(),
-        })
+        Ok(Self::new(search.states, rows))
     }
 
     /// Where one step from `state` leads, or `None` if the chain does not have it.
@@ -148,6 +143,35 @@ impl<S: State> Chain<S> {
 }
 
 impl<S> Chain<S> {
+    pub(crate) fn new(states: States<S>, rows: Rows) -> Self {
+        Self {
+            states,
+            rows,
+            instant: Vec::new(),
+            stop: Stop::default(),
+        }
+    }
+
+    /// Marks the states that are left in no time, such as those in the middle of a turn.
+    ///
+    /// Questions about the time to a target then count turns, not transitions:
+    /// [`steps`](Self::steps), [`step_moments`](Self::step_moments), [`length`](Self::length),
+    /// [`quantile`](Self::quantile), [`reach_within`](Self::reach_within) and
+    /// [`reach_by_turn`](Self::reach_by_turn). All others see every transition, and a stored chain
+    /// has no marks.
+    #[must_use]
+    pub fn with_instant_states(mut self, instant: impl FnMut(&S) -> bool) -> Self {
+        self.instant = states::mask(&self.states, instant);
+        if !self.instant.contains(&true) {
+            self.instant = Vec::new();
+        }
+        self
+    }
+
+    fn takes_time(&self, state: usize) -> bool {
+        self.instant.get(state) != Some(&true)
+    }
+
     /// Lets `stop` end any question to this chain early.
     #[must_use]
     pub fn with_stop(self, stop: Stop) -> Self {
@@ -165,13 +189,14 @@ impl<S> Chain<S> {
     ///
     /// If two states get the same name.
     pub fn map_states<T: State>(self, rename: impl FnMut(&S) -> T) -> Result<Chain<T>> {
-        let states: IndexSet<T> = self.states.iter().map(rename).collect();
+        let states: States<T> = self.states.iter().map(rename).collect();
         if states.len() < self.states.len() {
             return Err(Error::DuplicateState);
         }
         Ok(Chain {
             states,
             rows: self.rows,
+            instant: self.instant,
             stop: self.stop,
         })
     }
@@ -200,17 +225,18 @@ pub(crate) fn check_dense(rows: usize, columns: usize) -> Result<()> {
     Error::check("entries in a dense matrix", entries, MAX_TRANSITIONS as u64)
 }
 
-pub(crate) fn distribution<S: State>(states: &IndexSet<S>, row: Row) -> Distribution<S> {
+pub(crate) fn distribution<S: State>(states: &States<S>, row: Row) -> Distribution<S> {
     Distribution::merge(
         row.entries()
             .map(|(j, weight)| (states[j].clone(), weight.clone())),
     )
 }
 
-/// Chains are equal if they have the same states in the same order, and the same chances.
+/// Chains are equal if they have the same states in the same order, the same chances and the same
+/// instant states.
 impl<S: PartialEq> PartialEq for Chain<S> {
     fn eq(&self, other: &Self) -> bool {
-        self.states().eq(other.states()) && self.rows == other.rows
+        self.states().eq(other.states()) && self.rows == other.rows && self.instant == other.instant
     }
 }
 

@@ -23,11 +23,7 @@ impl<S: State> Chain<S> {
                 rows = product(&rows, &self.rows, &mut budget)?;
             }
         }
-        Ok(Self {
-            states: self.states.clone(),
-            rows,
-            stop: self.stop.clone(),
-        })
+        Ok(Self::new(self.states.clone(), rows).with_stop(self.stop.clone()))
     }
 
     /// Where the chain is after `turns` steps, if it begins as `start` says.

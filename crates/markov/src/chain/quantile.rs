@@ -2,16 +2,17 @@
 
 use num_traits::ToPrimitive;
 
+use super::countdown::Countdown;
 use super::hitting::Hitting;
-use super::turns::step_back;
 use crate::budget::{Budget, OVERHEAD};
 use crate::fraction::Fraction;
 use crate::horizon::Forecast;
 use crate::integer::quotient;
 use crate::limits::MAX_TURNS;
-use crate::rows::Rows;
+use crate::rows::{Row, Rows};
+use crate::start::Start;
 use crate::states::mask;
-use crate::{BigRational, Chain, Error, Result, State, Stop};
+use crate::{BigRational, Chain, Distribution, Error, Result, State, Stop};
 
 impl<S: State> Chain<S> {
     /// The fewest steps from `from` after which the target has been reached with at least `chance`,
@@ -26,29 +27,46 @@ impl<S: State> Chain<S> {
         target: impl FnMut(&S) -> bool,
         chance: &BigRational,
     ) -> Result<Option<usize>> {
-        let (from, target) = (self.index(from)?, mask(&self.states, target));
+        self.quantile_from(&Distribution::certain(from.clone()), target, chance)
+    }
+
+    /// [`quantile`](Self::quantile) from a start that is drawn at random.
+    ///
+    /// # Errors
+    ///
+    /// If an outcome of `start` is not a state of the chain, or the answer is more than [`MAX_TURNS`].
+    pub fn quantile_from(
+        &self,
+        start: &Distribution<S>,
+        target: impl FnMut(&S) -> bool,
+        chance: &BigRational,
+    ) -> Result<Option<usize>> {
+        let (start, target) = (Start::new(&self.states, start)?, mask(&self.states, target));
         let wanted = Fraction::from(chance);
         let hitting = Hitting::new(&self.rows, target.clone());
-        let eventually = hitting.chances(&mut Budget::new(&self.stop))?[from].compare(&wanted);
+        let chances = hitting.chances(&mut Budget::new(&self.stop))?;
+        let eventually = start.row().mean(&chances).compare(&wanted);
         // The limit itself is met only if every way to the target has a bounded length.
-        if eventually.is_lt() || eventually.is_eq() && hitting.can_cycle_from(from) {
+        let unbounded =
+            || hitting.can_cycle_from(&start.mask(target.len()), |s| self.takes_time(s));
+        if eventually.is_lt() || eventually.is_eq() && unbounded() {
             return Ok(None);
         }
-        let guess = guess_turns(
-            &self.rows,
-            &target,
-            from,
-            chance.to_f64().unwrap_or(0.0),
-            &self.stop,
-        )?;
+        // The guess counts every transition, so with instant states it would refuse too much.
+        let guess = if self.instant.is_empty() {
+            let wanted = chance.to_f64().unwrap_or(0.0);
+            guess_turns(&self.rows, &target, start.row(), wanted, &self.stop)?
+        } else {
+            0
+        };
         let mut forecast = Forecast::new(guess, self.rows.transitions(), &self.stop)?;
-        let mut values = Fraction::indicators(&target);
+        let mut countdown = Countdown::to_reach(self, &target)?;
         let mut turn = 0;
-        while values[from].compare(&wanted).is_lt() {
+        while start.row().mean(&countdown.values).compare(&wanted).is_lt() {
             turn += 1;
             Error::check("turns", turn as u64, MAX_TURNS as u64)?;
-            values = step_back(&self.rows, &target, &values);
-            forecast.record_values(turn, &values)?;
+            countdown.add_turn()?;
+            forecast.record_values(turn, &countdown.values)?;
         }
         Ok(Some(turn))
     }
@@ -58,27 +76,30 @@ impl<S: State> Chain<S> {
 fn guess_turns(
     rows: &Rows,
     target: &[bool],
-    from: usize,
+    start: Row,
     wanted: f64,
     stop: &Stop,
 ) -> Result<usize> {
-    let float = |weight, total| quotient(weight, total).to_f64().unwrap_or(0.0);
-    let floats = |state| {
-        let row = rows.row(state);
+    let floats = |row: Row| -> Vec<(usize, f64)> {
+        let float = |weight| quotient(weight, row.total).to_f64().unwrap_or(0.0);
         row.entries()
-            .map(|(next, weight)| (next, float(weight, row.total)))
+            .map(|(next, weight)| (next, float(weight)))
             .collect()
     };
-    let chances: Vec<Vec<(usize, f64)>> = (0..rows.len()).map(floats).collect();
+    let mean = |row: &[(usize, f64)], values: &[f64]| -> f64 {
+        row.iter()
+            .map(|&(next, chance)| chance * values[next])
+            .sum()
+    };
+    let (start, chances): (_, Vec<_>) = (floats(start), rows.iter().map(floats).collect());
     let mut values: Vec<f64> = target.iter().map(|&on| f64::from(u8::from(on))).collect();
     let (mut turns, mut budget) = (0, Budget::new(stop));
-    while values[from] < wanted - 1e-6 && turns <= MAX_TURNS {
+    while mean(&start, &values) < wanted - 1e-6 && turns <= MAX_TURNS {
         budget.spend(rows.transitions() as u64 * OVERHEAD)?;
-        let mean = |row: &Vec<(usize, f64)>| row.iter().map(|&(next, p)| p * values[next]).sum();
         let earlier = chances
             .iter()
             .zip(target)
-            .map(|(row, &on)| if on { 1.0 } else { mean(row) });
+            .map(|(row, &on)| if on { 1.0 } else { mean(row, &values) });
         values = earlier.collect();
         turns += 1;
     }

@@ -1,10 +1,14 @@
 //! Reaching a target within a number of steps.
 
+use dashu_int::IBig;
+use dashu_int::ops::UnsignedAbs;
+
+use super::countdown::Countdown;
 use crate::fraction::Fraction;
 use crate::horizon::{Forecast, History};
-use crate::rows::Rows;
+use crate::start::Start;
 use crate::states::{indices, mask};
-use crate::{BigRational, Chain, Result, State, Values};
+use crate::{BigRational, Chain, Distribution, Result, State, Values};
 
 impl<S: State> Chain<S> {
     /// The chance of having reached the target by step `turns`, from each state.
@@ -14,7 +18,9 @@ impl<S: State> Chain<S> {
         turns: usize,
     ) -> Result<Values<'_, S>> {
         let target = mask(&self.states, target);
-        let chances = sweep(self, &target, &target, turns, &mut |_, _| Ok(()))?;
+        let chances = self.sweep(Countdown::to_reach(self, &target)?, turns, &mut |_, _| {
+            Ok(())
+        })?;
         Ok(Values::chances(&self.states, chances))
     }
 
@@ -30,7 +36,52 @@ impl<S: State> Chain<S> {
         turns: usize,
     ) -> Result<Vec<Vec<BigRational>>> {
         let target = mask(&self.states, target);
-        Ok(self.history(starts, &target, &target, turns)?.finish())
+        let countdown = Countdown::to_reach(self, &target)?;
+        Ok(self.history(starts, countdown, turns)?.finish())
+    }
+
+    /// The distribution of a game's length: the step at which the target is first reached, in
+    /// ascending order up to `turns`. The outcome `None` stands for later or never.
+    ///
+    /// ```
+    /// use oddsmith_markov::{Chain, Distribution, ratio};
+    ///
+    /// // Roll until a six shows.
+    /// let die = Distribution::uniform(1..=6)?;
+    /// let chain = Chain::explore([1], 6, |_| die.clone())?;
+    /// let length = chain.length(&Distribution::certain(1), |&face| face == 6, 2)?;
+    /// assert_eq!(length.chance_of(&Some(2)), ratio(5, 36));
+    /// assert_eq!(length.chance_of(&None), ratio(25, 36));
+    /// # Ok::<(), oddsmith_markov::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If an outcome of `start` is not a state of the chain.
+    #[doc(alias = "first_passage_time", alias = "hitting_time")]
+    pub fn length(
+        &self,
+        start: &Distribution<S>,
+        target: impl FnMut(&S) -> bool,
+        turns: usize,
+    ) -> Result<Distribution<Option<usize>>> {
+        let (start, target) = (Start::new(&self.states, start)?, mask(&self.states, target));
+        let mut history = History::new(vec![0], turns)?;
+        self.sweep(
+            Countdown::to_reach(self, &target)?,
+            turns,
+            &mut |turn, values| history.record(turn, &[start.row().mean(values)]),
+        )?;
+        let (mut by_turn, denominator) = Fraction::align(history.list(0))?;
+        by_turn.push(denominator.value.clone().into());
+        let mut before = IBig::ZERO;
+        let gains = by_turn.into_iter().map(|by_now| {
+            let earlier = std::mem::replace(&mut before, by_now);
+            (&before - earlier).unsigned_abs()
+        });
+        Ok(Distribution::merge(
+            (0..=turns).map(Some).chain([None]).zip(gains),
+        ))
     }
 
     /// What [`reach_by_turn`](Self::reach_by_turn) would be if the steps were independent:
@@ -49,50 +100,35 @@ impl<S: State> Chain<S> {
         turns: usize,
     ) -> Result<Vec<Vec<BigRational>>> {
         let target = mask(&self.states, target);
-        let mut history = self.history(starts, &target, &vec![false; target.len()], turns)?;
+        let never_halts = vec![false; target.len()];
+        let countdown = Countdown::new(self, &target, &never_halts, &[])?;
+        let mut history = self.history(starts, countdown, turns)?;
         history.compound()?;
         Ok(history.finish())
     }
 
-    fn history(
-        &self,
-        starts: &[S],
-        target: &[bool],
-        halts: &[bool],
-        turns: usize,
-    ) -> Result<History> {
+    fn history(&self, starts: &[S], countdown: Countdown, turns: usize) -> Result<History> {
         let mut history = History::new(indices(&self.states, starts)?, turns)?;
-        sweep(self, target, halts, turns, &mut |turn, values| {
+        self.sweep(countdown, turns, &mut |turn, values| {
             history.record(turn, values)
         })?;
         Ok(history)
     }
-}
 
-/// The chance of being on the `target` after `turns` steps, if the chain stays wherever it `halts`.
-fn sweep<S>(
-    chain: &Chain<S>,
-    target: &[bool],
-    halts: &[bool],
-    turns: usize,
-    observe: &mut dyn FnMut(usize, &[Fraction]) -> Result<()>,
-) -> Result<Vec<Fraction>> {
-    let rows = &chain.rows;
-    let mut forecast = Forecast::new(turns, rows.transitions(), &chain.stop)?;
-    let mut values = Fraction::indicators(target);
-    observe(0, &values)?;
-    for turn in 1..=turns {
-        values = step_back(rows, halts, &values);
-        forecast.record_values(turn, &values)?;
-        observe(turn, &values)?;
+    /// Runs the `countdown` up to `turns`, and shows `observe` the values at each number of turns.
+    fn sweep(
+        &self,
+        mut countdown: Countdown,
+        turns: usize,
+        observe: &mut dyn FnMut(usize, &[Fraction]) -> Result<()>,
+    ) -> Result<Vec<Fraction>> {
+        let mut forecast = Forecast::new(turns, self.rows.transitions(), &self.stop)?;
+        observe(0, &countdown.values)?;
+        for turn in 1..=turns {
+            countdown.add_turn()?;
+            forecast.record_values(turn, &countdown.values)?;
+            observe(turn, &countdown.values)?;
+        }
+        Ok(countdown.values)
     }
-    Ok(values)
-}
-
-pub(super) fn step_back(rows: &Rows, halts: &[bool], values: &[Fraction]) -> Vec<Fraction> {
-    let earlier = |state: usize| match halts[state] {
-        true => values[state].clone(),
-        false => rows.row(state).mean(values),
-    };
-    (0..rows.len()).map(earlier).collect()
 }

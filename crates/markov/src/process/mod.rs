@@ -9,15 +9,16 @@ mod plan;
 use std::fmt;
 
 use dashu_int::UBig;
-use indexmap::IndexSet;
 
 pub(crate) use self::choices::Choices;
 pub use self::optimum::Optimum;
 pub use self::plan::Plan;
 use crate::chain::distribution;
+use crate::classes::Partition;
+use crate::graph::Graph;
 use crate::rows::Rows;
-use crate::states::Exploration;
-use crate::{Distribution, Error, Result, State, Stop};
+use crate::states::{Exploration, States};
+use crate::{Class, Distribution, Error, Result, State, Stop};
 
 /// Whether a policy should make a value as small or as large as it can.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -52,7 +53,7 @@ pub enum Goal {
 /// ```
 #[derive(Clone)]
 pub struct DecisionProcess<S, A> {
-    pub(crate) states: IndexSet<S>,
+    pub(crate) states: States<S>,
     /// One for each row; `None` is the loop of a state without actions.
     pub(crate) actions: Vec<Option<A>>,
     pub(crate) choices: Choices,
@@ -153,6 +154,19 @@ impl<S, A> DecisionProcess<S, A> {
     /// The states, in the order that lists of answers follow.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &S> + Clone {
         self.states.iter()
+    }
+
+    /// The communicating classes, in the order of their first states.
+    ///
+    /// A step counts if any action can take it. So a class is closed if no policy can leave it.
+    pub fn classes(&self) -> Vec<Class<'_, S>> {
+        let choices = &self.choices;
+        let steps = |state| {
+            choices
+                .of(state)
+                .flat_map(|row| choices.rows.row(row).columns())
+        };
+        Partition::new(Graph::new((0..choices.states()).map(steps))).describe(&self.states)
     }
 
     /// The state and action of each row.

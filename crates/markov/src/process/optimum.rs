@@ -31,14 +31,22 @@ impl<'a, S: State, A, V> Optimum<'a, S, A, V> {
         self.process.action_in(&self.policy, state)
     }
 
-    /// The chain that the process becomes under the policy. Every action is one step of it.
+    /// The chain that the process becomes under the policy.
+    ///
+    /// A state whose action is instant is an [instant state](Chain::with_instant_states), so means,
+    /// variances and quantiles count turns as the optimum does.
     pub fn chain(&self) -> Chain<S> {
-        let rows = &self.process.choices.rows;
-        Chain {
-            states: self.process.states.clone(),
-            rows: rows.select(self.policy.iter().map(|&row| row as usize)),
-            stop: self.process.stop.clone(),
-        }
+        let DecisionProcess {
+            states,
+            choices,
+            stop,
+            ..
+        } = self.process;
+        let chosen = self.policy.iter().map(|&row| row as usize);
+        let mut instant = chosen.clone().map(|row| choices.instant[row]);
+        Chain::new(states.clone(), choices.rows.select(chosen))
+            .with_instant_states(|_| instant.next() == Some(true))
+            .with_stop(stop.clone())
     }
 }
 

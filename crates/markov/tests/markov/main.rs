@@ -9,5 +9,7 @@ mod policies;
 mod processes;
 #[cfg(feature = "proptest")]
 mod properties;
+#[cfg(feature = "proptest")]
+mod starts;
 mod stopping;
 mod support;

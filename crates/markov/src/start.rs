@@ -1,0 +1,45 @@
+//! A start that is drawn at random.
+
+use dashu_int::UBig;
+
+use crate::fraction::Fraction;
+use crate::rows::{Row, Rows};
+use crate::states::{States, index};
+use crate::{Distribution, Result, State};
+
+/// A distribution over the indices of a model's states.
+pub(crate) struct Start(Rows);
+
+impl Start {
+    pub(crate) fn new<S: State>(states: &States<S>, start: &Distribution<S>) -> Result<Self> {
+        let numbered = |(state, weight): (&S, &UBig)| Ok((index(states, state)?, weight.clone()));
+        let mut rows = Rows::default();
+        rows.push(start.weights().map(numbered).collect::<Result<_>>()?)?;
+        Ok(Self(rows))
+    }
+
+    pub(crate) fn row(&self) -> Row<'_> {
+        self.0.row(0)
+    }
+
+    /// For each of so many states, whether it can be the start.
+    pub(crate) fn mask(&self, states: usize) -> Vec<bool> {
+        let mut mask = vec![false; states];
+        self.row().columns().for_each(|state| mask[state] = true);
+        mask
+    }
+
+    pub(crate) fn chance(&self, state: usize) -> Fraction {
+        let row = self.row();
+        let chance = |weight: &UBig| Fraction::whole(weight.clone().into()).over(row.total);
+        row.weight(state).map_or_else(Fraction::zero, chance)
+    }
+
+    /// The mean of `value` over the start, unless a state that it can draw has no value.
+    pub(crate) fn mean(&self, value: impl Fn(usize) -> Option<Fraction>) -> Option<Fraction> {
+        let row = self.row();
+        let values: Vec<Fraction> = row.columns().map(value).collect::<Option<_>>()?;
+        let weights = row.entries().map(|(_, weight)| weight);
+        Some(Fraction::sum(weights.zip(&values)).over(row.total))
+    }
+}
