@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use oddsmith::engine::{Simd, SimdLevel};
+use oddsmith::engine::Simd;
 use oddsmith::markov;
 
 use crate::error::{Error, Result};
@@ -41,7 +41,7 @@ impl Context {
             .build_global()
             .map_err(|error| Error::failure(format!("cannot start {threads} threads: {error}")))?;
         let simd = simd()?;
-        cap_exact_solver(simd.level());
+        markov::cap_simd(simd.level());
         Ok(Self {
             json: args.json,
             threads,
@@ -57,15 +57,6 @@ fn simd() -> Result<Simd> {
     };
     let cap = cap.to_string_lossy().parse();
     Ok(Simd::detect().capped(cap.map_err(|error| Error::input(error).at(VARIABLE))?))
-}
-
-/// The exact solver has its own levels, as its crate does not depend on the engine.
-fn cap_exact_solver(level: SimdLevel) {
-    markov::cap_simd(match level {
-        SimdLevel::Portable => markov::SimdLevel::Portable,
-        SimdLevel::Avx2 => markov::SimdLevel::Avx2,
-        _ => markov::SimdLevel::Avx512,
-    });
 }
 
 fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {

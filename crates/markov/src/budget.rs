@@ -1,5 +1,6 @@
 //! Keeps one question within the limits on work and memory.
 
+use crate::error::{DIGITS, TOTAL_DIGITS, WORK};
 use crate::limits::{MAX_DIGITS, MAX_TOTAL_DIGITS, MAX_WORK};
 use crate::{Error, Result, Stop};
 
@@ -38,7 +39,7 @@ impl Budget {
     /// Refuses now what could not be paid for later.
     pub(crate) fn afford(&self, work: u64) -> Result<()> {
         let total = self.work.saturating_add(work);
-        Error::check("operations on machine words", total, MAX_WORK)
+        Error::check(WORK, total, MAX_WORK)
     }
 
     /// Whether an eighth of a limit is used up, with `count` more numbers of `bits` bits.
@@ -70,11 +71,11 @@ impl Budget {
 }
 
 pub(crate) fn check_number(bits: u64) -> Result<()> {
-    Error::check("digits in one answer", digits(bits), MAX_DIGITS as u64)
+    Error::check(DIGITS, digits(bits), MAX_DIGITS as u64)
 }
 
 pub(crate) fn check_total(bits: u64) -> Result<()> {
-    Error::check("digits in all", digits(bits), MAX_TOTAL_DIGITS as u64)
+    Error::check(TOTAL_DIGITS, digits(bits), MAX_TOTAL_DIGITS as u64)
 }
 
 pub(crate) fn digits(bits: u64) -> u64 {

@@ -7,6 +7,12 @@ use crate::BigRational;
 /// The result of anything in this crate that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// What [`Error::TooLarge`] names at the limits that long fractions run into.
+pub(crate) const DIGITS: &str = "digits in one answer";
+pub(crate) const TOTAL_DIGITS: &str = "digits in all";
+pub(crate) const WORK: &str = "operations on machine words";
+pub(crate) const FILL: &str = "entries in the solver's factors";
+
 /// Why a model or a question was refused.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -64,6 +70,12 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether exact fractions were refused for their length or their cost. Proved
+    /// [`Bounds`](crate::Bounds) may then still be within reach.
+    pub fn bounds_may_help(&self) -> bool {
+        matches!(self, Self::TooLarge { what, .. } if [DIGITS, TOTAL_DIGITS, WORK, FILL].contains(what))
+    }
+
     pub(crate) fn check(what: &'static str, amount: u64, limit: u64) -> Result<()> {
         if amount > limit {
             return Err(Self::TooLarge { what, limit });

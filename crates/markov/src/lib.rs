@@ -2,6 +2,7 @@
 
 #[cfg(feature = "serde")]
 pub mod as_text;
+mod bounds;
 mod budget;
 mod chain;
 mod classes;
@@ -30,6 +31,7 @@ mod stop;
 pub mod strategies;
 mod values;
 
+pub use bounds::Bounds;
 pub use chain::Chain;
 pub use classes::Class;
 pub use decimal::Decimal;

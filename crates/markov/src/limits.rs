@@ -18,6 +18,9 @@ pub const MAX_TOTAL_DIGITS: usize = 600_000_000;
 /// Decimal digits in all the numerators of a list of answers by turn.
 pub const MAX_LISTED_DIGITS: usize = 150_000_000;
 
+/// Decimal digits that proved [`Bounds`](crate::Bounds) can be asked for.
+pub const MAX_BOUND_DIGITS: usize = 1_000;
+
 /// Estimated operations on machine words for one question: a minute or two on one core.
 pub const MAX_WORK: u64 = 100_000_000_000;
 

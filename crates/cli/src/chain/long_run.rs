@@ -4,10 +4,11 @@
 use std::collections::BTreeMap;
 
 use oddsmith::markov::format::Model;
-use oddsmith::markov::{BigRational, Chain, Distribution, Values};
+use oddsmith::markov::{BigRational, Chain, Values};
 
 use super::input::{Input, chain};
 use super::report;
+use super::whereabouts::over_all_states;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::exact::{chance_cells, texts};
@@ -26,17 +27,10 @@ pub(super) fn stationary(input: Input, context: &Context) -> Result {
         "distributions",
         "share in the class of",
         |chain| {
-            let over_all_states = |distribution: Distribution<usize>| {
-                let mut shares = vec![BigRational::default(); chain.states().len()];
-                distribution
-                    .iter()
-                    .for_each(|(&state, share)| shares[state] = share);
-                shares
-            };
-            Ok(chain
-                .stationary()?
-                .into_iter()
-                .map(over_all_states)
+            let (distributions, states) = (chain.stationary()?, chain.states().len());
+            Ok(distributions
+                .iter()
+                .map(|d| over_all_states(d, states))
                 .collect())
         },
     )

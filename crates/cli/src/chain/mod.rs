@@ -3,11 +3,13 @@
 mod classes;
 mod export;
 mod input;
+mod length;
 mod long_run;
-mod quantile;
 mod reach;
 mod report;
+mod start;
 mod steps;
+mod whereabouts;
 
 use crate::context::Context;
 use crate::error::Result;
@@ -31,7 +33,13 @@ enum Command {
     /// The mean number of steps, or the mean reward, until a target
     Steps(steps::Args),
     /// The fewest steps after which a target has been reached with a given chance
-    Quantile(quantile::Args),
+    Quantile(length::QuantileArgs),
+    /// The chance of first reaching a target at each step
+    Length(length::LengthArgs),
+    /// The mean number of visits to each state
+    Visits(whereabouts::VisitsArgs),
+    /// The chance of each state after some steps
+    After(whereabouts::AfterArgs),
     /// Write the model as DRN, CSV or Graphviz
     Export(export::Args),
 }
@@ -43,7 +51,10 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         Command::Absorption(input) => long_run::absorption(input, context),
         Command::Reach(args) => reach::run(args, context),
         Command::Steps(args) => steps::run(args, context),
-        Command::Quantile(args) => quantile::run(args, context),
+        Command::Quantile(args) => length::quantile(args, context),
+        Command::Length(args) => length::length(args, context),
+        Command::Visits(args) => whereabouts::visits(args, context),
+        Command::After(args) => whereabouts::after(args, context),
         Command::Export(args) => export::run(args, context),
     }
 }

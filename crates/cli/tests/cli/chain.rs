@@ -130,3 +130,33 @@ fn exports_read_back() {
     );
     chain("export --out oz.txt", OZ).refused(".drn, .csv or .dot");
 }
+
+#[test]
+fn visits_and_whereabouts() {
+    let absorbing = "0.5,0.25,0.25\n0.25,0.25,0.5\n0,0,1\n";
+    let visits = chain("visits --from 0 --json", absorbing).json();
+    assert_eq!(visits["values"], json!(["12/5", "4/5", "inf"]));
+    let after = |from: &str| {
+        let line = format!("after --from {from} --turns 2 --json");
+        chain(&line, "0.9,0.1\n0.5,0.5\n")
+    };
+    assert_eq!(after("0").json()["values"], json!(["43/50", "7/50"]));
+    assert_eq!(
+        after("0=1/2,1=50%").json()["values"],
+        json!(["39/50", "11/50"])
+    );
+    after("0=1/2,1=1/3").refused("5/6");
+    after("0=1/2,1").refused("STATE=CHANCE");
+}
+
+#[test]
+fn lengths_and_classes_of_a_decision_process() {
+    let length = chain("length --target won --goal min --turns 2 --json", RISK).json();
+    assert_eq!(length["chances"], json!(["0", "1/3", "2/9"]));
+    assert_eq!(length["later"], "4/9");
+    let median = chain("quantile --target won --goal min --chance 1/2", RISK);
+    assert_eq!(median.text(), "2\n");
+    let classes = chain("classes --json", RISK).json();
+    let first = json!({ "states": ["0"], "closed": false, "period": 1 });
+    assert_eq!(classes["classes"][0], first);
+}

@@ -5,6 +5,7 @@ use super::dense::DenseFactors;
 use super::elimination::{Elimination, Entry, Line};
 use super::prime::{LAZY_TERMS, Prime};
 use crate::budget::Budget;
+use crate::error::FILL;
 use crate::limits::MAX_FILL;
 use crate::{Error, Result};
 
@@ -103,7 +104,7 @@ impl Factors {
 }
 
 fn check_fill(entries: u64) -> Result<()> {
-    Error::check("entries in the solver's factors", entries, MAX_FILL as u64)
+    Error::check(FILL, entries, MAX_FILL as u64)
 }
 
 #[derive(Debug)]
