@@ -1,35 +1,20 @@
-//! Dice: their notation, and the exact distribution of a roll.
+//! The dice of a board game, whose rolls may leave the player a choice.
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::expression::Expression;
-use crate::odds::Calculator;
-use crate::{DiceError, Distribution, parse};
-
-/// What a roll lets the player move by.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Roll(Vec<i64>);
-
-impl Roll {
-    pub(crate) fn new(steps: impl IntoIterator<Item = i64>) -> Self {
-        let mut steps: Vec<i64> = steps.into_iter().collect();
-        steps.sort_unstable();
-        steps.dedup();
-        Self(steps)
-    }
-
-    pub(crate) fn negated(&self) -> Self {
-        Self::new(self.0.iter().map(|steps| -steps))
-    }
-
-    /// The numbers of steps to choose from, ascending. There is at least one.
-    pub fn steps(&self) -> &[i64] {
-        &self.0
-    }
-}
+use crate::budget::{Budget, check_listed_bits};
+use crate::counts::{Counts, Size};
+use crate::notation::{Rules, parse};
+use crate::plan::Planner;
+use crate::rolls::rolls;
+use crate::term::{Pool, Term};
+use crate::{DiceError, Distribution, ExpressionError, Note, Roll};
 
 /// The dice that are rolled each turn, parsed from text.
+///
+/// They take the notation of an [`Expression`](crate::Expression) without its parameters, and also
+/// `pick`, which leaves the player a choice.
 ///
 /// | Text | Meaning |
 /// |---|---|
@@ -45,15 +30,56 @@ impl Roll {
 /// assert_eq!(dice.rolls().chance(|roll| roll.steps() == [7]), ratio(1, 6));
 /// # Ok::<(), oddsmith_dice::DiceError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Dice {
     notation: String,
-    pub(crate) expression: Expression,
+    pub(crate) term: Term,
     rolls: Distribution<Roll>,
+    notes: Vec<Note>,
 }
 
 impl Dice {
+    pub(crate) fn new(
+        text: &str,
+        rules: Rules,
+        parameter: &dyn Fn(&str) -> Option<i64>,
+    ) -> Result<Self, ExpressionError> {
+        let parsed = parse(text, rules)?;
+        let budget = &mut Budget::default();
+        let term = Planner { parameter, budget }.term(&parsed.root)?;
+        let bits = |pool: &Pool| pool.count as f64 * Size::of(&Counts::from(&pool.die)).bits;
+        check_listed_bits(term.pools().into_iter().map(bits).sum())
+            .map_err(|error| error.at(&term.place))?;
+        let rolls = rolls(&term, budget)?;
+
+        let mut notation = text.to_owned();
+        for (name, place) in parsed.names.into_iter().rev() {
+            let value = parameter(&name).unwrap_or_default();
+            let number = if value < 0 {
+                format!("({value})")
+            } else {
+                value.to_string()
+            };
+            notation.replace_range(place, &number);
+        }
+        notation.retain(|c| !c.is_whitespace());
+        Ok(Self {
+            notation,
+            term,
+            rolls,
+            notes: parsed.notes,
+        })
+    }
+
+    /// How any notation with two common meanings was read. Show these to whoever typed it.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
     /// How many dice are thrown.
+    ///
+    /// A die counts once, with its own re-rolls and explosions. So does a total that explodes, and a
+    /// pool whose kept dice are rolled again.
     pub fn count(&self) -> usize {
         self.dice().count()
     }
@@ -83,16 +109,17 @@ impl FromStr for Dice {
     type Err = DiceError;
 
     fn from_str(text: &str) -> Result<Self, DiceError> {
-        let expression = parse::parse(text)?;
-        let rolls = Calculator::default().rolls(&expression)?;
-        let notation = text.split_whitespace().collect();
-        Ok(Self {
-            notation,
-            expression,
-            rolls,
-        })
+        Ok(Self::new(text, Rules::DICE, &|_| None)?)
     }
 }
+
+impl PartialEq for Dice {
+    fn eq(&self, other: &Self) -> bool {
+        self.notation == other.notation
+    }
+}
+
+impl Eq for Dice {}
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,10 +1,13 @@
-//! Rolls die by die, as a re-roll needs them.
+//! Rolls die by die, as re-roll tokens and doubles need them.
 
 use std::hash::Hash;
 
-use super::odds::Calculator;
-use super::{Dice, DiceError, Roll};
-use crate::markov::Distribution;
+use crate::budget::Budget;
+use crate::hands::hands;
+use crate::limits::MAX_OUTCOMES;
+use crate::rolls::check_results;
+use crate::term::{Form, Term};
+use crate::{Dice, DiceError, Distribution, Roll};
 
 /// Whether there are two or more dice, and all show the same face.
 pub fn is_double(faces: &[i64]) -> bool {
@@ -18,11 +21,24 @@ impl Dice {
     ///
     /// If there are too many ways to list, each with its re-rolls.
     pub fn throws(&self) -> Result<Distribution<Vec<i64>>, DiceError> {
-        let mut calculator = Calculator::default();
-        let throws = calculator.throws(&self.expression.pools())?;
+        let budget = &mut Budget::default();
+        let mut throws = Distribution::certain(Vec::new());
+        for pool in self.term.pools() {
+            let hands = hands(
+                &pool.die,
+                pool.count,
+                &(0..pool.count),
+                MAX_OUTCOMES,
+                budget,
+            )?;
+            let pairs = throws.outcomes().len() * hands.outcomes().len();
+            check_results(pairs)?;
+            throws = throws.pair_with(&hands, |before, hand| [&before[..], hand].concat());
+        }
         let faces: usize = self.dice().map(|(_, die)| die.outcomes().len()).sum();
         let choices = self.rolls().outcomes().map(|roll| roll.steps().len()).max();
-        calculator.count((throws.outcomes().len() * faces).saturating_mul(choices.unwrap_or(1)))?;
+        budget
+            .combine(throws.outcomes().len() as f64 * faces as f64 * choices.unwrap_or(1) as f64)?;
         Ok(throws)
     }
 
@@ -83,16 +99,45 @@ impl Dice {
     }
 
     fn evaluate(&self, mut faces: &[i64]) -> Roll {
-        self.expression.evaluate(&mut faces)
+        evaluate(&self.term, &mut faces)
     }
 
     /// For each die, where its pool begins, and its faces.
-    pub(super) fn dice(&self) -> impl Iterator<Item = (usize, &Distribution<i64>)> {
+    pub(crate) fn dice(&self) -> impl Iterator<Item = (usize, &Distribution<i64>)> {
         let mut end = 0;
-        self.expression.pools().into_iter().flat_map(move |pool| {
+        self.term.pools().into_iter().flat_map(move |pool| {
             end += pool.count;
-            std::iter::repeat_n((end - pool.count, &pool.faces), pool.count)
+            std::iter::repeat_n((end - pool.count, &pool.die), pool.count)
         })
+    }
+}
+
+/// The result when the dice show the first of `faces`, which are then taken off.
+fn evaluate(term: &Term, faces: &mut &[i64]) -> Roll {
+    let mut hand = |count: usize| {
+        let (own, rest) = faces.split_at(count);
+        *faces = rest;
+        let mut hand = own.to_vec();
+        hand.sort_unstable();
+        hand
+    };
+    match &term.form {
+        Form::Constant(value) => Roll::new([*value]),
+        Form::Sum(pool) => Roll::new([pool.score.total(&hand(pool.count)[pool.ranks.clone()])]),
+        Form::PickDie(pool) => Roll::new(hand(pool.count)),
+        Form::Negated(inner) => evaluate(inner, faces).negated(),
+        Form::Folded(operator, parts) => {
+            let first = evaluate(&parts[0], faces);
+            parts[1..].iter().fold(first, |all, part| {
+                all.join(*operator, &evaluate(part, faces))
+            })
+        }
+        Form::Pick(parts) => {
+            let first = evaluate(&parts[0], faces);
+            parts[1..]
+                .iter()
+                .fold(first, |all, part| all.or(&evaluate(part, faces)))
+        }
     }
 }
 
@@ -108,6 +153,9 @@ mod tests {
             "pick(2d3,-d2,7)",
             "2{1:1/2,5:3}+1",
             "4",
+            "4d3dl1dh1*max(d2,dF)",
+            "count(3d4r1k2>=3) > d2",
+            "pick(2d2!)+3d3k2ro1",
         ] {
             let dice: Dice = text.parse().unwrap();
             let every_order =
