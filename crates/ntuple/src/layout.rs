@@ -26,6 +26,7 @@ pub(crate) fn index(exponents: impl Iterator<Item = u8>, half_bits: u32) -> u32 
     digits.sum()
 }
 
+/// Where each weight of a shape lies. No place is above `i32::MAX`, which unsafe code relies on.
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     readers: Vec<Reader>,
@@ -56,16 +57,20 @@ pub(crate) struct View {
 
 impl Layout {
     pub(crate) fn new(shape: &Shape) -> Self {
+        assert!(
+            i32::try_from(shape.weight_count() - 1).is_ok(),
+            "`Shape::MAX_WEIGHTS` keeps every place within the signed index of a vector gather"
+        );
         let readers = shape.patterns().iter().scan(0, |start, pattern| {
             let reader = Reader::new(pattern, *start);
             *start += pattern.weight_count() as u32;
             Some(reader)
         });
-        let matter = shape.ranked_from().is_some() || !shape.stages().is_empty();
+        let large_tiles_matter = shape.ranked_from().is_some() || !shape.stages().is_empty();
         let views = || Box::new(std::array::from_fn(|large| View::new(shape, large as u8)));
         Self {
             readers: readers.collect(),
-            views: matter.then(views),
+            views: large_tiles_matter.then(views),
             len: shape.weight_count(),
         }
     }

@@ -19,4 +19,4 @@ pub use network::Network;
 pub use objective::Objective;
 pub use pattern::Pattern;
 pub use shape::{Shape, ShapeError};
-pub use train::{Method, Tally, TrainError, TrainOptions, Trainer};
+pub use train::{Method, Progress, Runner, Tally, TrainError, TrainOptions, Trainer};

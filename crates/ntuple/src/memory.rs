@@ -2,14 +2,14 @@
 
 #![allow(unsafe_code)]
 
-use std::marker::PhantomData;
+use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::{fmt, slice};
 
-use memmap2::MmapMut;
+use bytemuck::Zeroable;
 
-const HUGE_PAGE: usize = 2 << 20;
+/// Tables begin at a multiple of this many bytes, and so at the edge of a cache line and of a page.
+const ALIGNMENT: usize = 1 << 16;
 
 /// The network needs more memory than the system has to give.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,16 +30,25 @@ impl MemoryError {
 }
 
 /// What Linux reports as available, or the limit of the control group if that is less.
+#[cfg(target_os = "linux")]
 fn available_bytes() -> Option<u64> {
-    let read = |path| std::fs::read_to_string(path).ok();
-    let report = read("/proc/meminfo")?;
-    let (_, rest) = report.split_once("MemAvailable:")?;
-    let kibibytes: u64 = rest.split_whitespace().next()?.parse().ok()?;
-    let group = read("/sys/fs/cgroup/memory.max").and_then(|limit| limit.trim().parse().ok());
-    Some((kibibytes << 10).min(group.unwrap_or(u64::MAX)))
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    // It is zero where the system does not tell, as in a container without `/proc`.
+    let available = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
+    let group = system.cgroup_limits().map(|limits| limits.total_memory);
+    Some(available.min(group.unwrap_or(u64::MAX)))
 }
 
-/// A float that threads share without locks. Two updates at once may lose one.
+/// Other systems refuse an allocation that they cannot back, or swap.
+#[cfg(not(target_os = "linux"))]
+fn available_bytes() -> Option<u64> {
+    None
+}
+
+/// A weight for Hogwild updates: threads read and write it without locks. Of two updates at the
+/// same moment one may be lost, which training hardly notices.
+#[doc(alias = "Hogwild")]
 #[derive(Debug, Default)]
 #[repr(transparent)]
 pub(crate) struct SharedFloat(AtomicU32);
@@ -56,32 +65,20 @@ impl SharedFloat {
     }
 }
 
-/// # Safety
-///
-/// Every bit pattern is a value of the type, which needs no drop and at most a page's alignment.
-pub(crate) unsafe trait Plain {}
-// SAFETY: an integer.
-unsafe impl Plain for i16 {}
-// SAFETY: laid out as an integer.
-unsafe impl Plain for SharedFloat {}
-// SAFETY: an array has no padding and no invariant of its own.
-unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
+// SAFETY: it is laid out as a `u32`, and zero bits are the float 0.
+unsafe impl Zeroable for SharedFloat {}
 
 /// An array of fixed length whose pages cost nothing until they are touched.
 pub(crate) struct Table<T> {
-    map: MmapMut,
-    /// The bytes before the first element, which bring it to the edge of a huge page.
+    entries: Vec<T>,
+    /// The unused entries at the front, which bring the rest to the [`ALIGNMENT`].
     skipped: usize,
-    len: usize,
-    elements: PhantomData<T>,
 }
 
-impl<T: Plain> Table<T> {
+impl<T: Zeroable> Table<T> {
     pub(crate) fn zeroed(len: usize) -> Result<Self, MemoryError> {
-        let table = Self::zeroed_on_small_pages(len)?;
-        // Small pages are only slower.
-        #[cfg(target_os = "linux")]
-        let _ = table.map.advise(memmap2::Advice::HugePage);
+        let mut table = Self::zeroed_on_small_pages(len)?;
+        table.prefer_huge_pages();
         Ok(table)
     }
 
@@ -89,41 +86,44 @@ impl<T: Plain> Table<T> {
     pub(crate) fn zeroed_on_small_pages(len: usize) -> Result<Self, MemoryError> {
         let bytes = (len as u64).saturating_mul(size_of::<T>() as u64);
         MemoryError::check(bytes)?;
-        let map = isize::try_from(bytes)
-            .ok()
-            .and_then(|bytes| (bytes as usize).checked_next_multiple_of(HUGE_PAGE))
-            .and_then(|bytes| MmapMut::map_anon(bytes + HUGE_PAGE).ok())
-            .ok_or(MemoryError { bytes })?;
-        Ok(Self {
-            skipped: map.as_ptr().addr().wrapping_neg() % HUGE_PAGE,
-            map,
-            len,
-            elements: PhantomData,
-        })
+        let spare = ALIGNMENT / size_of::<T>();
+        let mut entries = bytemuck::try_zeroed_vec::<T>(len.saturating_add(spare))
+            .map_err(|()| MemoryError { bytes })?;
+        let skipped = entries.as_ptr().addr().wrapping_neg() % ALIGNMENT / size_of::<T>();
+        entries.truncate(skipped + len);
+        Ok(Self { entries, skipped })
+    }
+
+    /// Weights are read all over the table, and huge pages save most of the address translations.
+    fn prefer_huge_pages(&mut self) {
+        #[cfg(target_os = "linux")]
+        {
+            let (bytes, start) = (size_of_val(&**self), self.as_mut_ptr().cast());
+            // SAFETY: the range is this table's own, and the advice changes none of its contents.
+            // If it is refused, the table is only slower.
+            unsafe { libc::madvise(start, bytes, libc::MADV_HUGEPAGE) };
+        }
     }
 }
 
-impl<T: Plain> Deref for Table<T> {
+impl<T> Deref for Table<T> {
     type Target = [T];
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: the private map holds `len` aligned elements after `skipped` bytes, and any bytes
-        // are a valid `T`.
-        unsafe { slice::from_raw_parts(self.map.as_ptr().add(self.skipped).cast(), self.len) }
+        &self.entries[self.skipped..]
     }
 }
 
-impl<T: Plain> DerefMut for Table<T> {
+impl<T> DerefMut for Table<T> {
+    #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
-        let start = self.map[self.skipped..].as_mut_ptr();
-        // SAFETY: as in `deref`, and the borrow of `self` is exclusive.
-        unsafe { slice::from_raw_parts_mut(start.cast(), self.len) }
+        &mut self.entries[self.skipped..]
     }
 }
 
 impl<T> fmt::Debug for Table<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Table({} entries)", self.len)
+        write!(f, "Table({} entries)", self.len())
     }
 }

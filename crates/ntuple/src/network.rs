@@ -33,7 +33,7 @@ pub(crate) struct Model {
 #[derive(Debug)]
 pub(crate) enum Weights {
     Floats(Table<SharedFloat>),
-    /// Multiples of `step`, and one spare entry for the sake of wide loads.
+    /// Multiples of `step`. A spare entry follows, since the vector path loads two at a time.
     Quantised {
         steps: Table<i16>,
         step: f32,
@@ -87,18 +87,32 @@ impl Network {
 }
 
 impl Model {
+    /// A checksum of everything that decides a value, to tell networks apart.
+    pub(crate) fn fingerprint(&self) -> u32 {
+        let mut checksum = crc32fast::Hasher::new();
+        checksum.update(&self.bias.to_le_bytes());
+        (self.shape.stages().iter()).for_each(|start| checksum.update(&start.to_le_bytes()));
+        // A pattern has a multiple of 16 weights. Adding zero turns -0, which files drop, into 0.
+        for first in (0..self.layout.len()).step_by(16) {
+            let bytes = |place| (self.weights.get(first + place) + 0.0).to_le_bytes();
+            checksum.update(std::array::from_fn::<_, 16, _>(bytes).as_flattened());
+        }
+        checksum.finalize()
+    }
+
     #[inline(always)]
     fn evaluate(&self, kernel: impl Kernel, afterstates: &[Bitboard], values: &mut [f32]) {
         let batch = values.iter_mut().zip(afterstates);
         match &self.weights {
             Weights::Floats(weights) => {
-                let mut footprint = Footprint::new(&self.layout);
+                let (weights, mut footprint) = (&**weights, Footprint::new(&self.layout));
                 for (sum, &after) in batch {
                     footprint.locate(kernel, &self.layout, after);
                     *sum = footprint.sum(kernel, weights);
                 }
             }
             Weights::Quantised { steps, step } => {
+                let steps = &**steps;
                 for (sum, &after) in batch {
                     *sum = kernel.sum_steps(&self.layout, steps, after) as f32 * step;
                 }

@@ -100,6 +100,7 @@ impl Shape {
     ///
     /// Unless the starts are up to 15 ascending multiples of 256 below 65536, and the weights stay
     /// within [`Shape::MAX_WEIGHTS`].
+    #[doc(alias = "multi-stage")]
     pub fn with_stages(self, starts: impl IntoIterator<Item = u32>) -> Result<Self, ShapeError> {
         let stages: Vec<u32> = starts.into_iter().take(Self::MAX_STAGES).collect();
         let valid =
@@ -123,6 +124,7 @@ impl Shape {
     /// # Errors
     ///
     /// Unless `least` is from 256 to 16384.
+    #[doc(alias = "tile downgrading")]
     pub fn with_ranking(self, least: Tile) -> Result<Self, ShapeError> {
         if least.value() < LEAST_LARGE_TILE || least >= Tile::BITBOARD_MAX {
             return Err(ShapeError::RankedFrom(least));

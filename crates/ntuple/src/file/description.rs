@@ -3,10 +3,11 @@
 use std::io::{self, Read, Write};
 use std::num::NonZeroU32;
 
+use byteorder::{LE, ReadBytesExt, WriteBytesExt};
 use oddsmith_engine::{Cell, Tile};
 
 use super::ReadError;
-use super::wire::{Number, finite, list};
+use super::fields::{finite, list};
 use crate::{Objective, Pattern, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,41 +30,41 @@ const UNKNOWN: ReadError = ReadError::Corrupt("its description makes no sense");
 
 impl Description {
     pub(crate) fn write(&self, output: &mut impl Write) -> io::Result<()> {
-        (self.kind as u8).write(output)?;
+        output.write_u8(self.kind as u8)?;
         let horizon = match self.objective {
             Objective::Points => 0,
             Objective::Survival { horizon } => horizon.get(),
         };
-        horizon.write(output)?;
-        self.bias.write(output)?;
-        (self.shape.patterns().len() as u8).write(output)?;
+        output.write_u32::<LE>(horizon)?;
+        output.write_f32::<LE>(self.bias)?;
+        output.write_u8(self.shape.patterns().len() as u8)?;
         for pattern in self.shape.patterns() {
-            (pattern.cells().len() as u8).write(output)?;
-            (pattern.cells().iter()).try_for_each(|cell| (cell.index() as u8).write(output))?;
+            output.write_u8(pattern.cells().len() as u8)?;
+            (pattern.cells().iter()).try_for_each(|cell| output.write_u8(cell.index() as u8))?;
         }
-        (self.shape.stages().len() as u8).write(output)?;
-        (self.shape.stages().iter()).try_for_each(|start| start.write(output))?;
+        output.write_u8(self.shape.stages().len() as u8)?;
+        (self.shape.stages().iter()).try_for_each(|&start| output.write_u32::<LE>(start))?;
         let ranked_from = self.shape.ranked_from().unwrap_or(Tile::EMPTY);
-        ranked_from.exponent().write(output)
+        output.write_u8(ranked_from.exponent())
     }
 
     pub(crate) fn read(input: &mut impl Read) -> Result<Self, ReadError> {
         let kinds = [Kind::Floats, Kind::Quantised, Kind::Checkpoint];
-        let kind = *kinds.get(usize::from(u8::read(input)?)).ok_or(UNKNOWN)?;
-        let objective = match NonZeroU32::new(u32::read(input)?) {
+        let kind = *kinds.get(usize::from(input.read_u8()?)).ok_or(UNKNOWN)?;
+        let objective = match NonZeroU32::new(input.read_u32::<LE>()?) {
             None => Objective::Points,
             Some(horizon) => Objective::Survival { horizon },
         };
-        let bias = finite(f32::read(input)?)?;
+        let bias = finite(input.read_f32::<LE>()?)?;
         let patterns = list(input, |input| {
             let cells = list(input, |input| {
-                Cell::from_index(u8::read(input)?.into()).ok_or(UNKNOWN)
+                Cell::from_index(input.read_u8()?.into()).ok_or(UNKNOWN)
             })?;
             Ok(Pattern::new(cells)?)
         })?;
-        let stages = list(input, |input| Ok(u32::read(input)?))?;
+        let stages = list(input, |input| Ok(input.read_u32::<LE>()?))?;
         let shape = Shape::new(patterns)?.with_stages(stages)?;
-        let shape = match Tile::from_exponent(u8::read(input)?).ok_or(UNKNOWN)? {
+        let shape = match Tile::from_exponent(input.read_u8()?).ok_or(UNKNOWN)? {
             Tile::EMPTY => shape,
             least => shape.with_ranking(least)?,
         };

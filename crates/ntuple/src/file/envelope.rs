@@ -1,11 +1,10 @@
 //! What surrounds the body of every file: its format, version, length and checksum.
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
-use std::path::Path;
+
+use byteorder::{LE, ReadBytesExt};
 
 use super::ReadError;
-use super::wire::Number;
 
 pub(crate) const MAGIC: [u8; 16] = *b"oddsmith ntuple\n";
 const VERSION: u32 = 1;
@@ -54,8 +53,12 @@ fn header(version: u32, length: u64, checksum: u32) -> Vec<u8> {
 
 /// Checks a file from just after its [`MAGIC`] to the end, and goes back to the start of its body.
 pub(crate) fn verify(input: &mut (impl Read + Seek)) -> Result<(), ReadError> {
-    let (version, length, checksum) = (u32::read(input)?, u64::read(input)?, u32::read(input)?);
-    if !header(version, length, checksum).ends_with(&u32::read(input)?.to_le_bytes()) {
+    let (version, length, checksum) = (
+        input.read_u32::<LE>()?,
+        input.read_u64::<LE>()?,
+        input.read_u32::<LE>()?,
+    );
+    if !header(version, length, checksum).ends_with(&input.read_u32::<LE>()?.to_le_bytes()) {
         return Err(ReadError::Corrupt("the checksum of its header is wrong"));
     }
     if version != VERSION {
@@ -73,23 +76,4 @@ pub(crate) fn verify(input: &mut (impl Read + Seek)) -> Result<(), ReadError> {
     }
     input.seek(SeekFrom::Start(start))?;
     Ok(())
-}
-
-/// Replaces the file at `path` with what `write` writes, or leaves it as it was.
-pub(crate) fn replace(
-    path: &Path,
-    write: impl FnOnce(&mut File) -> io::Result<()>,
-) -> io::Result<()> {
-    if fs::metadata(path).is_ok_and(|about| !about.is_file()) {
-        // Renaming would replace a device or a named pipe instead of feeding it.
-        return write(&mut File::create(path)?);
-    }
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    // These files are large. Under a fixed name, what a killed run leaves is reused by the next.
-    let draft = path.with_added_extension("partial");
-    let mut file = File::create(&draft)?;
-    write(&mut file)
-        .and_then(|()| file.sync_all())
-        .and_then(|()| fs::rename(&draft, &path))
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
 }

@@ -8,10 +8,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
+use byteorder::{LE, ReadBytesExt, WriteBytesExt};
 use miniz_oxide::{deflate, inflate};
 
 use super::ReadError;
-use super::wire::{Number, finite};
+use super::fields::finite;
 use crate::memory::SharedFloat;
 
 const LINE: usize = 16;
@@ -48,11 +49,11 @@ fn outline<T>(page: &[T], is_zero: impl Fn(&T) -> bool) -> (u64, impl Iterator<I
 pub(crate) fn write_floats(output: &mut impl Write, table: &[SharedFloat]) -> io::Result<()> {
     for page in table.chunks(PAGE) {
         let (used, lines) = outline(page, |weight| weight.get() == 0.0);
-        used.write(output)?;
+        output.write_u64::<LE>(used)?;
         for (line, entries) in set_bits(used).zip(lines) {
-            entries.write(output)?;
+            output.write_u16::<LE>(entries)?;
             for entry in set_bits(entries.into()) {
-                page[line * LINE + entry].get().write(output)?;
+                output.write_f32::<LE>(page[line * LINE + entry].get())?;
             }
         }
     }
@@ -61,10 +62,10 @@ pub(crate) fn write_floats(output: &mut impl Write, table: &[SharedFloat]) -> io
 
 pub(crate) fn read_floats(input: &mut impl Read, table: &[SharedFloat]) -> Result<(), ReadError> {
     for page in table.chunks(PAGE) {
-        for line in set_bits(u64::read(input)?) {
-            for entry in set_bits(u16::read(input)?.into()) {
+        for line in set_bits(input.read_u64::<LE>()?) {
+            for entry in set_bits(input.read_u16::<LE>()?.into()) {
                 let weight = page.get(line * LINE + entry).ok_or(OUT_OF_PLACE)?;
-                weight.set(finite(f32::read(input)?)?);
+                weight.set(finite(input.read_f32::<LE>()?)?);
             }
         }
     }
@@ -116,7 +117,10 @@ fn deflate(stream: &[u8]) -> Vec<u8> {
     deflated
 }
 
-/// Unpacks on a few threads, since a command may wait for nothing else.
+/// Unpacks on a few threads, since this is nearly all of the wait for a first move.
+///
+/// They are not rayon's. `Network::bundled` holds a lock meanwhile, and a rayon worker that waits
+/// takes up other jobs, which may ask for that same lock.
 pub(crate) fn read_steps(input: &mut impl Read, table: &mut [i16]) -> Result<(), ReadError> {
     let mut chunks = Vec::new();
     for chunk in table.chunks_mut(CHUNK) {
@@ -145,7 +149,7 @@ pub(crate) fn read_steps(input: &mut impl Read, table: &mut [i16]) -> Result<(),
 }
 
 fn stream(input: &mut impl Read) -> io::Result<Vec<u8>> {
-    let length = u32::read(input)?;
+    let length = input.read_u32::<LE>()?;
     let mut stream = Vec::new();
     input.take(length.into()).read_to_end(&mut stream)?;
     Ok(stream)

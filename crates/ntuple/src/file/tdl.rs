@@ -2,10 +2,11 @@
 
 use std::io::{Read, Seek, SeekFrom};
 
+use byteorder::{LE, ReadBytesExt};
 use oddsmith_engine::Cell;
 
 use super::ReadError;
-use super::wire::{Number, finite};
+use super::fields::finite;
 use crate::memory::{SharedFloat, Table};
 use crate::network::Weights;
 use crate::{Network, Objective, Pattern, Shape, ShapeError, layout};
@@ -78,15 +79,15 @@ fn survey<R: Read + Seek>(input: &mut R) -> Result<Vec<Entry>, ReadError> {
         }
     };
     let mut entries = Vec::new();
-    for _ in 0..u32::read(input)? {
-        if u8::read(input)? != TABLE_TAG {
+    for _ in 0..input.read_u32::<LE>()? {
+        if input.read_u8()? != TABLE_TAG {
             return Err(ReadError::Corrupt("a table does not begin where it should"));
         }
-        let (signature, _digits) = (u32::read(input)?, u16::read(input)?);
-        if u16::read(input)? != 0 {
+        let (signature, _digits) = (input.read_u32::<LE>()?, input.read_u16::<LE>()?);
+        if input.read_u16::<LE>()? != 0 {
             return Err(ReadError::Unsupported("a table has a name, not a pattern"));
         }
-        let (size, count) = (u16::read(input)?, u64::read(input)?);
+        let (size, count) = (input.read_u16::<LE>()?, input.read_u64::<LE>()?);
         if size != 4 {
             return Err(ReadError::Unsupported("the weights are not 32-bit floats"));
         }
@@ -97,8 +98,8 @@ fn survey<R: Read + Seek>(input: &mut R) -> Result<Vec<Entry>, ReadError> {
             pattern,
             position,
         });
-        while let size @ 1.. = u16::read(input)? {
-            let count = u64::read(input)?;
+        while let size @ 1.. = input.read_u16::<LE>()? {
+            let count = input.read_u64::<LE>()?;
             skip(input, size, count)?;
         }
     }
@@ -132,7 +133,7 @@ fn read_table(
     let nibble_of = |digit: &Cell| pattern.cells().iter().position(|cell| cell == digit);
     let nibbles: Vec<_> = pattern.digits().iter().filter_map(nibble_of).collect();
     for theirs in 0..pattern.weight_count() {
-        let weight = finite(f32::read(input)?)?;
+        let weight = finite(input.read_f32::<LE>()?)?;
         if weight != 0.0 {
             let exponents = nibbles
                 .iter()

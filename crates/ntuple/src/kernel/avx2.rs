@@ -3,8 +3,8 @@
 #![allow(unsafe_code)]
 
 use std::arch::{asm, x86_64::*};
-use std::mem::transmute;
 
+use bytemuck::cast;
 use oddsmith_engine::{Bitboard, Simd, SimdLevel};
 
 use super::{Kernel, Places};
@@ -22,7 +22,9 @@ impl Avx2 {
     }
 }
 
-impl Kernel for Avx2 {
+// SAFETY: it adds up the same three parts as the portable kernel. Exponents are masked to four bits,
+// and a missing cell reads as zero.
+unsafe impl Kernel for Avx2 {
     #[inline(always)]
     fn locate(self, layout: &Layout, board: Bitboard, places: &mut [Places]) {
         // SAFETY: `self` proves AVX2.
@@ -32,7 +34,8 @@ impl Kernel for Avx2 {
     /// Left to itself, the compiler packs atomic loads into vectors, at twice the instructions.
     #[inline(always)]
     unsafe fn add(self, mut total: f32, weights: &[SharedFloat], place: u32) -> f32 {
-        // SAFETY: `self` proves AVX, and the caller the place. An aligned load is a relaxed atomic one.
+        // SAFETY: `self` proves AVX, and the caller vouches for the place. On x86-64 an aligned load
+        // of four bytes is a relaxed atomic load, so other threads may write meanwhile.
         unsafe {
             asm!(
                 "vaddss {total}, {total}, [{weights} + 4 * {place}]",
@@ -57,8 +60,7 @@ impl Kernel for Avx2 {
 fn locate(layout: &Layout, board: Bitboard, places: &mut [Places]) {
     let seen = Seen::new(layout, board);
     for (places, reader) in places.iter_mut().zip(layout.readers()) {
-        // SAFETY: both types are 32 bytes of integers.
-        *places = unsafe { transmute::<__m256i, Places>(seen.places(reader)) };
+        *places = cast(seen.places(reader));
     }
 }
 
@@ -70,7 +72,8 @@ fn sum_steps(layout: &Layout, steps: &[i16], board: Bitboard) -> i32 {
     let mut lanes = _mm256_setzero_si256();
     for reader in layout.readers() {
         let places = seen.places(reader);
-        // SAFETY: each load takes two entries, and the table has one more than the layout.
+        // SAFETY: each load takes the entry at a place and the next, and the table has one more than
+        // the layout. The gather reads places as signed numbers, and a layout has none above `i32::MAX`.
         let pairs = unsafe { _mm256_i32gather_epi32::<2>(steps.as_ptr().cast(), places) };
         lanes = _mm256_add_epi32(lanes, _mm256_madd_epi16(pairs, _mm256_set1_epi32(1)));
     }
@@ -102,9 +105,7 @@ impl Seen {
             let large = _mm_cvtsi128_si64(_mm_or_si128(bits, _mm_unpackhi_epi64(bits, bits)));
             let large = [32, 16, 8].iter().fold(large, |set, by| set | set >> by);
             let view = &views[usize::from(large as u8)];
-            // SAFETY: both types are 16 bytes of integers.
-            let renaming = unsafe { transmute::<[u8; 16], __m128i>(view.exponents) };
-            exponents = _mm_shuffle_epi8(renaming, exponents);
+            exponents = _mm_shuffle_epi8(cast(view.exponents), exponents);
             stage_start = view.start;
         }
         let split = _mm_set_epi64x(0x3332_3130_2322_2120, 0x1312_1110_0302_0100);
@@ -117,8 +118,7 @@ impl Seen {
     #[inline]
     #[target_feature(enable = "avx2")]
     fn places(&self, reader: &Reader) -> __m256i {
-        // SAFETY: both types are 64 bytes of integers.
-        let [low, high] = unsafe { transmute::<[[[u8; 4]; 8]; 2], [__m256i; 2]>(reader.cells) };
+        let [low, high]: [__m256i; 2] = cast(reader.cells);
         let pairs = |cells| {
             let digits = _mm256_shuffle_epi8(self.digits, cells);
             _mm256_maddubs_epi16(digits, _mm256_set1_epi16(0x0401))

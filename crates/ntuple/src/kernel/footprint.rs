@@ -41,7 +41,8 @@ impl Footprint {
     #[inline(always)]
     fn entries<'a, T>(&self, table: &'a [T]) -> impl Iterator<Item = [&'a T; 8]> {
         assert!(table.len() >= self.bound, "a table covers its layout");
-        // SAFETY: a kernel finds only places below the length of the layout, which is `bound`.
+        // SAFETY: `Kernel` promises places below the length of the layout, which `locate` has checked
+        // to be `bound`. Before the first `locate` they are 0, and no layout is empty.
         let entry = |place: u32| unsafe { table.get_unchecked(place as usize) };
         self.places.iter().map(move |places| places.map(entry))
     }
@@ -63,11 +64,12 @@ impl Footprint {
         let mut lanes = [0.0; 8];
         for places in &self.places {
             for (lane, &place) in lanes.iter_mut().zip(places) {
-                // SAFETY: every place is below `bound`.
+                // SAFETY: every place is below `bound`, as in `entries`.
                 *lane = unsafe { kernel.add(*lane, weights, place) };
             }
         }
-        // Each symmetry meets its transpose, then its half turn: a symmetry only swaps such pairs.
+        // Turning the board permutes the lanes. Adding each lane to its transpose, and then to its
+        // half turn, makes every such permutation swap only the two sides of an addition.
         let pair = |lane: usize| lanes[lane] + lanes[lane + 4];
         (pair(0) + pair(3)) + (pair(1) + pair(2))
     }

@@ -16,9 +16,14 @@ use crate::memory::SharedFloat;
 pub(crate) type Places = [u32; 8];
 
 /// One way to run the inner loops. All give the same results, bit for bit.
-pub(crate) trait Kernel: Copy {
-    /// Writes the places of the weights of `board`, pattern by pattern. All are below the length of
-    /// the layout, which unsafe code relies on.
+///
+/// # Safety
+///
+/// Every place that [`locate`](Self::locate) writes is below [`Layout::len`], for any board.
+/// [`Footprint`] indexes tables with them unchecked.
+#[allow(unsafe_code)]
+pub(crate) unsafe trait Kernel: Copy {
+    /// Writes the places of the weights of `board`, pattern by pattern.
     fn locate(self, layout: &Layout, board: Bitboard, places: &mut [Places]);
 
     /// `total` plus the weight at `place`.
@@ -26,7 +31,6 @@ pub(crate) trait Kernel: Copy {
     /// # Safety
     ///
     /// `place` is below the length of `weights`.
-    #[allow(unsafe_code)]
     unsafe fn add(self, total: f32, weights: &[SharedFloat], place: u32) -> f32;
 
     /// Adds up the quantised weights of `board`. The table ends with one spare entry.

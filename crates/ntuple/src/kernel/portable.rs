@@ -9,7 +9,10 @@ use crate::memory::SharedFloat;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
 
-impl Kernel for Portable {
+// SAFETY: a place is the start of a stage, plus the start of a pattern's table within it, plus an
+// `index` of four bits for each of the pattern's cells, which is below the size of that table.
+#[allow(unsafe_code)]
+unsafe impl Kernel for Portable {
     #[inline]
     fn locate(self, layout: &Layout, board: Bitboard, places: &mut [Places]) {
         let seen = Seen::new(layout, board);
@@ -19,7 +22,6 @@ impl Kernel for Portable {
     }
 
     #[inline]
-    #[allow(unsafe_code)]
     unsafe fn add(self, total: f32, weights: &[SharedFloat], place: u32) -> f32 {
         total + weights[place as usize].get()
     }

@@ -27,4 +27,7 @@ pub enum TrainError {
     /// Even without a weight, the file would be larger than this.
     #[error("no file of this network fits in {0} bytes")]
     TooSmall(u64),
+    /// The progress callback or the signal of a [`Runner`](crate::Runner) asked to stop.
+    #[error("training was stopped")]
+    Stopped,
 }

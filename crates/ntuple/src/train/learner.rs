@@ -11,7 +11,8 @@ use crate::kernel::{Coherence, Footprint, Kernel};
 use crate::layout::Layout;
 use crate::memory::SharedFloat;
 
-/// Bounds the step where a chance is near 0 or 1, and hardly moves with the weights.
+/// An error in a chance becomes one in log-odds when it is divided by the slope of the logistic curve.
+/// That slope vanishes near 0 and 1, so this is added to it to keep the steps bounded.
 const LEAST_SLOPE: f32 = 0.05;
 
 /// One move of a line of play.
@@ -45,7 +46,7 @@ impl Learner<'_> {
         }
     }
 
-    /// What `step` is worth as it stands, to the move before it.
+    /// The target for the move before `step`, by the present weights and without changing them.
     #[inline(always)]
     pub(crate) fn foresee(&self, kernel: impl Kernel, step: &Step) -> f32 {
         self.before(step, self.value(kernel, step))

@@ -9,9 +9,11 @@ use crate::TrainError;
 #[non_exhaustive]
 pub enum Method {
     /// Temporal difference: the same rate for every weight.
+    #[doc(alias = "TD(0)", alias = "TD(lambda)")]
     Td,
     /// Temporal coherence: a weight slows down as its errors cancel out. It learns from far fewer
     /// games, and takes three times the memory.
+    #[doc(alias = "TC learning")]
     Tc,
 }
 

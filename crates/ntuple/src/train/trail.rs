@@ -61,7 +61,8 @@ impl Trail {
         self.fresh = 0..0;
     }
 
-    /// The latest move lends its value to the others, and begins the next batch.
+    /// Makes the batch due. Its targets start from the network's estimate of the latest move, which
+    /// itself becomes the first move of the next batch.
     #[inline(always)]
     fn close_batch(&mut self, kernel: impl Kernel, learner: &Learner) {
         let latest = self.fresh.end - 1;

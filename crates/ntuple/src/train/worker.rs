@@ -1,14 +1,15 @@
 //! The games of one round, shared among threads.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{panic, thread};
 
+use oddsmith_base::Cancel;
 use oddsmith_engine::{Bitboard, GameId, Simd, Spawner};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rayon::ThreadPool;
 
+use super::curve;
 use super::learner::Learner;
 use super::playout::Playout;
 use super::starts::{self, Starts};
@@ -23,6 +24,7 @@ const RUN: u64 = 16;
 pub(crate) struct Job<'a> {
     pub(crate) learner: Learner<'a>,
     pub(crate) options: &'a TrainOptions,
+    pub(crate) cancel: &'a Cancel,
     pub(crate) starts: Mutex<&'a mut Starts>,
     pub(crate) first_game: u64,
     pub(crate) games: u64,
@@ -38,30 +40,23 @@ enum Kind {
 }
 
 impl<'a> Job<'a> {
-    /// Plays all the games on this thread and `threads - 1` others.
-    pub(crate) fn run(&self, simd: Simd, threads: NonZeroUsize) -> Result<Tally, TrainError> {
+    /// Plays all the games on the threads of `pool`, or else on this one.
+    pub(crate) fn run(&self, simd: Simd, pool: Option<&ThreadPool>) -> Result<Tally, TrainError> {
         let work = || with_kernel!(simd, |kernel| self.work(kernel));
-        thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work);
-            let others: Result<Vec<_>, _> = (1..threads.get()).map(spawn).collect();
-            let others = others.map_err(|_| TrainError::Threads(threads.get()))?;
-            let mut tally = work();
-            for other in others {
-                tally += other
-                    .join()
-                    .unwrap_or_else(|cause| panic::resume_unwind(cause));
-            }
-            if self.learner.diverged.load(Relaxed) {
-                return Err(TrainError::Diverged);
-            }
-            Ok(tally)
-        })
+        let tally = match pool {
+            Some(pool) => curve::total(&pool.broadcast(|_| work())),
+            None => work(),
+        };
+        if self.learner.diverged.load(Relaxed) {
+            return Err(TrainError::Diverged);
+        }
+        Ok(tally)
     }
 
     /// Plays games until none is left.
     ///
-    /// They come one after another: games in turn would hide more waits for memory, but crowd each
-    /// other out of the cache.
+    /// Each is played to its end before the next. Interleaving several would overlap their waits for
+    /// memory, but their weights would push each other out of the cache.
     #[inline(always)]
     fn work(&self, kernel: impl Kernel) -> Tally {
         let mut tally = Tally::default();
@@ -126,6 +121,9 @@ impl<'a> Job<'a> {
 
     /// Begins the next game, if one is left.
     fn deal(&self, playout: &mut Playout) -> Option<Kind> {
+        if self.cancel.is_cancelled() {
+            return None;
+        }
         let taken = self.taken.fetch_add(1, Relaxed);
         if taken >= self.games {
             return None;

@@ -6,7 +6,7 @@ use oddsmith_engine::Bitboard;
 use oddsmith_eval::Evaluator;
 use oddsmith_ntuple::{Network, ReadError, Trainer};
 
-use crate::support::{ONE, bytes, elaborate_trainer};
+use crate::support::{ONE, bytes, elaborate_trainer, trained};
 
 const FLOATS: &[u8] = include_bytes!("../data/floats-v1.ntn");
 const QUANTISED: &[u8] = include_bytes!("../data/quantised-v1.ntn");
@@ -92,4 +92,47 @@ fn other_files_are_told_apart() {
     let checksum = crc32fast::hash(&later[..32]);
     later[32..36].copy_from_slice(&checksum.to_le_bytes());
     assert!(matches!(read(&later), Err(ReadError::Version(2))));
+}
+
+#[test]
+fn a_checkpoint_knows_the_network_that_it_started_from() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("checkpoint");
+    let resumed = |mut trainer: Trainer| {
+        trainer.train(5, ONE).unwrap();
+        trainer.save_checkpoint(&path).unwrap();
+        Trainer::resume(&path).unwrap()
+    };
+    let [first, other] = [10, 11].map(|games| trained(games).into_network());
+    let trainer = resumed(resumed(trained(0).starting_from(&first).unwrap()));
+    let reread = read(&bytes(&first)).unwrap();
+    assert_eq!(trainer.started_from(&reread), Some(true));
+    assert_eq!(trainer.started_from(&other), Some(false));
+    assert_eq!(resumed(trained(0)).started_from(&first), Some(false));
+
+    std::fs::write(&path, CHECKPOINT).unwrap();
+    let released = resumed(Trainer::resume(&path).unwrap());
+    assert_eq!(released.started_from(&first), None);
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_links_and_permissions() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (file, link) = (folder.path().join("file"), folder.path().join("link"));
+    symlink(&file, &link).unwrap();
+    let saves: [fn(Trainer, &std::path::Path) -> std::io::Result<()>; 2] = [
+        |trainer, path| trainer.save_checkpoint(path),
+        |trainer, path| trainer.into_network().save(path),
+    ];
+    for save in saves {
+        fs::write(&file, "old").unwrap();
+        fs::set_permissions(&file, Permissions::from_mode(0o600)).unwrap();
+        save(trained(1), &link).unwrap();
+        assert!(link.is_symlink() && Network::open(&file).is_ok());
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
 }

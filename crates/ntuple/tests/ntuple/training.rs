@@ -1,7 +1,10 @@
 //! Learning, and its promises of repetition.
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use oddsmith_base::Cancel;
 use oddsmith_engine::{Bitboard, Simd};
 use oddsmith_eval::Evaluator;
 use oddsmith_ntuple::{Method, Objective, TrainError, TrainOptions, Trainer};
@@ -140,4 +143,23 @@ fn bad_options_and_divergence_are_errors() {
         with_alpha(4.0).unwrap().train(100, ONE),
         Err(TrainError::Diverged)
     );
+}
+
+#[test]
+fn training_stops_when_asked_and_keeps_its_games() {
+    let mut trainer = elaborate_trainer();
+    let mut fractions = Vec::new();
+    let stop = |progress: oddsmith_ntuple::Progress| {
+        fractions.push(progress.fraction);
+        ControlFlow::Break(())
+    };
+    let stopped = trainer.runner().with_progress(stop).train(4000, ONE);
+    assert_eq!((stopped, fractions), (Err(TrainError::Stopped), vec![0.25]));
+    assert_eq!(trainer.total().games(), Trainer::ROUND);
+
+    let looks = AtomicU32::new(0);
+    let cancel = Cancel::when(move || looks.fetch_add(1, Relaxed) >= 10);
+    let stopped = trainer.runner().with_cancel(cancel).train(4000, ONE);
+    assert_eq!(stopped, Err(TrainError::Stopped));
+    assert!((1..=10).contains(&(trainer.total().games() - Trainer::ROUND)));
 }

@@ -1,0 +1,35 @@
+//! Tells a file of oddsmith from one of TDL2048+ by its first bytes.
+
+use std::io::{BufReader, Read, Seek, SeekFrom};
+
+use super::description::Description;
+use super::{ReadError, envelope, tdl};
+
+/// The formats that a file can be in.
+pub(crate) enum Format {
+    /// Verified, with the input just after the description.
+    Own(Description),
+    /// With the input where it was.
+    Tdl,
+}
+
+impl Format {
+    pub(crate) fn of(input: &mut (impl Read + Seek)) -> Result<Self, ReadError> {
+        let position = input.stream_position()?;
+        let mut start = Vec::new();
+        (input.take(envelope::MAGIC.len() as u64)).read_to_end(&mut start)?;
+        if !start.is_empty() && envelope::MAGIC.starts_with(&start) {
+            envelope::verify(input)?;
+            Ok(Self::Own(Description::read(input)?))
+        } else if tdl::recognises(&start) {
+            input.seek(SeekFrom::Start(position))?;
+            Ok(Self::Tdl)
+        } else {
+            Err(ReadError::Foreign)
+        }
+    }
+}
+
+pub(crate) fn buffered<R: Read>(input: R) -> BufReader<R> {
+    BufReader::with_capacity(1 << 16, input)
+}
