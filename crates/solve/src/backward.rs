@@ -1,4 +1,13 @@
-//! The second pass: the values of a layer, from those of the two above it.
+//! The second pass, retrograde analysis: the values of a layer, from those of the two above it.
+//!
+//! ```text
+//! tile sum s + 4   states ◄── a 4 spawns ──┐
+//! tile sum s + 2   states ◄── a 2 spawns ──┤
+//! tile sum s       states ── a move ──► afterstates
+//! ```
+//!
+//! An afterstate is worth the mean of the states that its spawns lead to, and a state the best of
+//! its afterstates. So only three layers are ever in memory.
 
 use std::collections::HashMap;
 use std::hint::select_unpredictable;

@@ -1,6 +1,7 @@
 //! What the backward pass needs to go on after a kill.
 
-use crate::bytes::Reader;
+use byteorder::{LE, ReadBytesExt};
+
 use crate::solution::Counts;
 
 /// How far a solve has come, once its layers are known.
@@ -33,18 +34,18 @@ pub(crate) fn write(position: Position, values: [&[f64]; 2]) -> Vec<u8> {
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Option<(Position, [Vec<f64>; 2])> {
-    let mut reader = Reader(bytes);
+    let mut reader = bytes;
     let position = Position {
-        end: reader.u64()? as usize,
+        end: reader.read_u64::<LE>().ok()? as usize,
         counts: Counts {
-            states: reader.u64()?,
-            afterstates: reader.u64()?,
+            states: reader.read_u64::<LE>().ok()?,
+            afterstates: reader.read_u64::<LE>().ok()?,
         },
-        solved_from: reader.u64()? as usize,
-        solved_afterstates: reader.u64()?,
+        solved_from: reader.read_u64::<LE>().ok()? as usize,
+        solved_afterstates: reader.read_u64::<LE>().ok()?,
     };
-    let lower = reader.u64()? as usize;
-    let (lower, upper) = reader.0.as_chunks().0.split_at_checked(lower)?;
+    let lower = reader.read_u64::<LE>().ok()? as usize;
+    let (lower, upper) = reader.as_chunks().0.split_at_checked(lower)?;
     let floats = |words: &[[u8; 8]]| words.iter().copied().map(f64::from_le_bytes).collect();
     Some((position, [floats(lower), floats(upper)]))
 }

@@ -1,11 +1,12 @@
-//! Which boards a pruned solve keeps: in each layer, the least cluttered.
+//! Which boards a pruned solve keeps: a beam of the least cluttered in each layer.
+//!
+//! Clutter is a sum of small penalties, for tiles far from the locked cells, for neighbours of very
+//! different size and for repeated tiles. Good play seldom visits a board that has many.
 
 use oddsmith_engine::{Bitboard, Cell, Row, Size};
 
 use crate::model::Model;
 
-/// Good play makes a tile before the small ones beside it add up to this much.
-pub(crate) const SPARE_SUM: usize = 80;
 /// The cut is estimated from one board in this many.
 const SAMPLE: usize = 7;
 

@@ -22,7 +22,8 @@ pub enum SolveError {
     /// Fractions were asked of a formation, or of a board with more than six cells.
     #[error("exact fractions are limited to whole games on 2x2, 2x3 and 3x2")]
     NoFractions,
-    /// The [progress callback](crate::Solver::with_progress) asked to stop.
+    /// The [progress callback](crate::Solver::with_progress) or the
+    /// [signal](crate::Solver::with_cancel) asked to stop.
     #[error("the solve was stopped")]
     Stopped,
     /// Another build is writing the same table.

@@ -3,7 +3,6 @@
 use oddsmith_engine::{Bitboard, Simd, Tile};
 use rayon::prelude::*;
 
-use crate::bytes::Reader;
 use crate::clutter::Clutter;
 use crate::members::{self, Marker, Marks, Members, for_each_bit};
 use crate::model::Model;
@@ -180,7 +179,7 @@ impl<'a> Layer<'a> {
         bytes: &[u8],
     ) -> Result<Self, SolveError> {
         let numbers = space.numbers(layer)?;
-        let mut reader = Reader(bytes);
+        let mut reader = bytes;
         let mut read = || {
             let words = members::read_words(&mut reader, numbers.len());
             Ok(space.members(words.ok_or(SolveError::DamagedWork)?))

@@ -1,7 +1,6 @@
 #![doc = include_str!("../README.md")]
 
 mod backward;
-mod bytes;
 mod checkpoint;
 mod clutter;
 mod error;
@@ -16,6 +15,7 @@ mod model;
 mod numbering;
 mod perfect;
 mod problem;
+mod progress;
 mod run;
 mod scratch;
 mod solution;
@@ -23,6 +23,7 @@ mod solver;
 mod table;
 mod valuation;
 mod value;
+mod varint;
 
 pub use error::SolveError;
 pub use formation::{Formation, ParseFormationError};
@@ -30,7 +31,8 @@ pub use goal::{Goal, ParseGoalError};
 pub use num_rational::BigRational;
 pub use perfect::PerfectPlayer;
 pub use problem::{Problem, ProblemError};
+pub use progress::Progress;
 pub use solution::Solution;
-pub use solver::{Progress, Solver};
+pub use solver::Solver;
 pub use table::{Table, TableError};
 pub use value::{MoveValues, Value};

@@ -1,8 +1,11 @@
-//! Sets of numbers as bitmaps.
+//! Sets of board numbers as bitmaps.
+//!
+//! The values of a layer are stored without gaps, one for each member, so finding one takes the
+//! member's bitmap rank: the count of set bits below it. For the set {1, 4, 5}, board 5 has rank 2.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::bytes::{Reader, push_varint};
+use crate::varint;
 
 const PENDING: usize = 32;
 
@@ -97,7 +100,8 @@ impl Members {
         self.before[word] as usize
     }
 
-    /// Whether `number` is a member, and if so how many members are smaller.
+    /// Whether `number` is a member, and if so its bitmap rank: how many members are smaller.
+    #[doc(alias = "rank")]
     #[inline(always)]
     pub(crate) fn place(&self, number: usize) -> (bool, usize) {
         let from_top = self.words[number / 64] << (63 - number % 64);
@@ -105,7 +109,7 @@ impl Members {
         (from_top >> 63 == 1, up_to.wrapping_sub(1))
     }
 
-    /// The words of the members whose places `keep` picks.
+    /// The bitmap of those members whose ranks `keep` accepts.
     pub(crate) fn retain_places(self, keep: impl Fn(usize) -> bool) -> Vec<u64> {
         let (mut words, mut place) = (self.words, 0);
         for word in &mut words {
@@ -119,21 +123,21 @@ impl Members {
 
     /// Appends the count, and the gaps between members.
     pub(crate) fn write(&self, bytes: &mut Vec<u8>) {
-        push_varint(bytes, self.len() as u64);
+        varint::push(bytes, self.len() as u64);
         let mut last = 0;
         for_each_bit(&self.words, 0, |number| {
-            push_varint(bytes, (number - last) as u64);
+            varint::push(bytes, (number - last) as u64);
             last = number;
         });
     }
 }
 
 /// Reads back the words of a set of numbers below `bound`.
-pub(crate) fn read_words(reader: &mut Reader, bound: usize) -> Option<Vec<u64>> {
+pub(crate) fn read_words(reader: &mut &[u8], bound: usize) -> Option<Vec<u64>> {
     let mut words = vec![0u64; bound.div_ceil(64)];
     let mut number = 0usize;
-    for _ in 0..reader.varint()? {
-        number = number.checked_add(reader.varint()? as usize)?;
+    for _ in 0..varint::take(reader)? {
+        number = number.checked_add(varint::take(reader)? as usize)?;
         *words.get_mut(number / 64).filter(|_| number < bound)? |= 1 << (number % 64);
     }
     Some(words)

@@ -4,10 +4,11 @@ use std::hint::select_unpredictable;
 
 use oddsmith_engine::{Bitboard, Cell, FourChance, Size, Symmetry, Tile};
 
-use crate::clutter::SPARE_SUM;
 use crate::formation::LOCKED;
 use crate::{Formation, Goal, Problem};
 
+/// Good play makes the goal before the free tiles add up to this much more than it.
+const SPARE_SUM: usize = 80;
 const NIBBLE_ONES: u64 = 0x1111_1111_1111_1111;
 
 /// Where the four moves lead, by [`Direction::index`](oddsmith_engine::Direction::index).

@@ -1,9 +1,18 @@
-//! Numbers the boards of a layer without gaps, so that a set of them is a bitmap and no search or
-//! hash is needed to find one.
+//! A minimal perfect hash of the boards of a layer: it numbers them without gaps, so that a set of
+//! them is a bitmap and no search is needed to find one.
 //!
 //! The free cells are cut into a head and a tail. Within a layer the head fixes the sum of the
 //! tail, so a board's number is the first number of its head, plus the rank of its tail among the
 //! tails of that sum. Numbers ascend as packed notation does.
+//!
+//! With one head cell and two tail cells, the boards that sum to 4 are:
+//!
+//! ```text
+//! head   tails with the rest of the sum   first number   numbers
+//!  .     . 4    2 2    4 .                0              0 1 2
+//!  2     . 2    2 .                       3              3 4
+//!  4     . .                              5              5
+//! ```
 
 use std::ops::Range;
 
@@ -22,6 +31,7 @@ struct Half {
 }
 
 /// What all layers of a problem share.
+#[doc(alias = "perfect hash")]
 #[derive(Debug)]
 pub(crate) struct Numbering {
     /// What a 2 on each cell adds to a code.

@@ -124,11 +124,13 @@ impl Problem {
     }
 
     /// Keeps only about `width` afterstates of a formation for each tile sum, the least cluttered
-    /// ones, and counts the rest as lost. Every value is then a [lower bound](crate::Value::AtLeast).
+    /// ones, as a beam search of that width does. The rest count as lost, so every value is a
+    /// [lower bound](crate::Value::AtLeast).
     ///
     /// # Errors
     ///
     /// If the problem is a whole game.
+    #[doc(alias = "beam search")]
     pub fn pruned(mut self, width: NonZeroU32) -> Result<Self, ProblemError> {
         self.start.ok_or(ProblemError::NotAFormation)?;
         self.width = Some(width);
@@ -155,7 +157,8 @@ impl Problem {
         self.cell
     }
 
-    /// The width that the formation is [pruned](Problem::pruned) to.
+    /// The beam width that the formation is [pruned](Problem::pruned) to.
+    #[doc(alias = "beam width")]
     pub const fn width(&self) -> Option<NonZeroU32> {
         self.width
     }

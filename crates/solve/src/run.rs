@@ -1,9 +1,11 @@
 //! One solve from start to end: both passes, with their storage, limits and progress.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_rational::BigRational;
+use oddsmith_base::Cancel;
+use web_time::Instant;
 
 use crate::backward::{Backward, Valued};
 use crate::checkpoint::{self, Position};
@@ -27,6 +29,7 @@ pub(crate) struct Run<'a> {
     pub(crate) scratch: &'a mut Scratch,
     /// Set if the solved layers are to be kept for a table.
     pub(crate) encoding: Option<Encoding>,
+    pub(crate) cancel: &'a Cancel,
     pub(crate) report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
 }
 
@@ -44,10 +47,16 @@ impl<'a> Run<'a> {
         let problem = self.space.problem;
         let valuation = ExactMean::new(problem.rules().four(), problem.goal() == Goal::Score);
         let mut backward = Backward::new(self.space, valuation);
-        for index in (self.space.opening_layers().0..self.forward()?.end).rev() {
+        let Position { end, counts, .. } = self.forward()?;
+        let layers = self.space.opening_layers().0..end;
+        for index in layers.clone().rev() {
             let layer = self.reached(index)?;
             let afterstates = backward.afterstates(&layer);
             backward.step(index, layer, &afterstates);
+            self.report(
+                0.5 + (end - index) as f64 / layers.len() as f64 / 2.0,
+                counts,
+            )?;
         }
         let value = backward.finish();
         Ok(backward.valuation.fraction(value))
@@ -200,9 +209,9 @@ impl<'a> Run<'a> {
             fraction,
             afterstates: counts.afterstates,
         };
-        match (self.report)(progress) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(SolveError::Stopped),
+        if (self.report)(progress).is_break() || self.cancel.is_cancelled() {
+            return Err(SolveError::Stopped);
         }
+        Ok(())
     }
 }

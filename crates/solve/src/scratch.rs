@@ -1,14 +1,15 @@
 //! Where a solve keeps the layers that it is not working on.
 
 use std::collections::HashMap;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::{Problem, SolveError};
 
 const EXTENSION: &str = "work";
-const LOCK: &str = "lock";
+/// What a killed build of version 0.1.0 leaves in the work directory.
+const OLD_LOCK: &str = "lock";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Item {
@@ -30,7 +31,6 @@ pub(crate) enum Scratch {
     /// A file for each item, which ends in a checksum. They outlive a killed process.
     Disk {
         directory: PathBuf,
-        lock: File,
     },
 }
 
@@ -39,21 +39,21 @@ impl Scratch {
         Self::Memory(HashMap::new())
     }
 
+    pub(crate) fn directory_of(table: &Path) -> PathBuf {
+        table.with_added_extension("partial")
+    }
+
     /// The work directory of `table`, with what an earlier build of `problem` left there.
+    /// The caller holds the lock on `table`.
     pub(crate) fn beside(table: &Path, problem: &Problem) -> Result<Self, SolveError> {
-        let directory = table.with_added_extension("partial");
+        let directory = Self::directory_of(table);
         match fs::create_dir(&directory) {
             Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists => {
                 return Err(SolveError::io(table)(cause));
             }
             _ => {}
         }
-        let lock = File::create(directory.join(LOCK)).map_err(SolveError::io(&directory))?;
-        // A file system without locks is no reason not to build.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(SolveError::Busy(directory));
-        }
-        let mut scratch = Self::Disk { directory, lock };
+        let mut scratch = Self::Disk { directory };
         let identity = format!("oddsmith-solve {} {problem:?}", env!("CARGO_PKG_VERSION"));
         if scratch.get(Item::Identity).as_deref() != Some(identity.as_bytes()) {
             scratch.clear()?;
@@ -95,29 +95,14 @@ impl Scratch {
                 Ok(())
             }
             Self::Disk { directory, .. } => {
-                let (target, checksum) = (path(directory, item), crc32fast::hash(&bytes));
-                self.publish(&target, |file| {
-                    Ok((file.write_all(&bytes))
-                        .and_then(|()| file.write_all(&checksum.to_le_bytes())))
-                })
+                // A kill must not cost the earlier checkpoint, hence the draft. Waiting for the disk
+                // is not needed: the checksum tells if a loss of power has left the file unfinished.
+                bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+                let (draft, target) = (path(directory, Item::Draft), path(directory, item));
+                let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, &target));
+                written.map_err(SolveError::io(target))
             }
         }
-    }
-
-    /// Lets `write` fill a draft in the work directory, and then gives that the name `target`.
-    pub(crate) fn publish(
-        &self,
-        target: &Path,
-        write: impl FnOnce(&mut File) -> Result<io::Result<()>, SolveError>,
-    ) -> Result<(), SolveError> {
-        let draft = match self {
-            Self::Memory(_) => target.into(),
-            Self::Disk { directory, .. } => path(directory, Item::Draft),
-        };
-        let mut file = File::create(&draft).map_err(SolveError::io(target))?;
-        let written = write(&mut file)?;
-        drop(file);
-        (written.and_then(|()| fs::rename(&draft, target))).map_err(SolveError::io(target))
     }
 
     pub(crate) fn remove(&mut self, item: Item) {
@@ -151,10 +136,10 @@ impl Scratch {
     /// Removes the work directory.
     pub(crate) fn discard(self) -> Result<(), SolveError> {
         self.clear()?;
-        if let Self::Disk { directory, lock } = self {
-            drop(lock);
-            // These fail only if someone else has put files there, and those may stay.
-            let _ = fs::remove_file(directory.join(LOCK)).and_then(|()| fs::remove_dir(&directory));
+        if let Self::Disk { directory } = self {
+            let _ = fs::remove_file(directory.join(OLD_LOCK));
+            // This fails only if someone else has put files there, and those may stay.
+            let _ = fs::remove_dir(&directory);
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::{fmt, io};
 
 use num_rational::BigRational;
+use oddsmith_base::{Cancel, Destination, WriteError};
 use oddsmith_engine::Simd;
 
 use crate::layer::Space;
@@ -13,24 +14,18 @@ use crate::memory::{self, Estimate};
 use crate::run::Run;
 use crate::scratch::Scratch;
 use crate::table::{self, Encoding, Header};
-use crate::{Goal, Problem, Solution, SolveError, Table, fractions};
+use crate::{Goal, Problem, Progress, Solution, SolveError, Table, fractions};
 
-/// How far a solve has come.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// From 0 to 1. The first half finds the boards, and the second values them.
-    pub fraction: f64,
-    /// The number of afterstates found so far.
-    pub afterstates: u64,
-}
-
-/// Solves a [`Problem`] on the threads of rayon's current pool.
+/// Solves a [`Problem`] by retrograde analysis: it finds the reachable boards by rising tile sum,
+/// and then values them from the end of the game backwards.
 ///
-/// Neither their number nor the instruction set changes a bit of the result.
+/// It works on the threads of rayon's current pool. Neither their number nor the instruction set
+/// changes a bit of the result.
+#[doc(alias = "retrograde analysis")]
 pub struct Solver<'a> {
     memory: u64,
     simd: Simd,
+    cancel: Cancel,
     report: Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a>,
 }
 
@@ -43,6 +38,7 @@ impl<'a> Solver<'a> {
         Self {
             memory: Self::DEFAULT_MEMORY,
             simd: Simd::detect(),
+            cancel: Cancel::new(),
             report: Box::new(|_| ControlFlow::Continue(())),
         }
     }
@@ -75,11 +71,17 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// Stops after the layer in hand once `cancel` is raised. A stopped build resumes.
+    #[must_use]
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
+    }
+
     /// The value of the start, in double precision.
     ///
     /// # Errors
     ///
-    /// If the problem is too large or does not fit the memory, or the progress callback stops it.
+    /// If the problem is too large or does not fit the memory, or the solve is stopped.
     pub fn solve(&mut self, problem: &Problem) -> Result<Solution, SolveError> {
         let mut scratch = Scratch::in_memory();
         let header = self.run(problem, &mut scratch, None, |run| run.in_floats())?;
@@ -116,7 +118,7 @@ impl<'a> Solver<'a> {
         // The layers and the table that joins them exist side by side.
         memory::check(2 * scratch.bytes_in_memory(), self.memory)?;
         let mut bytes = Cursor::new(Vec::new());
-        table::write(&header, &scratch, &mut bytes)?.expect("memory takes every write");
+        table::write(&header, &scratch, &mut bytes).expect("memory keeps every layer");
         Ok(Table::from_bytes(bytes.into_inner()).expect("the table has just been written"))
     }
 
@@ -124,6 +126,7 @@ impl<'a> Solver<'a> {
     ///
     /// The layers wait in the directory `path.partial`, so only a few are in memory. A build that is
     /// stopped, killed or out of disk resumes from there, and `path` is replaced only by a whole table.
+    /// An earlier file keeps its permissions, and any link to it.
     ///
     /// # Errors
     ///
@@ -135,16 +138,22 @@ impl<'a> Solver<'a> {
     ) -> Result<Solution, SolveError> {
         let path = path.as_ref();
         self.check_build(problem)?;
-        if path.metadata().is_ok_and(|about| !about.is_file()) {
+        let unwritable = |error| match error {
+            WriteError::Busy { .. } => SolveError::Busy(Scratch::directory_of(path)),
+            error => SolveError::io(path)(error.into()),
+        };
+        let destination = Destination::new(path).and_then(Destination::exclusive);
+        let destination = destination.map_err(unwritable)?;
+        if destination.file().is_none() {
             return Err(SolveError::io(path)(io::Error::other("not a regular file")));
         }
         let mut scratch = Scratch::beside(path, problem)?;
-        let mut built = self.build_in(problem, &mut scratch, path);
+        let mut built = self.build_in(problem, &mut scratch, &destination);
         if let Err(SolveError::DamagedWork) = built {
             // A loss of power can leave work files that never reached the disk.
             scratch.discard()?;
             scratch = Scratch::beside(path, problem)?;
-            built = self.build_in(problem, &mut scratch, path);
+            built = self.build_in(problem, &mut scratch, &destination);
         }
         if let Ok(_) | Err(SolveError::DamagedWork | SolveError::TooLarge) = built {
             scratch.discard()?;
@@ -156,11 +165,13 @@ impl<'a> Solver<'a> {
         &mut self,
         problem: &Problem,
         scratch: &mut Scratch,
-        path: &Path,
+        destination: &Destination,
     ) -> Result<Solution, SolveError> {
         let header = self.solve_layers(problem, scratch)?;
-        scratch.publish(path, |file| {
-            Ok(table::write(&header, scratch, file)?.and_then(|()| file.sync_all()))
+        let written = destination.write_with(|file| table::write(&header, scratch, file));
+        written.map_err(|error| match io::Error::from(error).downcast() {
+            Ok(damaged_work) => damaged_work,
+            Err(cause) => SolveError::io(destination.path())(cause),
         })?;
         Ok(header.solution)
     }
@@ -195,6 +206,7 @@ impl<'a> Solver<'a> {
             memory: self.memory,
             scratch,
             encoding,
+            cancel: &self.cancel,
             report: &mut self.report,
         })
     }

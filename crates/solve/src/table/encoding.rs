@@ -1,11 +1,11 @@
 //! One layer of a table: sorted keys as gaps in blocks, and values in fixed point.
 
+use byteorder::{ByteOrder, LE, ReadBytesExt};
 use oddsmith_engine::{Bitboard, Cell};
 
-use crate::bytes::{Reader, push_varint};
 use crate::layer::{Layer, Space};
 use crate::model::Model;
-use crate::{Goal, Problem};
+use crate::{Goal, Problem, varint};
 
 /// Entries in a block. A look-up finds the block by bisection, and walks through it.
 const BLOCK: usize = 64;
@@ -80,7 +80,7 @@ impl Encoding {
                 heads.extend(key.to_le_bytes());
                 heads.extend((gaps.len() as u64).to_le_bytes());
             } else {
-                push_varint(&mut gaps, key - last);
+                varint::push(&mut gaps, key - last);
             }
             values.extend(value.to_le_bytes());
             count += 1;
@@ -96,25 +96,24 @@ impl Encoding {
     }
 
     fn find_key(&self, layer: &[u8], wanted: u64) -> Option<u32> {
-        let mut reader = Reader(layer);
-        let count = usize::try_from(reader.u64()?).ok()?;
-        let heads = reader.take(count.div_ceil(BLOCK) * BLOCK_HEAD)?;
-        let values = reader.take(count.checked_mul(self.value_bytes)?)?;
+        let mut reader = layer;
+        let count = usize::try_from(reader.read_u64::<LE>().ok()?).ok()?;
+        let heads = reader.split_off(..count.div_ceil(BLOCK) * BLOCK_HEAD)?;
+        let values = reader.split_off(..count.checked_mul(self.value_bytes)?)?;
         let heads = heads.as_chunks::<BLOCK_HEAD>().0;
-        let starts_by = |head: &[u8; BLOCK_HEAD]| Reader(head).u64() <= Some(wanted);
+        let starts_by = |head: &[u8; BLOCK_HEAD]| LE::read_u64(head) <= wanted;
         let block = heads.partition_point(starts_by).checked_sub(1)?;
 
-        let mut head = Reader(&heads[block]);
-        let (mut key, mut place) = (head.u64()?, block * BLOCK);
-        reader.take(usize::try_from(head.u64()?).ok()?)?;
+        let (first_key, gaps_start) = heads[block].split_at(8);
+        let (mut key, mut place) = (LE::read_u64(first_key), block * BLOCK);
+        reader.split_off(..usize::try_from(LE::read_u64(gaps_start)).ok()?)?;
         let last = count.min(place + BLOCK) - 1;
         while key < wanted && place < last {
-            key = key.checked_add(reader.varint()?)?;
+            key = key.checked_add(varint::take(&mut reader)?)?;
             place += 1;
         }
-        let value = &values[place * self.value_bytes..][..self.value_bytes];
-        let digit = |number, &byte| number << 8 | u32::from(byte);
-        (key == wanted).then(|| value.iter().rev().fold(0, digit))
+        let value = &values[place * self.value_bytes..];
+        (key == wanted).then(|| LE::read_uint(value, self.value_bytes) as u32)
     }
 }
 

@@ -3,9 +3,9 @@
 use std::num::NonZeroU32;
 use std::ops::Range;
 
+use byteorder::{LE, ReadBytesExt};
 use oddsmith_engine::{Bitboard, Cell, FourChance, Rules, Size, Tile};
 
-use crate::bytes::Reader;
 use crate::solution::Counts;
 use crate::{Formation, Goal, MoveValues, Problem, Solution, TableError, Value};
 
@@ -55,8 +55,8 @@ impl Header {
         if file.is_empty() || !MAGIC.starts_with(&file[..file.len().min(MAGIC.len())]) {
             return Err(TableError::Foreign);
         }
-        let mut reader = Reader(file.get(MAGIC.len()..).unwrap_or_default());
-        let mut number = || reader.u32().ok_or(TableError::Truncated);
+        let mut reader = file.get(MAGIC.len()..).unwrap_or_default();
+        let mut number = || reader.read_u32::<LE>().or(Err(TableError::Truncated));
         match number()? {
             VERSION => {}
             0 => return Err(TableError::Corrupt),
@@ -80,8 +80,8 @@ impl Header {
             };
             let entry = |_| {
                 Some(Entry {
-                    length: reader.u64()?,
-                    checksum: reader.u32()?,
+                    length: reader.read_u64::<LE>().ok()?,
+                    checksum: reader.read_u32::<LE>().ok()?,
                 })
             };
             Some((header, (0..count).map(entry).collect::<Option<_>>()?))
@@ -107,8 +107,8 @@ fn write_problem(problem: &Problem, bytes: &mut Vec<u8>) {
     bytes.extend((problem.start().map_or(0, |start| start.0.bits())).to_le_bytes());
 }
 
-fn read_problem(reader: &mut Reader) -> Option<Problem> {
-    let [rows, columns, kind, exponent, cell, 0, 0, 0] = reader.array()? else {
+fn read_problem(reader: &mut &[u8]) -> Option<Problem> {
+    let [rows, columns, kind, exponent, cell, 0, 0, 0] = *reader.split_off(..8)? else {
         return None;
     };
     let size = Size::new(rows.into(), columns.into()).ok()?;
@@ -118,9 +118,10 @@ fn read_problem(reader: &mut Reader) -> Option<Problem> {
         (2, 0) => Goal::Forced,
         _ => return None,
     };
-    let width = NonZeroU32::new(reader.u32()?);
-    let four = FourChance::new(reader.u32()?, reader.u32()?).ok()?;
-    let start = Bitboard::from_bits(reader.u64()?);
+    let width = NonZeroU32::new(reader.read_u32::<LE>().ok()?);
+    let four =
+        FourChance::new(reader.read_u32::<LE>().ok()?, reader.read_u32::<LE>().ok()?).ok()?;
+    let start = Bitboard::from_bits(reader.read_u64::<LE>().ok()?);
     let mut problem = match (size, goal, start) {
         (Size::STANDARD, Goal::Tile(tile), _) => Problem::formation(Formation(start), tile, four),
         (_, _, Bitboard::EMPTY) => Problem::game(Rules::new(size, four), goal),
@@ -144,13 +145,13 @@ fn write_solution(solution: &Solution, bytes: &mut Vec<u8>) {
     }
 }
 
-fn read_solution(problem: &Problem, reader: &mut Reader) -> Option<Solution> {
+fn read_solution(problem: &Problem, reader: &mut &[u8]) -> Option<Solution> {
     let counts = Counts {
-        states: reader.u64()?,
-        afterstates: reader.u64()?,
+        states: reader.read_u64::<LE>().ok()?,
+        afterstates: reader.read_u64::<LE>().ok()?,
     };
     let mut value = || {
-        let number = reader.f64()?;
+        let number = reader.read_f64::<LE>().ok()?;
         Some((number >= 0.0).then(|| Value::new(number, problem.is_pruned())))
     };
     let has_moves = |start: Formation| start.free_tiles() != Bitboard::EMPTY;

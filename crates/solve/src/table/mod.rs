@@ -27,6 +27,7 @@ use crate::{Problem, Solution};
 ///
 /// Opening a file reads only its header. Each layer is mapped into memory, and checked against its
 /// checksum when it is first used.
+#[doc(alias = "tablebase")]
 pub struct Table {
     header: Header,
     model: Model,
@@ -42,8 +43,11 @@ struct StoredLayer {
 }
 
 impl Table {
-    /// Opens a table file. Nothing may change that file in place while the table is open; a new
-    /// build is safe, since it takes over the name only.
+    /// Opens a table file.
+    ///
+    /// The file is mapped into memory, so it must not be overwritten in place while the table is
+    /// open, as `cp` does: that can give wrong values or crash the program. A new build is safe,
+    /// and so is `mv`, since they give the name to another file.
     ///
     /// # Errors
     ///

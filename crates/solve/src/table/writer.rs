@@ -6,23 +6,23 @@ use super::header::{Entry, Header};
 use crate::SolveError;
 use crate::scratch::{Item, Scratch};
 
-/// The outer error is that of `scratch`, and the inner one that of `out`.
+/// If a layer is missing from `scratch`, the error wraps [`SolveError::DamagedWork`].
 pub(crate) fn write(
     header: &Header,
     scratch: &Scratch,
     out: &mut (impl Write + Seek),
-) -> Result<io::Result<()>, SolveError> {
+) -> io::Result<()> {
     let mut directory = Vec::new();
-    let mut written = out.write_all(&vec![0; Header::size(header.layers.len())]);
+    out.write_all(&vec![0; Header::size(header.layers.len())])?;
     for index in header.layers.clone() {
-        let bytes = (scratch.get(Item::Solved(index))).ok_or(SolveError::DamagedWork)?;
+        let bytes = scratch.get(Item::Solved(index));
+        let bytes = bytes.ok_or_else(|| io::Error::other(SolveError::DamagedWork))?;
         directory.push(Entry {
             length: bytes.len() as u64,
             checksum: crc32fast::hash(&bytes),
         });
-        written = written.and_then(|()| out.write_all(&bytes));
+        out.write_all(&bytes)?;
     }
-    Ok(written
-        .and_then(|()| out.rewind())
-        .and_then(|()| out.write_all(&header.to_bytes(&directory))))
+    out.rewind()?;
+    out.write_all(&header.to_bytes(&directory))
 }

@@ -93,3 +93,29 @@ fn a_second_build_of_the_same_file_is_refused() {
         .unwrap();
     assert!(matches!(second, Some(Err(SolveError::Busy(_)))));
 }
+
+#[test]
+fn a_raised_signal_stops_every_kind_of_solve() {
+    let cancel = oddsmith_base::Cancel::new();
+    let (mut solver, problem) = (Solver::new().with_cancel(cancel.clone()), game("2x2", "8"));
+    solver.solve(&problem).unwrap();
+    cancel.cancel();
+    assert!(matches!(solver.solve(&problem), Err(SolveError::Stopped)));
+    let exact = solver.solve_exactly(&problem);
+    assert!(matches!(exact, Err(SolveError::Stopped)));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_build_keeps_links_and_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let directory = tempfile::tempdir().unwrap();
+    let (file, link) = (directory.path().join("file"), directory.path().join("link"));
+    fs::write(&file, "old").unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
+    symlink(&file, &link).unwrap();
+    Solver::new().build(&game("2x2", "8"), &link).unwrap();
+    assert!(link.is_symlink() && fs::read(&file).unwrap() == table(game("2x2", "8")).as_bytes());
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
