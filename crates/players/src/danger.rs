@@ -7,7 +7,8 @@ use oddsmith_search::{Depth, Limits};
 
 /// The depth on a calm board, and where nothing tells how dangerous a board is.
 pub(crate) const LEAST_DEPTH: Depth = Depth::clamped(3);
-/// A lead of the whole risk divides the stakes by one more than this.
+/// Search goes deeper only when the two best moves are close. This sets how fast a clear favourite
+/// lowers the depth.
 const WEIGHT_OF_LEAD: f32 = 3.0;
 
 /// Limits that add a move for each of `thresholds` that the stakes of a board exceed, if `network`
@@ -24,8 +25,8 @@ pub(crate) fn limits(network: &Network, thresholds: &'static [f32]) -> Limits {
     })
 }
 
-/// How much search may gain on `board`: it pays where even the best move is risky, and another is
-/// nearly as good.
+/// How much a deeper search may gain on `board`: the risk of the best move, scaled down by that
+/// move's lead over the next.
 fn stakes(network: &Network, board: &Board) -> f32 {
     let [best, second] = glance(network, board);
     let (risk, lead) = (1.0 - best, best - second);

@@ -3,7 +3,7 @@
 use oddsmith_engine::{Board, Game, GameId, Rules, Simd, Size};
 use oddsmith_ntuple::Network;
 use oddsmith_players::DefaultPlayer;
-use oddsmith_search::{Depth, Search};
+use oddsmith_search::{Depth, Greedy, Search};
 
 fn board(packed: &str) -> Board {
     packed.parse().unwrap()
@@ -55,4 +55,38 @@ fn one_player_takes_every_size_and_keeps_its_limits() {
             .unwrap();
         assert!(game.score() > 0, "{size}");
     }
+}
+
+/// Sees damaged or weaker weights. The mean is 231,000, and that of 100 games is within 24,000 of it.
+#[test]
+fn the_bundled_network_is_strong_even_without_search() {
+    let mut player = Greedy::new(Network::bundled().unwrap());
+    let score = |index| {
+        let mut game = Game::new(Rules::STANDARD, GameId::new(11, index));
+        game.play_out(&mut player).unwrap();
+        game.score()
+    };
+    let mean = (0..100).map(score).sum::<u64>() / 100;
+    assert!(mean > 205_000, "{mean}");
+}
+
+/// Sees a weaker search, on the crowded boards before 32768 where it matters most. The standard
+/// error of each count is 11.
+#[test]
+fn it_survives_a_crowded_board_more_often_than_a_shallow_search() {
+    let (start, four) = (board("edc2ba9387621000"), Rules::STANDARD.four());
+    let survivals = |player: &mut DefaultPlayer| {
+        let survives = |&index: &u64| {
+            let mut game = Game::from_board(start, four, GameId::new(12, index));
+            let made = |game: &Game| game.board().max_tile().value() == 32768;
+            game.play_until(player, made).unwrap();
+            made(&game)
+        };
+        (0..500).filter(survives).count()
+    };
+    let mut player = DefaultPlayer::new().unwrap();
+    let own = survivals(&mut player);
+    player.set_limits(Depth::clamped(2).into());
+    let shallow = survivals(&mut player);
+    assert!(own >= 150 && own >= shallow + 20, "{own} against {shallow}");
 }
