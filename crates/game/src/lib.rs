@@ -1,5 +1,12 @@
 #![doc = include_str!("../README.md")]
 
+mod limits;
 mod rules;
+mod search;
+#[doc(hidden)]
+pub mod tree;
 
+pub use limits::Limits;
+pub use oddsmith_base::Cancel;
 pub use rules::{Chance, Game, Turn};
+pub use search::{AlphaBeta, Analysis, Evaluator, Minimax};

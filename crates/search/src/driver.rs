@@ -5,8 +5,10 @@ use oddsmith_eval::Evaluator;
 
 use crate::{
     Advice, Depth, Limits, RatedMove, SearchError,
+    adversary::Line,
+    advice::comparable,
     budget::Budget,
-    root::{Root, Values},
+    root::{Root, RootMove, Values},
 };
 
 /// Which values a decision needs to be exact.
@@ -36,6 +38,15 @@ pub(crate) struct Outcome {
     pub(crate) can_deepen: bool,
 }
 
+impl Outcome {
+    /// Against the worst spawns, once every move loses, a deeper search only finds the same losses.
+    pub(crate) fn against_worst_spawns<E: Evaluator>(pass: &Pass<'_, E>, values: Values) -> Self {
+        let loss = pass.evaluator.contract().loss();
+        let can_deepen = values.iter().any(|&value| value >= loss);
+        Self { values, can_deepen }
+    }
+}
+
 /// The part in which tree searches differ.
 pub(crate) trait Method {
     /// Prepares a decision that aims for `target`, and forgets the last one. Returns the depths
@@ -45,7 +56,19 @@ pub(crate) trait Method {
         WarmUp::None
     }
 
+    /// Whether moves of equal value are ranked by their values at depth 1. It needs a warm-up.
+    fn breaks_ties(&self, limits: &Limits, goal: Goal) -> bool {
+        let _ = (limits, goal);
+        false
+    }
+
     fn search<E: Evaluator>(&mut self, pass: &Pass<'_, E>) -> Outcome;
+
+    /// The play that the search expects after `first`, to the depth of `pass`.
+    fn line<E: Evaluator>(&mut self, pass: &Pass<'_, E>, first: &RootMove) -> Line {
+        let _ = (pass, first);
+        Line::new()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,6 +76,15 @@ pub(crate) enum WarmUp {
     None,
     /// Shallower passes order the moves of deeper ones.
     EveryDepth,
+}
+
+/// The result of the last depth that was completed.
+struct Decision {
+    values: Values,
+    /// What ranks moves of equal value.
+    tie_break: Values,
+    depth: Depth,
+    nodes: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -75,13 +107,13 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
 
     pub(crate) fn choose(&mut self, board: &Board) -> Option<Direction> {
         let root = Root::new(board, self.evaluator.contract());
-        let forced = root.moves().count() < 2;
-        let values = if forced {
-            [0.0; 4]
+        let best = if root.moves().count() < 2 {
+            root.moves().next()
         } else {
-            self.decide(board, &root, Goal::BestMove).0
+            let decision = self.decide(board, &root, Goal::BestMove);
+            root.best(&decision.values, &decision.tie_break)
         };
-        root.best(&values).map(|best| best.direction)
+        best.map(|best| best.direction)
     }
 
     pub(crate) fn advise(&mut self, board: &Board) -> Result<Advice, SearchError> {
@@ -93,16 +125,40 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
         if let Some(overflow) = root.overflow {
             return Err(overflow.into());
         }
-        let (values, depth, nodes) = self.decide(board, &root, Goal::AllValues);
-        let moves = root
-            .moves()
-            .map(|m| RatedMove::new(m.direction, m.slide, values[m.direction.index()]));
-        Ok(Advice::new(moves, depth, nodes))
+        let decision = self.decide(board, &root, Goal::AllValues);
+        // Advice keeps this order among moves of equal value.
+        let mut order = Direction::ALL;
+        let tie_break = |direction: &Direction| comparable(decision.tie_break[direction.index()]);
+        order.sort_by(|a, b| tie_break(b).total_cmp(&tie_break(a)));
+        let moves = order
+            .into_iter()
+            .filter_map(|direction| root.get(direction))
+            .map(|m| RatedMove::new(m.direction, m.slide, decision.values[m.direction.index()]));
+        Ok(Advice::new(moves, decision.depth, decision.nodes))
     }
 
-    /// The values of the last complete depth, that depth, and the number of evaluations.
-    fn decide(&mut self, board: &Board, root: &Root, goal: Goal) -> (Values, Depth, u64) {
-        let (evaluator, budget) = (&self.evaluator, Budget::new(&self.limits));
+    /// The principal variation after `direction`, searched to `depth` whatever the limits are.
+    pub(crate) fn line(&mut self, board: &Board, direction: Direction, depth: Depth) -> Line {
+        let root = Root::new(board, self.evaluator.contract());
+        let Some(first) = root.get(direction).filter(|_| depth > Depth::MIN) else {
+            return Line::new();
+        };
+        let limits = Limits::depth(depth);
+        self.method.begin(depth);
+        let pass = Pass {
+            evaluator: &self.evaluator,
+            four: self.four,
+            root: &root,
+            depth,
+            goal: Goal::AllValues,
+            previous: [0.0; 4],
+            budget: &Budget::new(&limits.budget),
+        };
+        self.method.line(&pass, first)
+    }
+
+    fn decide(&mut self, board: &Board, root: &Root, goal: Goal) -> Decision {
+        let (evaluator, budget) = (&self.evaluator, Budget::new(&self.limits.budget));
         let target = self.limits.depth_for(board);
         let warm_up = self.method.begin(target);
         let stepwise = warm_up == WarmUp::EveryDepth || self.limits.can_interrupt();
@@ -112,6 +168,8 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
             values = root.values(|first| first.reward + evaluator.evaluate(first.after));
             budget.meter().count(root.moves().count() as u64);
         }
+        let breaks_ties = self.method.breaks_ties(&self.limits, goal);
+        let tie_break = if breaks_ties { values } else { [0.0; 4] };
         while complete < target && budget.allows_deepening() {
             let depth = if stepwise {
                 Depth(complete.0 + 1)
@@ -136,7 +194,12 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
                 break;
             }
         }
-        (values, complete, budget.nodes())
+        Decision {
+            values,
+            tie_break,
+            depth: complete,
+            nodes: budget.nodes(),
+        }
     }
 }
 

@@ -21,9 +21,8 @@ use crate::{Cancel, Depth};
 #[derive(Clone, Debug)]
 pub struct Limits {
     depth: DepthRule,
-    pub(crate) nodes: Option<u64>,
-    pub(crate) time: Option<Duration>,
-    pub(crate) cancel: Option<Cancel>,
+    /// The limits on nodes and time, and the signal. Its depth is not used.
+    pub(crate) budget: oddsmith_game::Limits,
 }
 
 #[derive(Clone)]
@@ -37,9 +36,7 @@ impl Limits {
     pub const fn depth(depth: Depth) -> Self {
         Self {
             depth: DepthRule::Fixed(depth),
-            nodes: None,
-            time: None,
-            cancel: None,
+            budget: oddsmith_game::Limits::depth(Depth::MAX.0),
         }
     }
 
@@ -65,7 +62,7 @@ impl Limits {
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
         Self {
-            nodes: Some(nodes),
+            budget: self.budget.with_nodes(nodes),
             ..self
         }
     }
@@ -74,7 +71,7 @@ impl Limits {
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
         Self {
-            time: Some(time),
+            budget: self.budget.with_time(time),
             ..self
         }
     }
@@ -83,7 +80,7 @@ impl Limits {
     #[must_use]
     pub fn with_cancel(self, cancel: Cancel) -> Self {
         Self {
-            cancel: Some(cancel),
+            budget: self.budget.with_cancel(cancel),
             ..self
         }
     }
@@ -97,7 +94,7 @@ impl Limits {
     }
 
     pub(crate) fn can_interrupt(&self) -> bool {
-        self.nodes.is_some() || self.time.is_some() || self.cancel.is_some()
+        self.budget.can_interrupt()
     }
 }
 

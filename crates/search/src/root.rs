@@ -68,11 +68,18 @@ impl Root {
             .map(|slot| slot.as_ref().map_or(f32::NEG_INFINITY, &mut value))
     }
 
-    /// The first legal move with the highest value.
-    pub(crate) fn best(&self, values: &Values) -> Option<&RootMove> {
-        let value = |candidate: &RootMove| comparable(values[candidate.direction.index()]);
+    /// One move; `None` if it is illegal.
+    pub(crate) fn get(&self, direction: Direction) -> Option<&RootMove> {
+        self.moves[direction.index()].as_ref()
+    }
+
+    /// The first legal move with the highest value, and among those with the highest `tie_break`.
+    pub(crate) fn best(&self, values: &Values, tie_break: &Values) -> Option<&RootMove> {
+        let merit = |candidate: &RootMove| {
+            [values, tie_break].map(|values| comparable(values[candidate.direction.index()]))
+        };
         self.moves().reduce(|best, other| {
-            if value(other) > value(best) {
+            if merit(other) > merit(best) {
                 other
             } else {
                 best

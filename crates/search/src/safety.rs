@@ -1,14 +1,13 @@
 //! How long the player can last against the worst spawns.
 
-use std::{cmp::Reverse, collections::HashMap};
-
-use oddsmith_engine::{Bitboard, Board, Direction, FourChance, Size};
-use oddsmith_eval::{Contract, Spawned};
+use oddsmith_engine::{Bitboard, Board, Direction, FourChance, Size, Spawn};
+use oddsmith_eval::{Contract, Evaluator};
+use oddsmith_game::tree::{Pruned, Tree, Window};
 
 use crate::{
     Depth, Limits, SearchError,
-    adversary::possible_spawns,
-    budget::{Budget, Meter},
+    adversary::{Adversary, Memory, Position, table_bits},
+    budget::Budget,
     root::Root,
 };
 
@@ -49,13 +48,10 @@ impl Safety {
             return Err(overflow.into());
         }
         let limits = limits.into();
-        let budget = Budget::new(&limits);
-        let mut prover = Prover {
-            size: root.size,
-            spawned: possible_spawns(four),
-            known: HashMap::new(),
-            meter: budget.meter(),
-        };
+        let budget = Budget::new(&limits.budget);
+        let room = Room(root.size);
+        let (game, mut memory) = (Survival::new(&room, &root, four), Memory::default());
+        memory.begin_decision();
 
         let mut safety = Self {
             safe_moves: [None; 4],
@@ -65,20 +61,22 @@ impl Safety {
             safety.safe_moves[first.direction.index()] = Some(0);
         }
         for further in 1..limits.depth_for(board).0 {
+            let depth = Depth(further + 1);
+            memory.begin_pass(depth.0, table_bits(depth));
+            let mut tree = Pruned::new(&game, &mut memory, budget.meter());
             let mut safe_moves = safety.safe_moves;
             for first in root.moves() {
                 let count = &mut safe_moves[first.direction.index()];
-                if *count == Some(u32::from(further) - 1) && prover.lasts(first.after, further) {
+                if *count == Some(u32::from(further) - 1)
+                    && tree.value(&Position::after(first), further, IS_LOST) >= IS_LOST.beta
+                {
                     *count = Some(further.into());
                 }
             }
             if budget.is_exhausted() {
                 break;
             }
-            safety = Self {
-                safe_moves,
-                depth: Depth(further + 1),
-            };
+            safety = Self { safe_moves, depth };
         }
         Ok(safety)
     }
@@ -92,48 +90,48 @@ impl Safety {
     pub fn depth(&self) -> Depth {
         self.depth
     }
+
+    /// The spawns that end the game soonest after `direction`, each with the reply that holds out
+    /// longest. The last has no reply. `board` and `four` must be those that were searched.
+    ///
+    /// `None` if the move is illegal, or safe as far as the search went.
+    #[doc(alias = "principal_variation")]
+    pub fn losing_line(
+        &self,
+        board: &Board,
+        four: FourChance,
+        direction: Direction,
+    ) -> Option<Vec<(Spawn, Option<Direction>)>> {
+        // The move itself, the safe ones, and the one that cannot be made.
+        let moves = self.safe_moves(direction)? + 2;
+        let depth = (moves <= self.depth.get()).then(|| Depth::clamped(moves))?;
+        let (root, limits) = (Root::new(board, Contract::HEURISTIC), Limits::depth(depth));
+        let (room, budget) = (Room(root.size), Budget::new(&limits.budget));
+        let (game, mut memory) = (Survival::new(&room, &root, four), Memory::default());
+        memory.begin_pass(depth.0, table_bits(depth));
+        let mut tree = Pruned::new(&game, &mut memory, budget.meter());
+        Some(Survival::line(&mut tree, root.get(direction)?, depth))
+    }
 }
 
-/// The answers kept at a time, which bounds the memory at about 70 MB.
-const MOST_KNOWN: usize = 3 << 19;
+type Survival<'a> = Adversary<'a, Room, true>;
 
-struct Prover<'a> {
-    size: Size,
-    spawned: Spawned,
-    known: HashMap<(Bitboard, u8), bool>,
-    meter: Meter<'a>,
-}
+/// Asks only whether a line is lost: such a line is worth -1 or less, and any other at least 0.
+const IS_LOST: Window = Window {
+    alpha: -1.0,
+    beta: 0.0,
+};
 
-impl Prover<'_> {
-    /// Whether `moves` more moves can be made from `after`, whatever spawns.
-    fn lasts(&mut self, after: Bitboard, moves: u8) -> bool {
-        let size = self.size;
-        // A board with an empty cell always has a move, and a turn fills at most one cell.
-        if moves == 0 || after.empty_cells(size).len() > moves.into() {
-            return true;
-        }
-        if let Some(&lasts) = self.known.get(&(after, moves)) {
-            return lasts;
-        }
-        self.meter.count(1);
-        if self.meter.must_stop() {
-            return false;
-        }
-        let tiles = self.spawned.tiles();
-        let mut boards = after
-            .empty_cells(size)
-            .flat_map(|cell| tiles.iter().map(move |&tile| after.with_tile(cell, tile)));
-        let lasts = boards.all(|board| {
-            let mut replies = board.slides(size);
-            replies.sort_by_key(|reply| Reverse(reply.empty_cells(size).len()));
-            replies
-                .into_iter()
-                .any(|reply| reply != board && self.lasts(reply, moves - 1))
-        });
-        if self.known.len() == MOST_KNOWN {
-            self.known.clear();
-        }
-        self.known.insert((after, moves), lasts);
-        lasts
+/// Has the moves that leave the most empty cells tried first.
+struct Room(Size);
+
+impl Evaluator for Room {
+    #[inline(always)]
+    fn evaluate(&self, after: Bitboard) -> f32 {
+        after.empty_cells(self.0).len() as f32
+    }
+
+    fn contract(&self) -> Contract {
+        Contract::HEURISTIC.with_loss(0.0)
     }
 }

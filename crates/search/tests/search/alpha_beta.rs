@@ -1,8 +1,10 @@
 //! Alpha-beta against minimax.
 
+use std::time::Duration;
+
 use oddsmith_engine::{Game, GameId, Player, Rules, Simd};
 use oddsmith_eval::Matrices;
-use oddsmith_search::{AlphaBeta, Minimax, Search, Threads};
+use oddsmith_search::{AlphaBeta, Limits, Minimax, Search, Threads};
 use proptest::prelude::*;
 
 use crate::{depth, noise, positions, seeded, situations, under};
@@ -22,6 +24,22 @@ proptest! {
             prop_assert_eq!(advice.ranked(), expected.ranked());
             prop_assert_eq!(search.choose(&board), expected.best());
         }
+    }
+
+    #[test]
+    fn ties_go_to_the_best_value_at_depth_1((board, rules) in situations(), evaluator in noise(), moves in 1..=3u32) {
+        let advise = |moves| under(rules, Minimax::new(evaluator, depth(moves))).advise(&board).unwrap();
+        let (deep, shallow) = (advise(moves), advise(1));
+        let mut expected: Vec<_> = shallow.ranked().iter().map(|rated| *deep.get(rated.direction).unwrap()).collect();
+        expected.sort_by(|a, b| b.value.total_cmp(&a.value));
+        let best = expected.first().map(|rated| rated.direction);
+
+        let mut asked = under(rules, AlphaBeta::new(evaluator, depth(moves)).with_tie_break());
+        let advice = asked.advise(&board).unwrap();
+        prop_assert_eq!(advice.ranked(), &expected);
+        prop_assert_eq!(asked.choose(&board), best);
+        let timed = Limits::depth(depth(moves)).with_time(Duration::from_secs(3600));
+        prop_assert_eq!(under(rules, AlphaBeta::new(evaluator, timed)).choose(&board), best);
     }
 }
 

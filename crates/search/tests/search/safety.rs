@@ -51,3 +51,26 @@ fn a_limit_gives_the_last_complete_depth() {
         cut
     );
 }
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_losing_line_ends_the_game_after_the_safe_moves((board, rules) in situations(), moves in 1..=5u32) {
+        let safety = Safety::new(&board, rules.four(), depth(moves)).unwrap();
+        for direction in Direction::ALL {
+            let line = safety.losing_line(&board, rules.four(), direction);
+            let safe_moves = safety.safe_moves(direction).filter(|&safe| safe < moves - 1);
+            prop_assert_eq!(line.as_ref().map(|line| line.len() as u32 - 1), safe_moves);
+            let Some(line) = line else { continue };
+            let slid = |board: Board, direction| board.slide(direction).unwrap().unwrap().after;
+            let mut board = slid(board, direction);
+            for (spawn, reply) in line {
+                prop_assert!(board.empty_cells().any(|cell| cell == spawn.cell));
+                board = board.with_tile(spawn.cell, spawn.tile).unwrap();
+                prop_assert_eq!(board.is_over(), reply.is_none());
+                board = reply.map_or(board, |reply| slid(board, reply));
+            }
+        }
+    }
+}

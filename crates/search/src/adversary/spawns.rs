@@ -3,12 +3,21 @@
 //! A 2 has the exponent 1 and a 4 the exponent 2, so a spawn sets exactly one bit of a bitboard, and
 //! all the spawns fit in one `u64`.
 
-use oddsmith_engine::{Bitboard, Size};
+use oddsmith_engine::{Bitboard, Cell, FourChance, Size, Spawn, Tile};
 use oddsmith_eval::Spawned;
 
+/// The spawns that can happen at all.
+pub(crate) fn possible_spawns(four: FourChance) -> Spawned {
+    match four.numerator() {
+        0 => Spawned::Twos,
+        numerator if numerator == four.denominator() => Spawned::Fours,
+        _ => Spawned::Both,
+    }
+}
+
 /// A spawn, as the number of the bit that it sets.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct SpawnBit(u8);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SpawnBit(u8);
 
 impl SpawnBit {
     #[inline(always)]
@@ -19,6 +28,13 @@ impl SpawnBit {
     #[inline(always)]
     pub(super) fn on(self, after: Bitboard) -> Bitboard {
         Bitboard::from_bits(after.bits() | self.mask())
+    }
+
+    pub(super) fn to_spawn(self) -> Option<Spawn> {
+        Some(Spawn {
+            cell: Cell::from_index(usize::from(self.0 / 4))?,
+            tile: [Tile::TWO, Tile::FOUR][usize::from(self.0 % 2)],
+        })
     }
 }
 

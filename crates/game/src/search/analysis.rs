@@ -1,0 +1,46 @@
+//! The answer of a search.
+
+/// What a search found: a value, and the line of play that it expects.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis<A> {
+    pub(super) value: f32,
+    pub(super) line: Vec<A>,
+    pub(super) depth: u8,
+    pub(super) nodes: u64,
+    pub(super) is_exact: bool,
+}
+
+impl<A: Copy> Analysis<A> {
+    /// The action to take, which starts the [line](Self::line). `None` when the game is over.
+    pub fn best(&self) -> Option<A> {
+        self.line.first().copied()
+    }
+
+    /// The payoff to expect from here on. Higher is better for Max.
+    pub fn value(&self) -> f32 {
+        self.value
+    }
+
+    /// The principal variation: best play by both sides, chance events included, to the state that
+    /// was evaluated or the end of the game. Where chance is random, it takes the likeliest event.
+    #[doc(alias = "pv", alias = "principal_variation")]
+    pub fn line(&self) -> &[A] {
+        &self.line
+    }
+
+    /// The last depth that was completed, which the value comes from.
+    pub fn depth(&self) -> u8 {
+        self.depth
+    }
+
+    /// The number of evaluations that the whole search made, at all depths.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Whether the search saw the end of every line that matters. The value then owes nothing to the
+    /// evaluator, and is that of the game, rounded as sums of `f32` are.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+}

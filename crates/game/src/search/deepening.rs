@@ -1,0 +1,122 @@
+//! Iterative deepening, and the choice at the root.
+
+use super::{
+    analysis::Analysis,
+    evaluator::Evaluator,
+    scoring::{Scored, Scoring},
+};
+use crate::{
+    limits::Limits,
+    rules::Game,
+    tree::{Budget, Guide, Meter, Side, Tree},
+};
+
+/// Which of the root's actions need a value and a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    Best,
+    Each,
+}
+
+/// A value, and the line that leads to it.
+pub(super) type Variation<A> = (f32, Vec<A>);
+
+/// One search of the root to one depth.
+pub(super) struct Pass<A> {
+    pub(super) depth: u8,
+    /// The evaluations of the passes before it.
+    pub(super) nodes: u64,
+    /// The best action of the last pass.
+    favourite: Option<A>,
+}
+
+/// Runs `search` one depth deeper at a time, and answers from the last pass that was completed.
+pub(super) fn deepen<G: Game, E: Evaluator<G>>(
+    scoring: &Scoring<G, E>,
+    limits: &Limits,
+    mut search: impl FnMut(&Scored<'_, G, E>, &Pass<G::Action>, Meter<'_>) -> Vec<Variation<G::Action>>,
+) -> Vec<Analysis<G::Action>> {
+    let budget = Budget::new(limits);
+    let mut analyses: Vec<Analysis<G::Action>> = Vec::new();
+    for depth in 1..=limits.depth.max(1) {
+        let pass = Pass {
+            depth,
+            nodes: budget.nodes(),
+            favourite: analyses.first().and_then(Analysis::best),
+        };
+        let guide = Scored::new(scoring);
+        let meter = if depth == 1 {
+            budget.counter()
+        } else {
+            budget.meter()
+        };
+        let variations = search(&guide, &pass, meter);
+        if budget.is_exhausted() {
+            break;
+        }
+        let analysis = |(value, line)| Analysis {
+            value,
+            line,
+            depth,
+            nodes: 0,
+            is_exact: !guide.has_guessed.get(),
+        };
+        analyses = variations.into_iter().map(analysis).collect();
+        if !guide.can_deepen.get() || !budget.allows_deepening() {
+            break;
+        }
+    }
+    for analysis in &mut analyses {
+        analysis.nodes = budget.nodes();
+    }
+    analyses
+}
+
+impl<A: Copy + Eq> Pass<A> {
+    /// The variations that `goal` asks for, best first. For [`Goal::Best`] there is always one.
+    ///
+    /// The favourite goes first and keeps its place on a tie. So of two wins the quicker is chosen,
+    /// having been seen at a lesser depth, and of two losses the slower.
+    pub(super) fn run<G: Guide<Action = A>>(
+        &self,
+        guide: &G,
+        mut tree: impl Tree<G>,
+        root: &G::State,
+        goal: Goal,
+    ) -> Vec<Variation<A>> {
+        let range = guide.range(self.depth);
+        let mut rated: Vec<(f32, A, G::State)> = Vec::new();
+        if let Some(side) = Side::to_act(guide.turn(root)) {
+            let mut successors: Vec<_> = guide.successors(root).collect();
+            successors.sort_by_key(|&(action, _)| Some(action) != self.favourite);
+            for (action, next) in successors {
+                let value = match rated.first() {
+                    Some(&(best, ..)) if goal == Goal::Best => {
+                        if range.is_cut(side, best) {
+                            break;
+                        }
+                        tree.challenge(&next, side, self.depth - 1, range.narrowed(side, best))
+                    }
+                    _ => tree.value(&next, self.depth - 1, range),
+                };
+                let rank = rated.partition_point(|other| !side.prefers(value, other.0));
+                if rank == 0 || goal == Goal::Each {
+                    rated.insert(rank, (value, action, next));
+                }
+            }
+        }
+        if goal == Goal::Best {
+            if rated.is_empty() {
+                let value = tree.value(root, self.depth, range);
+                return vec![(value, tree.line(root, self.depth))];
+            }
+            rated.truncate(1);
+        }
+        let variation = |(value, action, next)| {
+            let mut line = vec![action];
+            line.extend(tree.line(&next, self.depth - 1));
+            (value, line)
+        };
+        rated.into_iter().map(variation).collect()
+    }
+}

@@ -1,0 +1,67 @@
+//! Searches that are cut short.
+
+use std::{cell::Cell, time::Duration};
+
+use oddsmith_game::{AlphaBeta, Analysis, Cancel, Limits, Minimax};
+
+use crate::known::{Drift, START, Walk, lead};
+
+fn assert_is_its_last_complete_depth(cut: &Analysis<u8>) {
+    let whole = Minimax::new(Walk, lead).search(&START, &Limits::depth(cut.depth()));
+    assert_eq!((cut.value(), cut.best()), (whole.value(), whole.best()));
+    assert_eq!(cut.line().len(), 2 * usize::from(cut.depth()) - 1);
+}
+
+#[test]
+fn a_node_limit_gives_the_last_complete_depth() {
+    for nodes in [0, 3, 500, 20_000] {
+        let limits = Limits::nodes(nodes);
+        let mut pruned = AlphaBeta::new(Walk, lead).with_range(-200.0..=200.0);
+        for cut in [
+            pruned.search(&START, &limits),
+            Minimax::new(Walk, lead).search(&START, &limits),
+        ] {
+            assert!(
+                (nodes..nodes + 500).contains(&cut.nodes()),
+                "{} for {nodes}",
+                cut.nodes()
+            );
+            assert_eq!(cut.depth() > 1, nodes >= 500);
+            assert_is_its_last_complete_depth(&cut);
+        }
+    }
+}
+
+#[test]
+fn a_time_limit_gives_the_last_complete_depth() {
+    for time in [Duration::ZERO, Duration::from_millis(2)] {
+        assert_is_its_last_complete_depth(
+            &AlphaBeta::new(Walk, lead).search(&START, &Limits::time(time)),
+        );
+    }
+}
+
+#[test]
+fn a_signal_stops_the_search() {
+    let (cancel, calls) = (Cancel::new(), Cell::new(0));
+    let evaluator = |state: &Drift| {
+        if calls.replace(calls.get() + 1) == 5000 {
+            cancel.cancel();
+        }
+        lead(state)
+    };
+    let limits = Limits::depth(u8::MAX).with_cancel(cancel.clone());
+    let cut = AlphaBeta::new(Walk, evaluator).search(&START, &limits);
+    assert_eq!(cut.nodes(), calls.get());
+    assert!(cut.nodes() < 7000);
+    assert_is_its_last_complete_depth(&cut);
+}
+
+#[test]
+fn depth_0_is_depth_1() {
+    let mut search = AlphaBeta::new(Walk, lead);
+    assert_eq!(
+        search.search(&START, &Limits::depth(0)),
+        search.search(&START, &Limits::depth(1))
+    );
+}

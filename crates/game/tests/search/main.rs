@@ -1,0 +1,5 @@
+//! Each search against a plain recursion on random games, and known answers.
+
+mod known;
+mod limits;
+mod random;
