@@ -12,7 +12,7 @@ use std::hash::Hash;
 /// players race to 4. A player either steps by one, or tosses a coin for three steps or none:
 ///
 /// ```
-/// use oddsmith_game::{Game, Turn};
+/// use oddsmith_game::{AlphaBeta, Game, Limits, Turn};
 ///
 /// struct Race;
 ///
@@ -60,7 +60,15 @@ use std::hash::Hash;
 ///     }
 /// }
 ///
-/// assert_eq!(Race.turn(&Race.play(&State::default(), Action::Toss)), Turn::Chance);
+/// // Where the search stops, guess the first player's chance from their lead.
+/// let guess = |state: &State| 0.5 + (f32::from(state.places[0]) - f32::from(state.places[1])) / 8.0;
+/// let mut search = AlphaBeta::new(Race, guess).with_range(0.0..=1.0);
+/// let analysis = search.search(&State::default(), &Limits::depth(10));
+/// assert!((0.55..0.7).contains(&analysis.value()));
+///
+/// // One step from the goal, there is no need to gamble.
+/// let nearly = State { places: [3, 3], ..State::default() };
+/// assert_eq!(search.search(&nearly, &Limits::depth(10)).line(), [Action::Advance(1)]);
 /// ```
 pub trait Game {
     /// Everything that matters for the rest of the game, including whose turn it is. Equal states
@@ -74,7 +82,7 @@ pub trait Game {
     /// Who acts in `state`, or how the game ended. A side may act many times in a row.
     fn turn(&self, state: &Self::State) -> Turn;
 
-    /// The legal actions, in a state where it is a player's turn. Ties go to the earliest.
+    /// The legal actions, in a state where it is a player's turn.
     fn actions(&self, state: &Self::State) -> impl IntoIterator<Item = Self::Action>;
 
     /// What can happen in a state where it is chance's turn, each with its weight. The chance of

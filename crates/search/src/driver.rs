@@ -138,6 +138,7 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
     }
 
     /// The principal variation after `direction`, searched to `depth` whatever the limits are.
+    #[expect(dead_code)]
     pub(crate) fn line(&mut self, board: &Board, direction: Direction, depth: Depth) -> Line {
         let root = Root::new(board, self.evaluator.contract());
         let Some(first) = root.get(direction).filter(|_| depth > Depth::MIN) else {

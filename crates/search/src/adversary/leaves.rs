@@ -60,7 +60,17 @@ impl<'a, E: Evaluator> Leaves<'a, E> {
     #[inline(always)]
     pub(super) fn evaluate(&self, after: Bitboard, reward: u32, meter: &mut Meter<'_>) -> f32 {
         meter.count(1);
-        self.alive(reward, self.evaluator.evaluate(after))
+        let evaluation = self.evaluator.evaluate(after);
+        self.debug_check(true, evaluation);
+        self.alive(reward, evaluation)
+    }
+
+    /// The contract says nothing of the board that an illegal move leaves, which may be lost.
+    #[inline(always)]
+    fn debug_check(&self, is_legal: bool, evaluation: f32) {
+        if cfg!(debug_assertions) && is_legal {
+            self.evaluator.contract().debug_check(evaluation);
+        }
     }
 
     #[inline(always)]
@@ -82,6 +92,7 @@ impl<'a, E: Evaluator> Leaves<'a, E> {
         let (afterstates, mut values) = (board.slides(self.size), [0.0; 4]);
         self.evaluate_batch(&afterstates, &mut values, meter);
         for ((value, after), direction) in values.iter_mut().zip(afterstates).zip(Direction::ALL) {
+            self.debug_check(after != board, *value);
             let alive = self.alive(reward + self.gain(board, direction), *value);
             *value = select_unpredictable(after == board, f32::NEG_INFINITY, alive);
         }
@@ -121,6 +132,7 @@ impl<'a, E: Evaluator> Leaves<'a, E> {
 
         for ((spawn, answered), evaluation) in spawns.zip(&answers).zip(&values) {
             let board = spawn.on(after);
+            self.debug_check(*answered != board, *evaluation);
             let mut value = self.alive(reward + self.gain(board, answer), *evaluation);
             if *answered == board || value < window.beta.min(worst.0) {
                 let best = highest(self.rate_moves(board, reward, meter).1);
