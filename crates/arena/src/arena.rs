@@ -1,15 +1,15 @@
-//! A batch of seeded games.
+//! Which games to play: how many, of which seed and under which rules.
 
 use std::num::NonZeroUsize;
 
-use oddsmith_engine::{GameId, Player, Rules, Tile};
+use oddsmith_engine::{Rules, Tile};
 
-use crate::{ArenaError, GameRecord, Shard, Summary, parallel};
+use crate::{ArenaError, Shard, parallel};
 
-/// A batch of seeded games for any [`Player`].
+/// A batch of seeded games for any [`Player`](oddsmith_engine::Player).
 ///
-/// Game *i* is `GameId::new(seed, i)`, so every player meets the same spawn streams, and the
-/// number of threads changes nothing but the waits.
+/// Game *i* is `GameId::new(seed, i)`, so a run can be repeated, and the number of threads changes
+/// nothing but the waits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Arena {
     pub(crate) games: u64,
@@ -98,60 +98,6 @@ impl Arena {
     /// The part of the run that is played here.
     pub fn shard(&self) -> Shard {
         self.shard
-    }
-
-    /// Plays the games. Each thread calls `new_player` once.
-    ///
-    /// # Errors
-    ///
-    /// If the player does not support the board, or fails to choose a legal move.
-    pub fn play<P: Player>(
-        &self,
-        new_player: impl Fn() -> P + Sync,
-    ) -> Result<Summary, ArenaError> {
-        self.play_with(new_player, |_| {})
-    }
-
-    /// Like [`Arena::play`], and shows each game to `on_game` as it ends, in no fixed order.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Arena::play`].
-    pub fn play_with<P: Player>(
-        &self,
-        new_player: impl Fn() -> P + Sync,
-        mut on_game: impl FnMut(&GameRecord) + Send,
-    ) -> Result<Summary, ArenaError> {
-        let mut summary = Summary::default();
-        self.play_games(self.indices(), new_player, |game| {
-            summary.add(&game);
-            on_game(&game);
-            Ok::<_, ArenaError>(())
-        })?;
-        Ok(summary)
-    }
-
-    pub(crate) fn play_games<P: Player, E: From<ArenaError> + Send>(
-        &self,
-        indices: impl Iterator<Item = u64> + Send,
-        new_player: impl Fn() -> P + Sync,
-        collect: impl FnMut(GameRecord) -> Result<(), E> + Send,
-    ) -> Result<(), E> {
-        let play = |player: &mut P, index| Ok(self.play_game(player, index)?);
-        parallel::for_each(indices, self.threads(), new_player, play, collect)
-    }
-
-    pub(crate) fn play_game(
-        &self,
-        player: &mut impl Player,
-        index: u64,
-    ) -> Result<GameRecord, ArenaError> {
-        GameRecord::play(
-            player,
-            self.rules,
-            GameId::new(self.seed, index),
-            self.stop_at,
-        )
     }
 
     pub(crate) fn indices(&self) -> impl Iterator<Item = u64> + Send + use<> {

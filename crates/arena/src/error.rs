@@ -39,4 +39,10 @@ pub enum ArenaError {
     /// The operating system refused a thread.
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),
+    /// The signal to stop was raised, or the progress callback asked for it.
+    #[error("the games were stopped")]
+    Cancelled,
+    /// A game's replay could not be kept.
+    #[error(transparent)]
+    Replay(io::Error),
 }

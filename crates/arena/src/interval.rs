@@ -56,7 +56,7 @@ impl fmt::Display for Interval {
 }
 
 /// The 97.5th percentile of Student's t distribution, to three decimals.
-fn student(freedom: u64) -> f64 {
+pub(crate) fn student(freedom: u64) -> f64 {
     const FEW: [f64; 5] = [12.706, 4.303, 3.182, 2.776, 2.571];
     // The Cornish-Fisher series in 1/freedom, which converges too slowly for the first few.
     const SERIES: [f64; 5] = [Z, 2.372_271, 2.822_499, 2.555_850, 1.589_534];

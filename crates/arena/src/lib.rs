@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod arena;
+mod difference;
 mod error;
 mod interval;
 #[cfg(feature = "log")]
@@ -9,6 +10,7 @@ mod journal;
 mod log;
 mod parallel;
 mod record;
+mod runner;
 mod shard;
 mod summary;
 #[cfg(feature = "tune")]
@@ -16,13 +18,15 @@ mod tune;
 mod waits;
 
 pub use arena::Arena;
+pub use difference::Difference;
 pub use error::ArenaError;
 pub use interval::Interval;
 #[cfg(feature = "log")]
 pub use journal::FileError;
 #[cfg(feature = "log")]
-pub use log::{Log, Report, Run};
+pub use log::{Comparison, Log, Report, Run};
 pub use record::GameRecord;
+pub use runner::{Progress, Runner};
 pub use shard::{Shard, ShardError};
 pub use summary::Summary;
 #[cfg(feature = "tune")]

@@ -1,20 +1,27 @@
-//! Jobs of very unequal length, spread over threads.
+//! Spreads jobs of very unequal length, such as games, over a rayon pool.
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{panic, thread};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::ArenaError;
 
 pub(crate) fn all_cores() -> NonZeroUsize {
-    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+pub(crate) fn pool(threads: usize) -> Result<ThreadPool, ArenaError> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|error| ArenaError::Thread(io::Error::other(error)))
 }
 
 /// Runs `work` on every job, and hands the results to `collect` as they arrive.
 ///
-/// Each thread makes one `state` and keeps it, so that need not be `Send`. Threads of our own,
-/// unlike a work-stealing pool's, never take up a second game while a player's clock is running.
-/// The first error stops all threads after their present jobs.
+/// Each thread makes one `state` and keeps it, so that need not be `Send`. The threads draw from a
+/// queue because a parallel iterator would let one that waits inside a player steal a second game,
+/// and charge its time to the first. The first error stops all threads after their present jobs.
 pub(crate) fn for_each<J, S, T, E>(
     jobs: impl Iterator<Item = J> + Send,
     threads: NonZeroUsize,
@@ -26,8 +33,7 @@ where
     E: From<ArenaError> + Send,
 {
     let threads = threads.get().min(jobs.size_hint().1.unwrap_or(usize::MAX));
-    let queue = Mutex::new(Some(jobs));
-    let collect = Mutex::new(collect);
+    let (queue, collect) = (Mutex::new(Some(jobs)), Mutex::new(collect));
     let next_job = || lock(&queue).as_mut()?.next();
     let worker = || {
         let _close = CloseOnDrop(&queue);
@@ -38,21 +44,11 @@ where
         }
         Ok(())
     };
-    thread::scope(|scope| {
-        let _close = CloseOnDrop(&queue);
-        let others = (1..threads)
-            .map(|_| thread::Builder::new().spawn_scoped(scope, worker))
-            .collect::<Result<Vec<_>, _>>()
-            .map_err(ArenaError::Thread)?;
-        let own = worker();
-        others.into_iter().fold(own, |so_far, other| {
-            so_far.and(
-                other
-                    .join()
-                    .unwrap_or_else(|cause| panic::resume_unwind(cause)),
-            )
-        })
-    })
+    match threads {
+        // The caller's thread will do, and on WebAssembly there is no other.
+        0 | 1 => worker(),
+        _ => pool(threads)?.broadcast(|_| worker()).into_iter().collect(),
+    }
 }
 
 /// Empties the queue however a thread ends: out of jobs, by an error or by a panic.
@@ -64,7 +60,7 @@ impl<I> Drop for CloseOnDrop<'_, I> {
     }
 }
 
-/// A panic reaches the caller through `join`, so poison needs no report of its own.
+/// Rayon passes a panic on to the caller, so poison needs no report of its own.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -51,12 +51,14 @@ impl Summary {
 
     /// Student's 95% interval for the mean score, which takes at least two games.
     pub fn score_interval(&self) -> Option<Interval> {
-        (self.games > 1).then(|| {
-            let games = u128::from(self.games);
-            let spread = games * self.score_square_sum - self.score_sum.pow(2);
-            let variance = spread as f64 / (games * (games - 1)) as f64;
-            Interval::of_mean(self.mean_score(), variance, self.games)
-        })
+        let variance = self.score_variance()?;
+        Some(Interval::of_mean(self.mean_score(), variance, self.games))
+    }
+
+    pub(crate) fn score_variance(&self) -> Option<f64> {
+        let games = u128::from(self.games);
+        let spread = games * self.score_square_sum - self.score_sum.pow(2);
+        (games > 1).then(|| spread as f64 / (games * (games - 1)) as f64)
     }
 
     /// The share of games, from 0 to 1, that made `tile` or a larger one.

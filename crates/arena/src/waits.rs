@@ -1,4 +1,4 @@
-//! How long a player thought.
+//! A latency histogram of how long a player thought, from which percentiles are read.
 
 use std::collections::BTreeMap;
 use std::time::Duration;

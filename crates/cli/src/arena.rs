@@ -1,16 +1,18 @@
-//! `oddsmith arena`
+//! `oddsmith arena`: one player's results on seeded games.
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use oddsmith::arena::{Arena, ArenaError, FileError, Log, Shard, Summary};
-use oddsmith::engine::Tile;
+use oddsmith::base::Destination;
+use oddsmith::engine::{GameId, Tile};
+use oddsmith::players::Recipe;
 use serde::Serialize;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::player::{PlayerArgs, Recipe};
+use crate::player::PlayerArgs;
 use crate::progress::Progress;
-use crate::replays::Replays;
 use crate::rules::RuleArgs;
 use crate::statistics::{self, Statistics, grouped};
 use crate::{files, output};
@@ -85,18 +87,13 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         .with_threads(context.threads);
     let recipe = args.player.recipe(arena.rules(), context)?;
 
-    if let Some(path) = &args.log {
-        claim_journal(path)?;
-    }
-    let replays = Replays::new(args.replays.as_deref(), arena)?;
-    let outcome = play(arena, &recipe, &replays, args.log.as_deref());
-    let summary = replays.finish(outcome)?;
+    let summary = play(arena, &recipe, &args)?;
     if context.json {
-        return output::json(&Measured::new(&recipe.name, arena, &summary));
+        return output::json(&Measured::new(recipe.name(), arena, &summary));
     }
     output::line(format_args!(
         "{}: {} {} of seed {}, {} moves\n\n{}",
-        recipe.name,
+        recipe.name(),
         grouped(summary.games()),
         if summary.games() == 1 {
             "game"
@@ -109,24 +106,51 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     ))
 }
 
-fn play(arena: Arena, recipe: &Recipe, replays: &Replays, log: Option<&Path>) -> Result<Summary> {
-    let new_player = || replays.record(recipe.build());
-    let games = arena.shard().games(arena.games());
-    let Some(path) = log else {
-        let progress = Progress::new(games, "games");
-        return Ok(arena.play_with(new_player, |_| progress.advance())?);
-    };
-    let log = Log::open(path, arena, &recipe.name).map_err(|error| in_file(error, path))?;
-    let played = log.summary().games();
-    if played > 0 {
-        output::message(format_args!(
-            "{} already has {played} of {games} games",
-            path.display()
-        ));
+fn play(arena: Arena, recipe: &Recipe, args: &Args) -> Result<Summary> {
+    if let Some(path) = &args.log {
+        claim_journal(path)?;
     }
-    let progress = Progress::new(games - played, "games");
-    log.play(new_player, |_| progress.advance())
-        .map_err(|error| in_file(error, path))
+    if let Some(folder) = &args.replays {
+        let refused =
+            |error| Error::failure(format!("cannot create {}: {error}", folder.display()));
+        std::fs::create_dir_all(folder).map_err(refused)?;
+        files::claim(&replay_path(folder, GameId::new(arena.seed(), 0)))?;
+    }
+    let progress = Progress::new(0, "games");
+    let mut runner = match &args.log {
+        Some(path) => open_log(path, arena, recipe)?.runner(),
+        None => arena.runner(),
+    };
+    if let Some(folder) = &args.replays {
+        runner = runner.with_replays(|id, replay| {
+            let file = Destination::new(replay_path(folder, id));
+            (file.and_then(|file| file.write(replay.to_bytes()))).map_err(std::io::Error::other)
+        });
+    }
+    let runner = runner.with_progress(|reached| {
+        progress.set_total(reached.total);
+        progress.set(reached.done);
+        ControlFlow::Continue(())
+    });
+    runner
+        .play(|| recipe.build())
+        .map_err(|error| match &args.log {
+            Some(path) => in_file(error, path),
+            None => error.into(),
+        })
+}
+
+fn open_log(path: &Path, arena: Arena, recipe: &Recipe) -> Result<Log> {
+    let log = Log::open(path, arena, recipe.name()).map_err(|error| in_file(error, path))?;
+    if let played @ 1.. = log.summary().games() {
+        let (path, games) = (path.display(), arena.shard().games(arena.games()));
+        output::message(format_args!("{path} already has {played} of {games} games"));
+    }
+    Ok(log)
+}
+
+fn replay_path(folder: &Path, id: GameId) -> PathBuf {
+    folder.join(format!("seed{}-game{}.vrs", id.seed(), id.index()))
 }
 
 /// Claims a log or a tuning checkpoint, which is read back to resume and so cannot be a stream.

@@ -1,16 +1,17 @@
-//! `oddsmith report`
+//! `oddsmith report`: the players in arena logs side by side, with a verdict on their differences.
 
 use std::path::PathBuf;
 
-use oddsmith::arena::{Report, Run};
+use oddsmith::arena::{Comparison, Difference, Report, Run};
 use oddsmith::engine::Rules;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::arena::{Measured, in_file};
 use crate::chart::{Chart, Series};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::statistics::{COMPARISON, comparison, milliseconds};
+use crate::statistics::{COMPARISON, comparison, grouped, milliseconds};
 use crate::table::Table;
 use crate::{files, output};
 
@@ -60,20 +61,67 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     if let Some(plot) = &plot {
         chart(runs, &names).save(plot)?;
     }
+    let comparisons = report.comparisons();
     if context.json {
         let row = |run| Row {
             measured: Measured::new(Run::player(run), run.arena(), run.summary()),
             missing_games: run.missing_games(),
         };
-        return output::json(
-            &serde_json::json!({ "players": runs.iter().map(row).collect::<Vec<_>>() }),
-        );
+        return output::json(&json!({
+            "players": Vec::from_iter(runs.iter().map(row)),
+            "verdicts": Value::from_iter(comparisons.iter().map(verdict_json)),
+        }));
     }
     let mut table = Table::new(["player"].into_iter().chain(COMPARISON));
-    for (run, name) in runs.iter().zip(names) {
-        table.row([name].into_iter().chain(comparison(run.summary())));
+    for (run, name) in runs.iter().zip(&names) {
+        table.row([name.clone()].into_iter().chain(comparison(run.summary())));
     }
-    output::line(table)
+    output::line(table)?;
+    (comparisons.iter()).try_for_each(|comparison| output::line(verdict(comparison, &names)))
+}
+
+fn verdict_json(comparison: &Comparison) -> Value {
+    let fields = |difference: Difference| {
+        json!({
+            "difference": difference.estimate,
+            "ci95": [difference.interval.low, difference.interval.high],
+            "significant": difference.is_significant(),
+        })
+    };
+    json!({
+        "player": comparison.run,
+        "baseline": comparison.baseline,
+        "mean_score": comparison.score.map(fields),
+        "tile": comparison.tile.value(),
+        "reached": fields(comparison.reached),
+    })
+}
+
+fn verdict(comparison: &Comparison, names: &[String]) -> String {
+    let mut table = Table::new(["", "difference", "95% interval", "verdict"]).left(3);
+    let mut row = |measure: String, difference: Difference, text: fn(f64) -> String| {
+        let (estimate, interval) = (difference.estimate, difference.interval);
+        let verdict = match (difference.is_significant(), estimate > 0.0) {
+            (true, true) => "significantly better",
+            (true, false) => "significantly worse",
+            (false, _) => "not significant",
+        };
+        let range = format!("{} to {}", text(interval.low), text(interval.high));
+        table.row([measure, text(estimate), range, verdict.into()]);
+    };
+    if let Some(score) = comparison.score {
+        row("mean score".into(), score, |points| {
+            let sign = if points < 0.0 { '-' } else { '+' };
+            format!("{sign}{}", grouped(points.abs().round() as u64))
+        });
+    }
+    row(
+        format!("reach {}", comparison.tile),
+        comparison.reached,
+        |share| format!("{:+.1}%", 100.0 * share),
+    );
+    let (player, baseline) = (&names[comparison.run], &names[comparison.baseline]);
+    format!("\n{player}, against {baseline}:\n{table}")
 }
 
 /// Each player's name, with whatever makes its games unlike the others'.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use oddsmith::engine::{FourChance, Rules};
+use oddsmith::engine::FourChance;
 use oddsmith::players::Tables;
 use oddsmith::solve::{Problem, Table};
 use serde_json::json;
@@ -80,29 +80,4 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
 
 fn is_whole(path: &Path, problem: &Problem) -> bool {
     Table::open(path).is_ok_and(|table| table.problem() == problem && table.verify().is_ok())
-}
-
-/// The tables for `--tables`, and the word for them in a player's name.
-pub(crate) fn open(directory: &Path, rules: Rules) -> Result<(Tables, String)> {
-    let place = directory.display();
-    let tables = Tables::open(directory).map_err(|error| {
-        Error::input(format!(
-            "{error}; `oddsmith tables build --tables {place}` makes or mends the standard set"
-        ))
-    })?;
-    let mut fitting = tables
-        .iter()
-        .filter(|table| table.problem().rules() == rules)
-        .peekable();
-    if fitting.peek().is_none() {
-        let (size, four) = (rules.size(), rules.four());
-        return Err(Error::input(format!(
-            "no table in {place} is for a {size} board with 4s at {four}"
-        )));
-    }
-    let contents: String = fitting
-        .map(|table| format!("{} {};", table.problem(), table.as_bytes().len()))
-        .collect();
-    let name = format!("tables#{:08x}", crc32fast::hash(contents.as_bytes()));
-    Ok((tables, name))
 }

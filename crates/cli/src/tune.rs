@@ -1,18 +1,17 @@
-//! `oddsmith tune`
+//! `oddsmith tune`: better weights for a hand-made evaluator, found by playing games.
 
 use std::path::PathBuf;
 use std::time::Instant;
 
 use oddsmith::arena::{Arena, Goal, Summary, TuneEvent, Tuned, Tuner};
 use oddsmith::base::Destination;
-use oddsmith::eval::Tunable;
-use oddsmith::search::Search;
+use oddsmith::players::{Candidates, Recipe};
 use serde_json::json;
 
 use crate::arena::{claim_journal, in_file, parse_tile};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::player::{AnyEvaluator, PlayerArgs, Recipe, SearchKind, Weights};
+use crate::player::PlayerArgs;
 use crate::progress::Progress;
 use crate::rules::RuleArgs;
 use crate::statistics::{COMPARISON, Statistics, comparison, grouped, percent};
@@ -59,19 +58,12 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
     let rules = args.rules.rules();
-    let recipe = args
-        .player
-        .clone()
-        .for_tuning(rules)
-        .recipe(rules, context)?;
-    if recipe.search == SearchKind::Random {
-        return Err(Error::input("the random player has no weights to tune"));
+    let description = args.player.description(context)?;
+    let recipe = description.for_tuning(rules.size()).recipe(rules)?;
+    let mut candidates = Candidates::new(recipe.clone())?;
+    if args.round {
+        candidates = candidates.rounded()?;
     }
-    let start = recipe.evaluator.weights()?;
-    if args.round && !matches!(start, Weights::Score(_)) {
-        return Err(Error::input("--round is for the weights of `score`"));
-    }
-    let label = recipe.name.clone() + if args.round { ", rounded" } else { "" };
     let (out, checkpoint) = outputs(&args)?;
     let test = Arena::new(args.test_games)?
         .with_seed(args.seed)
@@ -84,40 +76,19 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         .with_games(args.games)
         .with_step(args.step);
     if let Some(path) = &checkpoint {
-        tuner = tuner.with_checkpoint(path, &label);
+        tuner = tuner.with_checkpoint(path, &candidates.name());
     }
 
-    let compile = |offsets: &[f64]| {
-        let weights = match start.adjusted(offsets) {
-            Weights::Score(score) if args.round => Weights::Score(score.rounded()),
-            weights => weights,
-        };
-        AnyEvaluator::new(&weights, rules.size(), context.simd)
-    };
-    let candidate = |offsets: &[f64]| -> Box<dyn Search> {
-        match compile(offsets) {
-            Ok(evaluator) => Recipe {
-                evaluator,
-                ..recipe.clone()
-            }
-            .build(),
-            // Weights too large to add up play badly, which turns the optimiser away from them.
-            Err(_) => Recipe {
-                search: SearchKind::Random,
-                ..recipe.clone()
-            }
-            .build(),
-        }
-    };
     let (started, progress) = (Instant::now(), Progress::new(0, "games"));
-    let origin = vec![0.0; start.parameter_count()];
+    let origin = candidates.origin();
+    let candidate = |offsets: &[f64]| candidates.player(offsets);
     let tuned = tuner
         .tune(&origin, candidate, |event| show(event, &args, &progress))
         .map_err(|error| in_file(error, checkpoint.as_ref().unwrap_or(&args.out)))?;
     drop(progress);
 
-    let weights = compile(&tuned.parameters)?.weights()?;
-    out.write(heading(&args, &recipe, &tuned) + &weights.to_toml()?)?;
+    let weights = candidates.weights(&tuned.parameters);
+    out.write(heading(&args, &recipe, &tuned) + &weights.to_toml())?;
     if let (Some(path), None) = (checkpoint, &args.checkpoint) {
         // If it stays, it only lets the same run end sooner.
         let _ = std::fs::remove_file(path);
@@ -129,7 +100,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     }
     if context.json {
         return output::json(&json!({
-            "player": recipe.name,
+            "player": recipe.name(),
             "goal": args.goal.to_string(),
             "parameters": origin.len(),
             "before": Statistics::new(&tuned.before),
@@ -143,7 +114,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     }
     output::line(format_args!(
         "{}, on games that tuning never saw:\n\n{table}\n\nWrote {}",
-        recipe.name,
+        recipe.name(),
         args.out.display()
     ))
 }
@@ -203,7 +174,7 @@ fn heading(args: &Args, recipe: &Recipe, tuned: &Tuned) -> String {
     let result = |summary: &Summary| figure(args.goal, args.goal.measure(summary));
     format!(
         "# Tuned from {}.\n# On {} unseen games: {} before, {} after.\n\n",
-        recipe.name.replace(char::is_control, " "),
+        recipe.name().replace(char::is_control, " "),
         args.test_games,
         result(&tuned.before),
         result(&tuned.after),

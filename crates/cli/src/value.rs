@@ -1,47 +1,13 @@
 //! The values of moves, for people.
 
-use crate::player::{AnyEvaluator, Recipe};
+use oddsmith::players::ValueScale;
 
-/// What a value measures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scale {
-    /// The points still to come.
-    Points,
-    /// The chance of staying alive, or of reaching a table's goal.
-    Chance,
-    /// A heuristic's own units, which only compare moves.
-    Heuristic,
-}
-
-impl Scale {
-    pub(crate) fn of(recipe: &Recipe) -> Self {
-        if matches!(
-            recipe.evaluator,
-            AnyEvaluator::Score(_) | AnyEvaluator::Matrices(_)
-        ) {
-            Self::Heuristic
-        } else if recipe.evaluator.as_dyn().contract().adds_gains() {
-            Self::Points
-        } else {
-            Self::Chance
-        }
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Points => "points",
-            Self::Chance => "chance",
-            Self::Heuristic => "heuristic",
-        }
-    }
-
-    /// `value` with its unit.
-    pub(crate) fn text(self, value: f64) -> String {
-        match self {
-            Self::Points => format!("{value:.1} points"),
-            Self::Chance => format!("{:.2}%", 100.0 * value),
-            Self::Heuristic => text(value),
-        }
+/// `value` with its unit.
+pub(crate) fn with_unit(scale: ValueScale, value: f64) -> String {
+    match scale {
+        ValueScale::Points => format!("{value:.1} points"),
+        ValueScale::Chance => format!("{:.2}%", 100.0 * value),
+        _ => text(value),
     }
 }
 

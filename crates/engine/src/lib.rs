@@ -21,6 +21,7 @@ mod slides;
 mod spawn;
 mod symmetry;
 mod tile;
+mod trails;
 
 pub use bitboard::{Bitboard, NibbleOrder};
 pub use board::{Board, BoardError, Slide};

@@ -4,6 +4,9 @@ mod check;
 mod contract;
 mod evaluator;
 mod explanation;
+#[cfg(feature = "toml")]
+mod file;
+mod hand_made;
 mod matrices;
 mod parameters;
 mod replies;
@@ -15,6 +18,9 @@ pub use check::{Breach, ContractError, check_contract};
 pub use contract::Contract;
 pub use evaluator::Evaluator;
 pub use explanation::Explanation;
+#[cfg(feature = "toml")]
+pub use file::WeightsFileError;
+pub use hand_made::Weights;
 pub use matrices::{Formation, Matrices, MatrixWeights, Scale};
 pub use parameters::Tunable;
 #[doc(hidden)]

@@ -9,9 +9,9 @@ use std::path::Path;
 use oddsmith_engine::Player;
 
 use self::lines::{FORMAT, GameLine, Header};
-pub use self::report::{Report, Run};
+pub use self::report::{Comparison, Report, Run};
 use crate::journal::{Entry, Journal};
-use crate::{Arena, ArenaError, FileError, GameRecord, Summary};
+use crate::{Arena, ArenaError, FileError, GameRecord, Runner, Summary};
 
 /// An [`Arena`] run that is written to a file game by game, and resumes from it.
 ///
@@ -99,20 +99,16 @@ impl Log {
     ///
     /// As for [`Arena::play`], or if a write fails. The file then keeps every game before it.
     pub fn play<P: Player>(
-        mut self,
+        self,
         new_player: impl Fn() -> P + Sync,
-        mut on_game: impl FnMut(&GameRecord) + Send,
+        on_game: impl FnMut(&GameRecord) + Send,
     ) -> Result<Summary, ArenaError> {
-        let missing = self
-            .arena
-            .indices()
-            .filter(|index| !self.played.contains(index));
-        self.arena.play_games(missing, new_player, |game| {
-            self.journal.append(&GameLine::new(&game))?;
-            self.summary.add(&game);
-            on_game(&game);
-            Ok::<_, ArenaError>(())
-        })?;
-        Ok(self.summary)
+        self.runner().with_games(on_game).play(new_player)
+    }
+
+    /// The other games as a run that can be watched and stopped.
+    pub fn runner<'a>(mut self) -> Runner<'a> {
+        let save = move |game: &GameRecord| Ok(self.journal.append(&GameLine::new(game))?);
+        Runner::resuming(self.arena, self.played, self.summary, save)
     }
 }

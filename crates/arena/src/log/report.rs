@@ -7,7 +7,7 @@ use oddsmith_engine::{Rules, Tile};
 
 use super::lines::{self, FORMAT, GameLine, Header};
 use crate::journal::{Entry, Reader};
-use crate::{Arena, FileError, Shard, Summary};
+use crate::{Arena, Difference, FileError, Shard, Summary};
 
 /// The runs in any number of logs.
 ///
@@ -26,6 +26,23 @@ pub struct Run {
     arena: Arena,
     played: HashSet<u64>,
     summary: Summary,
+}
+
+/// The verdict on one run of a [`Report`] against another. Each difference is the run's figure minus
+/// the baseline's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The place of the run in [`Report::runs`].
+    pub run: usize,
+    /// The place of the run that it is compared with.
+    pub baseline: usize,
+    /// In the mean score. `None` if the games stopped at a tile, or a run has only one.
+    pub score: Option<Difference>,
+    /// The tile that the games stopped at, or else 2048.
+    pub tile: Tile,
+    /// In the share of games that reached that tile.
+    pub reached: Difference,
 }
 
 impl Report {
@@ -65,6 +82,30 @@ impl Report {
     /// The runs, in the order in which they first appeared.
     pub fn runs(&self) -> &[Run] {
         &self.runs
+    }
+
+    /// Compares each run with the first one that has the same rules and tile to stop at. Runs without
+    /// a game are left out.
+    pub fn comparisons(&self) -> Vec<Comparison> {
+        let mut baselines = HashMap::new();
+        let compare = |(run, Run { arena, summary, .. }): (usize, &Run)| {
+            let baseline = *baselines.entry((arena.rules, arena.stop_at)).or_insert(run);
+            let (other, tile) = (
+                &self.runs[baseline].summary,
+                arena.stop_at.unwrap_or(Tile::WINNING),
+            );
+            (run != baseline).then(|| Comparison {
+                run,
+                baseline,
+                score: (summary.score_difference(other)).filter(|_| arena.stop_at.is_none()),
+                tile,
+                reached: summary.reached_difference(other, tile),
+            })
+        };
+        let runs = self.runs.iter().enumerate();
+        runs.filter(|(_, run)| run.summary.games() > 0)
+            .filter_map(compare)
+            .collect()
     }
 
     fn place(&mut self, player: String, arena: Arena) -> usize {
@@ -108,8 +149,8 @@ impl Run {
     /// The shards that are missing or unfinished, in order.
     pub fn missing_shards(&self) -> Vec<Shard> {
         let shard = self.arena.shard;
-        // Each shard's first gap comes right after one of its games, or is its first game. So the
-        // work follows what was read, not what a header claims.
+        // A header may claim a billion games, so they are not all tried. The first game that a shard
+        // lacks is either its very first, or the one after a game that was read.
         let count = u64::from(shard.count());
         let candidates =
             (0..count.min(self.arena.games)).chain(self.played.iter().map(|index| index + count));

@@ -4,9 +4,10 @@ mod checkpoint;
 mod run;
 
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 
+use oddsmith_base::Cancel;
 use oddsmith_engine::{Player, Tile};
 
 use crate::{Arena, ArenaError, Shard, Summary};
@@ -34,7 +35,8 @@ impl Goal {
         }
     }
 
-    /// Like `measure`, but it still ranks candidates that all fall short of the tile.
+    /// What the optimiser raises. Candidates that reach the tile equally often are ranked by their
+    /// score, scaled to weigh less than one more success.
     fn fitness(self, summary: &Summary) -> f64 {
         const ABOVE_ANY_SCORE: f64 = 1e7;
         let less_than_a_game = summary.mean_score() / ABOVE_ANY_SCORE / summary.games() as f64;
@@ -125,6 +127,7 @@ pub struct Tuner {
     games: u32,
     step: f64,
     checkpoint: Option<(PathBuf, String)>,
+    cancel: Cancel,
 }
 
 impl Tuner {
@@ -140,6 +143,7 @@ impl Tuner {
             games: 16,
             step: 0.3,
             checkpoint: None,
+            cancel: Cancel::new(),
         }
     }
 
@@ -186,17 +190,41 @@ impl Tuner {
         Self { checkpoint, ..self }
     }
 
+    /// Stops tuning within a move once `cancel` is raised. A checkpoint keeps the whole generations.
+    #[must_use]
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
+    }
+
     /// Searches from `start`, which has 1 to 1,000 parameters. `new_player` must accept any finite
     /// values.
     ///
     /// # Errors
     ///
-    /// If a setting is out of its range, the checkpoint cannot be used, or a player breaks the rules.
+    /// If a setting is out of its range, the checkpoint cannot be used, a player breaks the rules, or
+    /// tuning is [stopped](ArenaError::Cancelled). It needs threads, and so fails on WebAssembly.
     pub fn tune<P: Player>(
         &self,
         start: &[f64],
         new_player: impl Fn(&[f64]) -> P + Sync,
-        on_event: impl FnMut(TuneEvent) + Send,
+        mut on_event: impl FnMut(TuneEvent) + Send,
+    ) -> Result<Tuned, ArenaError> {
+        self.tune_with_progress(start, new_player, |event| {
+            on_event(event);
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// Like [`Tuner::tune`], and [`ControlFlow::Break`] from `report` stops it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Tuner::tune`].
+    pub fn tune_with_progress<P: Player>(
+        &self,
+        start: &[f64],
+        new_player: impl Fn(&[f64]) -> P + Sync,
+        report: impl FnMut(TuneEvent) -> ControlFlow<()> + Send,
     ) -> Result<Tuned, ArenaError> {
         check("the number of parameters", start.len() as f64, 1.0..=1000.0)?;
         check(
@@ -214,7 +242,7 @@ impl Tuner {
         for &value in start {
             check("a starting parameter", value, -1e12..=1e12)?;
         }
-        run::tune(self, start, new_player, on_event)
+        run::tune(self, start, new_player, report)
     }
 
     /// The test, stopping where the goal is settled.

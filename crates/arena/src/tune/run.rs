@@ -1,20 +1,22 @@
 //! The generations of one tuning run, and its final test.
 
+use std::ops::ControlFlow;
 use std::sync::{Mutex, OnceLock};
 
 use cmaes::{CMAES, CMAESOptions, DVector, Mode, TerminationReason};
+use oddsmith_base::Cancel;
 use oddsmith_engine::Player;
 
 use super::checkpoint::{self, Generation};
 use super::{TuneEvent, Tuned, Tuner};
-use crate::parallel::lock;
-use crate::{Arena, ArenaError, Summary};
+use crate::parallel::{self, lock};
+use crate::{Arena, ArenaError, GameRecord, Summary};
 
 pub(super) fn tune<P: Player>(
     tuner: &Tuner,
     start: &[f64],
     new_player: impl Fn(&[f64]) -> P + Sync,
-    on_event: impl FnMut(TuneEvent) + Send,
+    report: impl FnMut(TuneEvent) -> ControlFlow<()> + Send,
 ) -> Result<Tuned, ArenaError> {
     let (mut journal, mut saved) = match &tuner.checkpoint {
         Some((path, player)) => checkpoint::open(path, player, tuner, start)
@@ -24,12 +26,22 @@ pub(super) fn tune<P: Player>(
     saved.truncate(tuner.generations as usize);
     let arena = tuner.arena();
     let games_a_generation = u64::from(tuner.population) * u64::from(tuner.games);
-    let progress = Mutex::new(Progress {
-        on_event,
-        done: saved.len() as u64 * games_a_generation,
-        total: u64::from(tuner.generations) * games_a_generation + 2 * arena.games,
-    });
-    let announce = |event| (lock(&progress).on_event)(event);
+    let total = u64::from(tuner.generations) * games_a_generation + 2 * arena.games;
+    // `Break` has to stop every thread, but must not raise the caller's signal.
+    let outer = tuner.cancel.clone();
+    let cancel = Cancel::when(move || outer.is_cancelled());
+    let report = Mutex::new(report);
+    let announce = |event| {
+        if lock(&report)(event).is_break() {
+            cancel.cancel();
+        }
+    };
+    let done = Mutex::new(saved.len() as u64 * games_a_generation);
+    let count_game = || {
+        let mut done = lock(&done);
+        *done += 1;
+        announce(TuneEvent::Games { done: *done, total });
+    };
     if !saved.is_empty() {
         announce(TuneEvent::Resumed(saved.len() as u32));
     }
@@ -38,8 +50,14 @@ pub(super) fn tune<P: Player>(
         let first = Arena::MAX_GAMES + u64::from(generation) * u64::from(tuner.games);
         let (mut player, mut summary) = (new_player(candidate), Summary::default());
         for index in first..first + u64::from(tuner.games) {
-            summary.add(&arena.play_game(&mut player, index)?);
-            lock(&progress).count_game();
+            summary.add(&GameRecord::play(
+                &mut player,
+                &arena,
+                index,
+                &cancel,
+                None,
+            )?);
+            count_game();
         }
         Ok(tuner.goal.fitness(&summary))
     };
@@ -58,29 +76,16 @@ pub(super) fn tune<P: Player>(
     })?;
 
     let test = |parameters: &[f64]| {
-        arena.play_with(|| new_player(parameters), |_| lock(&progress).count_game())
+        let runner = arena.runner().with_cancel(cancel.clone());
+        runner
+            .with_games(|_| count_game())
+            .play(|| new_player(parameters))
     };
     Ok(Tuned {
         before: test(start)?,
         after: test(&parameters)?,
         parameters,
     })
-}
-
-struct Progress<F> {
-    on_event: F,
-    done: u64,
-    total: u64,
-}
-
-impl<F: FnMut(TuneEvent)> Progress<F> {
-    fn count_game(&mut self) {
-        self.done += 1;
-        (self.on_event)(TuneEvent::Games {
-            done: self.done,
-            total: self.total,
-        });
-    }
 }
 
 /// What the objective knows of the generation under way.
@@ -119,10 +124,7 @@ fn evolve(
             .seed(tuner.test.seed.wrapping_add(index.into()));
         CMAES::new(&objective, options).expect("the settings and the checkpoint were checked")
     };
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(tuner.test.threads().get());
-    let pool = threads
-        .build()
-        .map_err(|error| ArenaError::Thread(std::io::Error::other(error)))?;
+    let pool = parallel::pool(tuner.test.threads().get())?;
 
     let mut optimiser = begin(start, tuner.step, 0);
     for index in 0..tuner.generations {
@@ -139,7 +141,8 @@ fn evolve(
         };
         let broke = reasons.into_iter().any(broke);
         match saved.get(index as usize) {
-            // Another CPU or release drew other candidates: only the covariance is lost.
+            // The saved fitnesses are of other candidates, which another CPU or release drew. Go on
+            // from the saved mean and step, and learn the covariance anew.
             Some(generation) if broke => {
                 optimiser = begin(&generation.mean, generation.step, index + 1)
             }

@@ -3,6 +3,7 @@
 mod games;
 #[cfg(feature = "log")]
 mod logs;
+mod running;
 mod support;
 #[cfg(feature = "tune")]
 mod tuning;

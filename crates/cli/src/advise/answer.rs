@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use oddsmith::engine::{Board, Direction, Lowering};
+use oddsmith::engine::{Board, Direction};
 use oddsmith::eval::Explanation;
+use oddsmith::players::Recipe;
 use oddsmith::search::{Advice, RatedMove, Safety, Search};
 use serde_json::{Map, Value, json};
 
 use crate::error::{Error, Result};
-use crate::player::Recipe;
 
 /// What may be asked for beside the values.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
@@ -43,11 +43,7 @@ impl Answer {
         let advice = search.advise(&board).map_err(Error::input)?;
         let time = started.elapsed();
 
-        let evaluator = recipe.evaluator.as_dyn();
-        let explain = |rated: &RatedMove| {
-            let lowering = Lowering::new(&board, evaluator.contract().ceiling());
-            evaluator.explain(lowering.apply(&rated.after))
-        };
+        let explain = |rated: &RatedMove| recipe.explain(&board, &rated.after);
         let reasons = advice
             .ranked()
             .iter()
@@ -56,7 +52,7 @@ impl Answer {
             .collect();
         let safety = extras
             .safety
-            .then(|| Safety::new(&board, recipe.rules.four(), recipe.limits.clone()));
+            .then(|| Safety::new(&board, recipe.rules().four(), recipe.limits().clone()));
         let safety = safety.transpose().map_err(Error::input)?;
         Ok(Self {
             board,

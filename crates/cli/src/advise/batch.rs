@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{Answer, Args};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::player::Pool;
+use crate::pool::Pool;
 use crate::progress::Progress;
 use crate::{board, files, output};
 
@@ -25,7 +25,11 @@ pub(super) fn run(path: &Path, args: &Args, context: &Context) -> Result {
         number: 0,
         has_ended: false,
     };
-    let players = Pool::new(args.player.clone(), args.rules.four, *context);
+    let players = Pool::new(
+        args.player.description(context)?,
+        args.rules.four,
+        context.threads,
+    );
     // On a terminal the answers are their own progress.
     let progress = (!std::io::stdout().is_terminal()).then(|| Progress::unbounded("boards"));
     let answer = |number: u64, board: Board| {
@@ -56,7 +60,7 @@ pub(super) fn run(path: &Path, args: &Args, context: &Context) -> Result {
         if total == refused
             && let Some((_, Ok(first))) = boards.iter().find(|(_, board)| board.is_ok())
         {
-            // A fault of the flags, such as a missing file of weights, is no fault of a line.
+            // A fault of the flags, such as an evaluator for another size, is no fault of a line.
             players
                 .recipe(first.size())
                 .or_else(|_| players.recipe(args.rules.rules().size()))?;

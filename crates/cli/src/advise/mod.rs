@@ -69,6 +69,6 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     if context.json {
         output::json(&answer.json())
     } else {
-        output::line(answer.in_full(&recipe.name))
+        output::line(answer.in_full(recipe.name()))
     }
 }

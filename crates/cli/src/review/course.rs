@@ -1,10 +1,11 @@
 //! The course of a game as SVG: the outlook with the worst mistakes, above the score.
 
-use super::Verdicts;
+use oddsmith::players::ValueScale;
+
+use super::verdicts::Verdicts;
 use crate::chart::{Chart, Series};
 use crate::error::Result;
 use crate::statistics::grouped;
-use crate::value::Scale;
 
 const MARKED_MISTAKES: usize = 5;
 
@@ -36,9 +37,9 @@ impl Verdicts<'_> {
             ),
             x_label: "move",
             y_label: match self.main_scale() {
-                Scale::Points => "expected final score",
-                Scale::Chance => "chance to survive, %",
-                Scale::Heuristic => "value, on a log scale",
+                ValueScale::Points => "expected final score",
+                ValueScale::Chance => "chance to survive, %",
+                _ => "value, on a log scale",
             },
             series,
             ..Chart::default()

@@ -1,22 +1,21 @@
-//! `oddsmith review`
+//! `oddsmith review`: the costliest mistakes of a recorded game.
 
 mod course;
 pub(crate) mod perfect;
 mod text;
 mod verdicts;
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use oddsmith::engine::{Replay, Rules};
-use oddsmith::players::Reviewer;
-use oddsmith::solve::Table;
 
 pub(crate) use self::verdicts::Verdicts;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{self, MIB};
 use crate::output;
-use crate::player::{PlayerArgs, Recipe};
+use crate::player::PlayerArgs;
 use crate::progress::Progress;
 use crate::rules::RuleArgs;
 
@@ -60,17 +59,23 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     let plot = files::Output::plot(args.plot.as_deref())?;
     let solves = args.exact || args.player.is_default() && perfect::is_quick(size);
     let table = solves
-        .then(|| perfect::table(recipe.rules, context))
+        .then(|| perfect::table(recipe.rules(), context))
         .transpose()?;
 
     let progress = Progress::unbounded("positions");
-    let advance = || progress.advance();
-    let mut reviewer = reviewer(&recipe, table.as_ref(), context).with_progress(&advance);
+    let mut reviewer = perfect::reviewer(&recipe, table.as_ref()).with_threads(context.threads);
     if args.thorough {
         reviewer = reviewer.with_close_looks(usize::MAX);
     }
     let review = reviewer
-        .review(&replay, || recipe.build())
+        .review_with_progress(
+            &replay,
+            || recipe.build(),
+            |reached| {
+                progress.set(reached.looks);
+                ControlFlow::Continue(())
+            },
+        )
         .map_err(Error::input)?;
     drop(progress);
 
@@ -87,22 +92,4 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     } else {
         output::line(verdicts.text(args.top.unwrap_or(10)))
     }
-}
-
-pub(crate) fn reviewer<'a>(
-    recipe: &'a Recipe,
-    perfect: Option<&'a Table>,
-    context: &Context,
-) -> Reviewer<'a> {
-    let reviewer = Reviewer::new()
-        .with_four(recipe.rules.four())
-        .with_threads(context.threads);
-    let given = recipe
-        .tables
-        .iter()
-        .flat_map(|player| player.tables().iter());
-    perfect
-        .into_iter()
-        .chain(given)
-        .fold(reviewer, Reviewer::with_table)
 }

@@ -1,6 +1,7 @@
 //! Tables of perfect play for small boards, solved when a review needs them.
 
 use oddsmith::engine::{Rules, Size};
+use oddsmith::players::{Recipe, Reviewer};
 use oddsmith::solve::{Goal, Problem, Solver, Table};
 
 use crate::context::Context;
@@ -15,4 +16,14 @@ pub(crate) fn is_quick(size: Size) -> bool {
 pub(crate) fn table(rules: Rules, context: &Context) -> Result<Table> {
     let problem = Problem::game(rules, Goal::Score).map_err(Error::input)?;
     Ok(Solver::new().with_simd(context.simd).table(&problem)?)
+}
+
+/// Judges by the `perfect` table if there is one, and else by the player's own.
+pub(crate) fn reviewer<'a>(recipe: &'a Recipe, perfect: Option<&'a Table>) -> Reviewer<'a> {
+    match perfect {
+        Some(table) => Reviewer::new()
+            .with_four(recipe.rules().four())
+            .with_table(table),
+        None => recipe.reviewer(),
+    }
 }

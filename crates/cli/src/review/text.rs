@@ -2,9 +2,9 @@
 
 use oddsmith::players::{Basis, Verdict};
 
-use super::Verdicts;
-use crate::board;
+use super::verdicts::Verdicts;
 use crate::statistics::grouped;
+use crate::{board, value};
 
 impl Verdicts<'_> {
     pub(super) fn text(&self, most_mistakes: usize) -> String {
@@ -43,7 +43,7 @@ impl Verdicts<'_> {
     }
 
     fn sources(&self) -> Option<String> {
-        let player = &self.recipe.name;
+        let player = self.recipe.name();
         let lines = [
             (
                 self.count(Basis::is_exact),
@@ -80,17 +80,17 @@ impl Verdicts<'_> {
             format!(
                 "Move {} cost {} ({basis})",
                 mistake.number,
-                scale.text(mistake.cost())
+                value::with_unit(scale, mistake.cost())
             ),
             format!(
                 "played  {:5}  {}",
                 mistake.played,
-                scale.text(mistake.played_value)
+                value::with_unit(scale, mistake.played_value)
             ),
             format!(
                 "better  {:5}  {}",
                 mistake.best,
-                scale.text(mistake.best_value)
+                value::with_unit(scale, mistake.best_value)
             ),
         ];
         beside(&board::framed(&mistake.board), &lines)

@@ -1,12 +1,8 @@
 //! A review with what it takes to present it, and its JSON.
 
 use oddsmith::engine::Replay;
-use oddsmith::players::{Basis, Review, Verdict};
-use oddsmith::solve::Goal;
+use oddsmith::players::{Basis, Recipe, Review, ValueScale, Verdict};
 use serde_json::{Value, json};
-
-use crate::player::Recipe;
-use crate::value::Scale;
 
 /// A chart has no room for more.
 const MAX_POINTS: usize = 600;
@@ -28,7 +24,7 @@ impl Verdicts<'_> {
                 "played_value": verdict.played_value,
                 "best_value": verdict.best_value,
                 "cost": verdict.cost(),
-                "scale": self.scale(verdict).name(),
+                "scale": self.scale(verdict).to_string(),
                 "exact": verdict.basis.is_exact(),
             })
         };
@@ -38,8 +34,8 @@ impl Verdicts<'_> {
             "score": self.replay.score(),
             "board": self.replay.board().rows(),
             "over": self.replay.board().is_over(),
-            "player": self.recipe.name,
-            "scale": self.main_scale().name(),
+            "player": self.recipe.name(),
+            "scale": self.main_scale().to_string(),
             "exact_moves": self.count(Basis::is_exact),
             "glanced_moves": self.count(|basis| basis == Basis::Glance),
             "mistake_count": mistakes.len(),
@@ -55,21 +51,16 @@ impl Verdicts<'_> {
             .count()
     }
 
-    pub(super) fn scale(&self, verdict: &Verdict) -> Scale {
-        match verdict.basis {
-            Basis::Exact(Goal::Tile(_)) | Basis::Pruned(_) => Scale::Chance,
-            Basis::Exact(Goal::Score) => Scale::Points,
-            Basis::Exact(_) => Scale::Heuristic,
-            _ => Scale::of(self.recipe),
-        }
+    pub(super) fn scale(&self, verdict: &Verdict) -> ValueScale {
+        verdict.basis.scale(self.recipe.scale())
     }
 
-    /// That of the opening, which no table of an endgame covers.
-    pub(super) fn main_scale(&self) -> Scale {
+    /// The scale of the first move, which is that of most: a table of an endgame never covers it.
+    pub(super) fn main_scale(&self) -> ValueScale {
         self.review
             .verdicts()
             .first()
-            .map_or(Scale::of(self.recipe), |first| self.scale(first))
+            .map_or(self.recipe.scale(), |first| self.scale(first))
     }
 
     /// What the move played is worth, by move number. A long game keeps the low of each stretch.
@@ -86,12 +77,13 @@ impl Verdicts<'_> {
             .collect()
     }
 
-    /// A heuristic values a loss so low that the rest would be a flat line.
+    /// Where a move is drawn. A heuristic goes on a log scale, since it values a loss so low that the
+    /// rest would be a flat line.
     pub(super) fn height(&self, verdict: &Verdict) -> f64 {
         match self.scale(verdict) {
-            Scale::Points => verdict.score as f64 + verdict.played_value,
-            Scale::Chance => 100.0 * verdict.played_value,
-            Scale::Heuristic => verdict.played_value.signum() * verdict.played_value.abs().ln_1p(),
+            ValueScale::Points => verdict.score as f64 + verdict.played_value,
+            ValueScale::Chance => 100.0 * verdict.played_value,
+            _ => verdict.played_value.signum() * verdict.played_value.abs().ln_1p(),
         }
     }
 }

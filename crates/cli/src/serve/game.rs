@@ -3,13 +3,12 @@
 use std::time::{Duration, Instant};
 
 use axum::Json;
-use oddsmith::engine::{Board, Direction, Game, Rules, Turn};
+use oddsmith::engine::{Board, Cell, Direction, Game, Rules, Turn};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::State;
 use super::request::{Asked, within};
-use super::trails::trails;
+use super::server::State;
 use crate::advise::{Answer, Extras};
 use crate::error::{Error, Result};
 
@@ -91,8 +90,8 @@ pub(super) async fn advise(server: State, Asked(asked): Asked<Question>) -> Resu
     let board = asked.board.0;
     let answer = server.search(asked.player, board.size(), move |search, recipe| {
         let mut json = Answer::find(board, search, recipe, Extras::default())?.json();
-        json["player"] = recipe.name.as_str().into();
-        json["scale"] = crate::value::Scale::of(recipe).name().into();
+        json["player"] = recipe.name().into();
+        json["scale"] = recipe.scale().to_string().into();
         Ok(Json(json))
     });
     answer.await
@@ -141,8 +140,11 @@ fn moved(game: &Game, before: &Board, turn: Turn, without_spawn: bool) -> Json<V
     let mut json = position(if without_spawn { &after } else { game.board() });
     json["moves"] = game.moves().into();
     json["gain"] = game.score().into();
-    json["trails"] = json!(trails(before, &after, turn.direction));
-    json["spawn"] =
-        json!((!without_spawn).then(|| [turn.spawn.cell.row(), turn.spawn.cell.column()]));
+    let place = |cell: Cell| [cell.row(), cell.column()];
+    let trails = before.trails(turn.direction).into_iter();
+    json["trails"] = json!(Vec::from_iter(
+        trails.map(|(from, to)| [from, to].map(place))
+    ));
+    json["spawn"] = json!((!without_spawn).then(|| place(turn.spawn.cell)));
     json
 }

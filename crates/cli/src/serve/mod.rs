@@ -1,4 +1,4 @@
-//! `oddsmith serve`
+//! `oddsmith serve`: the coach's page and its routes.
 
 mod connections;
 mod game;
@@ -8,7 +8,7 @@ mod protocol;
 mod replay;
 mod request;
 mod ring;
-mod trails;
+mod server;
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
@@ -17,12 +17,10 @@ use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use oddsmith::engine::Rules;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
-use self::jobs::Jobs;
-use self::players::Players;
+use self::server::{Server, State};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::output;
@@ -71,26 +69,9 @@ pub(crate) struct Args {
     rules: RuleArgs,
 }
 
-struct Server {
-    rules: Rules,
-    context: Context,
-    players: Players,
-    small_tables: replay::SmallTables,
-    jobs: Jobs,
-}
-
-type State = axum::extract::State<Arc<Server>>;
-
 pub(crate) fn run(args: Args, context: &Context) -> Result {
-    let rules = args.rules.rules();
-    let players = Players::new(args.player, rules, *context)?;
-    let server = Server {
-        rules,
-        context: *context,
-        players,
-        small_tables: Default::default(),
-        jobs: Jobs::new(context.threads),
-    };
+    let coach = args.player.description(context)?;
+    let server = Server::new(coach, args.rules.rules(), *context)?;
     // This thread only reads and writes: all the work is in jobs.
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()

@@ -1,63 +1,47 @@
 //! The players that a request may name. None of them makes the server read a file.
 
 use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
 
-use clap::Parser;
-use oddsmith::engine::{GameId, Rules, Size};
-use oddsmith::search::Search;
+use oddsmith::engine::{GameId, Rules};
+use oddsmith::players::{Description, SearchKind};
+use oddsmith::search::Depth;
 use serde_json::{Value, json};
 
-use super::Server;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::player::{PlayerArgs, Pool, Recipe};
+use crate::pool::Pool;
 
-/// After this long, a search answers from the last depth that it completed.
-const SEARCH_TIME: Duration = Duration::from_secs(5);
-
-/// The player that the server's own flags describe.
-const DEFAULT: (&str, &str) = ("coach", "Coach");
-
-/// A name, a label, and the flags.
-const OTHERS: [(&str, &str, &[&str]); 4] = [
-    (
-        "expectimax",
-        "Expectimax",
-        &["--search=expectimax", "--eval=score"],
-    ),
-    (
-        "alphabeta",
-        "Alpha-beta",
-        &["--search=alphabeta", "--eval=score", "--depth=4"],
-    ),
-    ("greedy", "Greedy", &["--search=greedy", "--eval=score"]),
-    ("random", "Random", &["--search=random", "--eval=score"]),
-];
-
-#[derive(Parser)]
-#[command(no_binary_name = true)]
-struct Flags {
-    #[command(flatten)]
-    player: PlayerArgs,
-}
+/// The name of the player that the server's own flags describe.
+const COACH: &str = "coach";
 
 pub(super) struct Players {
+    /// Each with its name in requests, and its label on the page.
     pools: Vec<(&'static str, &'static str, Pool)>,
     seed: u64,
     games: AtomicU64,
 }
 
 impl Players {
-    pub(super) fn new(flags: PlayerArgs, rules: Rules, context: Context) -> Result<Self> {
-        let own = Pool::new(flags, rules.four(), context);
-        own.recipe(rules.size())?;
-        let mut pools = vec![(DEFAULT.0, DEFAULT.1, own)];
-        for (name, label, flags) in OTHERS {
-            let flags = Flags::try_parse_from(flags).map_err(Error::failure)?;
-            pools.push((name, label, Pool::new(flags.player, rules.four(), context)));
+    pub(super) fn new(coach: Description, rules: Rules, context: Context) -> Result<Self> {
+        let pool = |player| Pool::new(player, rules.four(), context.threads);
+        let mut pools = vec![(COACH, "Coach", pool(coach))];
+        // A coach that does not suit the board is refused now, and not at every request.
+        pools[0].2.recipe(rules.size())?;
+        let by_score = Description::new()
+            .with_evaluator("score".parse()?)
+            .with_simd(context.simd);
+        for (search, label, moves) in [
+            (SearchKind::Expectimax, "Expectimax", 3),
+            (SearchKind::AlphaBeta, "Alpha-beta", 4),
+            (SearchKind::Greedy, "Greedy", 1),
+            (SearchKind::Random, "Random", 1),
+        ] {
+            let player = by_score
+                .clone()
+                .with_search(search)
+                .with_depth(Depth::clamped(moves));
+            pools.push((search.name(), label, pool(player)));
         }
         Ok(Self {
             pools,
@@ -74,7 +58,7 @@ impl Players {
     }
 
     pub(super) fn get(&self, name: Option<&str>) -> Result<&Pool> {
-        let name = name.unwrap_or(DEFAULT.0);
+        let name = name.unwrap_or(COACH);
         let found = self.pools.iter().find(|entry| entry.0 == name);
         found.map(|entry| &entry.2).ok_or_else(|| {
             let names: Vec<_> = self.pools.iter().map(|entry| entry.0).collect();
@@ -88,25 +72,5 @@ impl Players {
     /// A stream of chance that no other request has.
     pub(super) fn fresh_game(&self) -> GameId {
         GameId::new(self.seed, self.games.fetch_add(1, Relaxed))
-    }
-}
-
-impl Server {
-    /// Runs `work` as a job, with a search of the named player that stops in time.
-    pub(super) async fn search<T: Send + 'static>(
-        self: &Arc<Self>,
-        player: Option<String>,
-        size: Size,
-        work: impl FnOnce(&mut Box<dyn Search>, &Recipe) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let server = self.clone();
-        let job = self.jobs.run(SEARCH_TIME, move |cancel| {
-            let pool = server.players.get(player.as_deref())?;
-            pool.with(size, server.players.fresh_game(), |search, recipe| {
-                search.set_limits(recipe.limits.clone().with_cancel(cancel));
-                work(search, recipe)
-            })
-        });
-        job.await
     }
 }

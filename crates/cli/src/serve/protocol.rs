@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use oddsmith::engine::{Board, Direction};
 
-use super::{Server, State};
+use super::server::{Server, State};
 use crate::error::{Error, Result};
 use crate::output;
 

@@ -1,20 +1,16 @@
 //! The review of a replay, with every position, so that the page can step through it.
 
-use std::collections::hash_map::{Entry, HashMap};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Json;
 use axum::body::Body;
-use oddsmith::engine::{Replay, Rules, Size};
-use oddsmith::solve::Table;
+use oddsmith::engine::Replay;
 use serde_json::Value;
 
-use super::{State, request};
-use crate::context::Context;
+use super::request;
+use super::server::State;
 use crate::error::{Error, Result};
-use crate::review::{self, MAX_FILE, Verdicts, perfect};
-use crate::sync::lock;
+use crate::review::{MAX_FILE, Verdicts, perfect};
 
 /// After this long, the review lists the mistakes that it has confirmed so far.
 const TIME: Duration = Duration::from_secs(20);
@@ -22,35 +18,19 @@ const TIME: Duration = Duration::from_secs(20);
 /// More than anyone steps through.
 const MAX_MISTAKES: usize = 200;
 
-/// Each is solved once, by the first review that needs it.
-#[derive(Default)]
-pub(super) struct SmallTables(Mutex<HashMap<Size, Arc<Table>>>);
-
-impl SmallTables {
-    fn get(&self, rules: Rules, context: &Context) -> Result<Option<Arc<Table>>> {
-        if !perfect::is_quick(rules.size()) {
-            return Ok(None);
-        }
-        let mut tables = lock(&self.0);
-        Ok(Some(match tables.entry(rules.size()) {
-            Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(place) => place.insert(perfect::table(rules, context)?.into()).clone(),
-        }))
-    }
-}
-
 pub(super) async fn review(axum::extract::State(server): State, body: Body) -> Result<Json<Value>> {
     let bytes = request::body(body, MAX_FILE as usize).await?;
     let shared = server.clone();
     let job = server.jobs.run(TIME, move |cancel| {
         let replay = Replay::from_bytes(&bytes).map_err(Error::input)?;
         let recipe = shared.players.get(None)?.recipe(replay.board().size())?;
-        let table = shared.small_tables.get(recipe.rules, &shared.context)?;
-        let reviewer = review::reviewer(&recipe, table.as_deref(), &shared.context)
+        let table = shared.small_table(recipe.rules())?;
+        let reviewer = perfect::reviewer(&recipe, table.as_deref())
+            .with_threads(shared.context.threads)
             .with_cancel(cancel.clone());
         let review = reviewer.review(&replay, || {
             let mut search = recipe.build();
-            search.set_limits(recipe.limits.clone().with_cancel(cancel.clone()));
+            search.set_limits(recipe.limits().clone().with_cancel(cancel.clone()));
             search
         });
         let review = review.map_err(Error::input)?;

@@ -11,8 +11,8 @@ use oddsmith::search::Cancel;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::State;
 use super::request::{Asked, within};
+use super::server::State;
 use crate::error::{Error, Result};
 use crate::exact;
 

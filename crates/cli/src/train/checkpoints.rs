@@ -9,7 +9,6 @@ use oddsmith::ntuple::{Objective, Shape, TrainOptions, Trainer};
 
 use crate::error::{Error, Result};
 use crate::files;
-use crate::player::network_file;
 
 /// By default checkpoints are at least this far apart, and take a fiftieth of the time at most.
 const LEAST_PAUSE: Duration = Duration::from_secs(10);
@@ -65,7 +64,7 @@ impl Checkpoints {
             return Ok(None);
         };
         let mut trainer =
-            Trainer::resume(path).map_err(|error| network_file::refusal(error, path))?;
+            Trainer::resume(path).map_err(|error| Error::input(error).at(path.display()))?;
         if self.kept {
             trainer.set_alpha(settings.2.alpha).map_err(Error::input)?;
         }

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use oddsmith::engine::{Size, Tile};
-use oddsmith::ntuple::{Method, Network, Objective, ReadError, Shape, TrainOptions};
+use oddsmith::ntuple::{Method, Network, Objective, Shape, TrainOptions};
 
 use crate::error::{Error, Result};
-use crate::player::network_file::{self, Contents};
+use crate::files;
+use crate::player::read_evaluator;
 use crate::rules::RuleArgs;
 
 const HORIZON: NonZeroU32 = NonZeroU32::new(500).unwrap();
@@ -56,9 +57,11 @@ impl NetworkArgs {
     /// The shape, the objective, and any network to start from.
     pub(super) fn resolve(&self) -> Result<(Shape, Objective, Option<Network>)> {
         let starts = self.stages.as_deref().unwrap_or_default();
-        let read = |path| match network_file::read(path, starts)? {
-            Contents::Network(network, _) => Ok(network),
-            Contents::Other(_) => Err(network_file::refusal(ReadError::Foreign, path)),
+        let read = |path| {
+            let network = read_evaluator(path, starts)?.network().cloned();
+            network.ok_or_else(|| {
+                Error::input("hand-made weights are no network").at(files::name(path))
+            })
         };
         let source = self.from.as_deref().map(read).transpose()?;
         let inherited = source.as_ref().map(Network::shape);

@@ -77,10 +77,39 @@ fn players_stand_side_by_side_and_their_names_stay_text() {
         .replace("greedy matrices", r"<script>&\u0007");
     fs::write(folder.path("b.jsonl"), renamed).unwrap();
     let table = folder.run("report a.jsonl b.jsonl --plot p.svg").text();
-    assert_eq!(table.lines().count(), 3);
+    assert_eq!(table.lines().position(str::is_empty), Some(3));
     let svg = folder.read("p.svg");
     assert!(svg.contains("greedy matrices") && svg.contains("&lt;script&gt;&amp;"));
     assert!(!svg.contains("<script") && !(svg + &table).contains('\u{7}'));
+}
+
+#[test]
+fn the_verdict_tells_a_real_difference_from_luck() {
+    let folder = Folder::new();
+    for (log, flags) in [
+        ("a", "greedy"),
+        ("b", "random"),
+        ("c", "greedy --seed 1"),
+        ("d", "greedy --stop-at 64"),
+    ] {
+        (folder.run(&format!("arena --games 30 --log {log} --search {flags}"))).text();
+    }
+    let report = folder.run("report a b c d --json").json();
+    let [random, reseeded] = &report["verdicts"].as_array().unwrap()[..] else {
+        panic!("a run that stops early compares with no other: {report}");
+    };
+    let mean = |place: usize| report["players"][place]["mean_score"].as_f64().unwrap();
+    assert_eq!([&random["player"], &random["baseline"]], [1, 0]);
+    let difference = random["mean_score"]["difference"].as_f64().unwrap();
+    assert!((difference - (mean(1) - mean(0))).abs() < 1e-6);
+    assert_eq!(random["mean_score"]["significant"], true);
+    assert_eq!(reseeded["mean_score"]["significant"], false);
+    assert!(
+        folder
+            .run("report b a")
+            .text()
+            .contains("significantly better")
+    );
 }
 
 #[test]

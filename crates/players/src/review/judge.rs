@@ -1,10 +1,10 @@
-//! The verdict on one move.
+//! Judging one move of a game, from a table or by a search.
 
 use oddsmith_engine::{Direction, Step};
 use oddsmith_search::{Search, SearchError};
 use oddsmith_solve::{Table, TableError};
 
-use super::{Basis, Verdict};
+use super::verdict::{Basis, Verdict};
 
 /// A move with its number.
 pub(super) type Numbered = (usize, Step);

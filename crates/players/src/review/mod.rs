@@ -5,15 +5,19 @@ mod verdict;
 
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use oddsmith_engine::{FourChance, GameId, Replay, Rules};
 use oddsmith_search::{Cancel, Depth, Search, SearchError};
 use oddsmith_solve::{Table, TableError};
+use rayon::ThreadPoolBuilder;
 
 use self::judge::Numbered;
 pub use self::verdict::{Basis, Review, Verdict};
 
+/// The depth of the first, quick look at every move.
 const GLANCE: Depth = Depth::clamped(2);
 
 /// Compares every move of a [`Replay`] with the best one.
@@ -45,6 +49,14 @@ pub struct Reviewer<'a> {
     threads: NonZeroUsize,
     cancel: Cancel,
     progress: &'a (dyn Fn() + Sync),
+}
+
+/// How far a review has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReviewProgress {
+    /// The looks at a board so far. Each move gets one or two.
+    pub looks: u64,
 }
 
 /// Why a review failed.
@@ -107,6 +119,7 @@ impl<'a> Reviewer<'a> {
     }
 
     /// Calls `progress` after each look at a board, from any thread.
+    #[deprecated(note = "use `review_with_progress`, whose callback can also stop the review")]
     #[must_use]
     pub fn with_progress(self, progress: &'a (dyn Fn() + Sync)) -> Self {
         Self { progress, ..self }
@@ -122,6 +135,32 @@ impl<'a> Reviewer<'a> {
         replay: &Replay,
         new_search: impl Fn() -> S + Sync,
     ) -> Result<Review, ReviewError> {
+        self.review_with_progress(replay, new_search, |_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`review`](Self::review), and calls `report` at each look at a board.
+    /// [`ControlFlow::Break`] does what [the signal](Self::with_cancel) does.
+    ///
+    /// # Errors
+    ///
+    /// As for [`review`](Self::review).
+    pub fn review_with_progress<S: Search>(
+        &self,
+        replay: &Replay,
+        new_search: impl Fn() -> S + Sync,
+        report: impl FnMut(ReviewProgress) -> ControlFlow<()> + Send,
+    ) -> Result<Review, ReviewError> {
+        let outer = self.cancel.clone();
+        let cancel = Cancel::when(move || outer.is_cancelled());
+        let reporter = Mutex::new((0, report));
+        let count_look = || {
+            (self.progress)();
+            let (looks, report) = &mut *reporter.lock().unwrap_or_else(PoisonError::into_inner);
+            *looks += 1;
+            if report(ReviewProgress { looks: *looks }).is_break() {
+                cancel.cancel();
+            }
+        };
         let rules = Rules::new(replay.board().size(), self.four);
         let steps: Vec<Numbered> = (1..).zip(replay.steps()).collect();
         let new_glancer = || {
@@ -135,6 +174,7 @@ impl<'a> Reviewer<'a> {
         };
 
         let mut verdicts = self.map(&steps, new_glancer, |search, step| {
+            count_look();
             for table in self
                 .tables
                 .iter()
@@ -153,10 +193,10 @@ impl<'a> Reviewer<'a> {
                 .map(|index| steps[index]),
         );
         let closer = self.map(&suspects, &new_search, |search, step| {
-            let verdict =
-                (!self.cancel.is_cancelled()).then(|| by_search(search, Basis::Search, step));
+            count_look();
+            let verdict = (!cancel.is_cancelled()).then(|| by_search(search, Basis::Search, step));
             // A search that was cut short is no close look.
-            Ok(verdict.transpose()?.filter(|_| !self.cancel.is_cancelled()))
+            Ok(verdict.transpose()?.filter(|_| !cancel.is_cancelled()))
         })?;
         for verdict in closer.into_iter().flatten() {
             verdicts[verdict.number - 1] = verdict;
@@ -174,41 +214,30 @@ impl<'a> Reviewer<'a> {
         suspects
     }
 
-    /// `judge` for each step, in order. The threads are the review's own, so it holds up no pool.
+    /// Runs `judge` on each step, and returns the results in order. The pool is the review's own, so
+    /// that a long review holds up no other work.
     fn map<S, T: Send>(
         &self,
         steps: &[Numbered],
         new_search: impl Fn() -> S + Sync,
         judge: impl Fn(&mut S, &Numbered) -> Result<T, ReviewError> + Sync,
     ) -> Result<Vec<T>, ReviewError> {
+        // A search is costly to build, so each thread keeps one and draws the steps from a counter.
         let next = AtomicUsize::new(0);
         let work = || {
             let mut search = new_search();
-            let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .take_while(|&index| index < steps.len());
-            let results = indices.map(|index| Ok((index, judge(&mut search, &steps[index])?)));
-            results
-                .inspect(|_| (self.progress)())
-                .collect::<Result<Vec<_>, ReviewError>>()
+            std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .map_while(|index| Some((index, judge(&mut search, steps.get(index)?))))
+                .collect::<Vec<_>>()
         };
-        let mut results = std::thread::scope(|scope| {
-            // If the system refuses a thread, the others do its share.
-            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..self.threads.get().min(steps.len()))
-                .filter_map(spawn)
-                .collect();
-            let mut results = work()?;
-            for helper in helpers {
-                results.extend(
-                    helper
-                        .join()
-                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
-                );
-            }
-            Ok::<_, ReviewError>(results)
-        })?;
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads.get().min(steps.len().max(1)));
+        let mut results = match pool.build() {
+            Ok(pool) => pool.broadcast(|_| work()).into_iter().flatten().collect(),
+            // Some platforms have no threads.
+            Err(_) => work(),
+        };
         results.sort_by_key(|&(index, _)| index);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
+        results.into_iter().map(|(_, result)| result).collect()
     }
 }
 

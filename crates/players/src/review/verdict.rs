@@ -1,7 +1,9 @@
-//! What a review says.
+//! The result of a review: each move of a game beside the best one, and what the difference cost.
 
 use oddsmith_engine::{Board, Direction};
 use oddsmith_solve::Goal;
+
+use crate::ValueScale;
 
 /// Where the values of a [`Verdict`] come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +23,16 @@ impl Basis {
     /// Whether the values are true ones, apart from rounding.
     pub const fn is_exact(self) -> bool {
         matches!(self, Self::Exact(_))
+    }
+
+    /// What the values measure, given what those of the `search` do.
+    pub const fn scale(self, search: ValueScale) -> ValueScale {
+        match self {
+            Self::Exact(Goal::Tile(_)) | Self::Pruned(_) => ValueScale::Chance,
+            Self::Exact(Goal::Score) => ValueScale::Points,
+            Self::Exact(_) => ValueScale::Heuristic,
+            Self::Search | Self::Glance => search,
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Tests of the public API.
 
 mod default_player;
+mod description;
 mod review;
 mod tables;

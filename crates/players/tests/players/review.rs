@@ -112,3 +112,15 @@ fn close_looks_give_the_verdicts_of_a_thorough_review_on_any_threads() {
         .unwrap();
     assert!(glanced.verdicts().len() == replay.moves() && glanced.mistakes().is_empty());
 }
+
+#[test]
+fn a_break_leaves_the_moves_with_a_glance() {
+    use std::ops::ControlFlow::{Break, Continue};
+
+    let replay: oddsmith_engine::Replay = "2x2-1_00000g001".parse().unwrap();
+    for (answer, basis) in [(Continue(()), Basis::Search), (Break(()), Basis::Glance)] {
+        let review =
+            Reviewer::new().review_with_progress(&replay, oddsmith_search::Random::new, |_| answer);
+        assert_eq!(review.unwrap().verdicts()[0].basis, basis);
+    }
+}

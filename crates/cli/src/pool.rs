@@ -1,32 +1,32 @@
-//! One player on boards of any size, for many threads.
+//! Lends the searches of one described player to many threads, on boards of any size.
 
 use std::collections::HashMap;
+use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
 
 use oddsmith::engine::{FourChance, GameId, Rules, Size};
+use oddsmith::players::{Description, Recipe};
 use oddsmith::search::Search;
 
-use super::{PlayerArgs, Recipe};
-use crate::context::Context;
 use crate::error::Result;
 use crate::sync::lock;
 
 /// Keeps a recipe for each size, and the searches that are idle: their caches are costly to build.
 pub(crate) struct Pool {
-    flags: PlayerArgs,
+    player: Description,
     four: FourChance,
-    context: Context,
+    threads: NonZeroUsize,
     recipes: Mutex<HashMap<Size, Arc<Recipe>>>,
     /// The most recently used last.
     idle: Mutex<Vec<(Size, Box<dyn Search>)>>,
 }
 
 impl Pool {
-    pub(crate) fn new(flags: PlayerArgs, four: FourChance, context: Context) -> Self {
+    pub(crate) fn new(player: Description, four: FourChance, threads: NonZeroUsize) -> Self {
         Self {
-            flags,
+            player,
             four,
-            context,
+            threads,
             recipes: Mutex::default(),
             idle: Mutex::default(),
         }
@@ -37,10 +37,7 @@ impl Pool {
         if let Some(recipe) = recipes.get(&size) {
             return Ok(recipe.clone());
         }
-        let recipe = Arc::new(
-            self.flags
-                .recipe(Rules::new(size, self.four), &self.context)?,
-        );
+        let recipe = Arc::new(self.player.recipe(Rules::new(size, self.four))?);
         recipes.insert(size, recipe.clone());
         Ok(recipe)
     }
@@ -54,11 +51,11 @@ impl Pool {
     ) -> Result<T> {
         let recipe = self.recipe(size)?;
         let mut search = self.take(size).unwrap_or_else(|| recipe.build());
-        search.start(recipe.rules, id);
+        search.start(recipe.rules(), id);
         let result = work(&mut search, &recipe);
         let mut idle = lock(&self.idle);
         idle.push((size, search));
-        if idle.len() > 4 * self.context.threads.get() {
+        if idle.len() > 4 * self.threads.get() {
             idle.remove(0);
         }
         result

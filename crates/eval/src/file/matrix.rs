@@ -1,11 +1,10 @@
 //! A user's own weight matrix, as typed or saved from a spreadsheet.
 
-use oddsmith::eval::{Formation, MatrixWeights};
-
-use crate::error::{Error, Result};
+use super::error::WeightsFileError;
+use crate::{Formation, MatrixWeights};
 
 /// Reads four rows of four cell weights. Comments, and titles above the rows, are passed over.
-pub(super) fn parse(text: &str) -> Result<MatrixWeights> {
+pub(super) fn parse(text: &str) -> Result<MatrixWeights, WeightsFileError> {
     let lines = || {
         (1..)
             .zip(text.lines())
@@ -25,7 +24,7 @@ pub(super) fn parse(text: &str) -> Result<MatrixWeights> {
             .collect();
         let value = |cell: &&str| cell.replace(',', ".").replace('−', "-").parse::<f64>().ok();
         let values: Vec<_> = cells.iter().filter_map(value).collect();
-        let fault = match (
+        let cause = match (
             cells.iter().find(|cell| value(cell).is_none()),
             values.len(),
         ) {
@@ -41,22 +40,22 @@ pub(super) fn parse(text: &str) -> Result<MatrixWeights> {
                 Err(_) => format!("a row of a matrix has 4 numbers, not {count}"),
             },
         };
-        return Err(Error::input(fault).at(format_args!("line {number}")));
+        return Err(WeightsFileError::Row {
+            line: number,
+            cause,
+        });
     }
     check_marks(&written, text.contains(';'))?;
     let count = rows.len();
-    let priorities: [_; 4] = rows.try_into().map_err(|_| {
-        Error::input(format!(
-            "expected weights in TOML or a matrix of 4 rows, but found {count} rows of numbers"
-        ))
-    })?;
+    let priorities: [_; 4] = rows.try_into().map_err(|_| WeightsFileError::Rows(count))?;
     Ok(MatrixWeights::new([Formation::new("custom", priorities)]))
 }
 
 /// Refuses a number such as `1,024`, unless another one shows that its mark is a decimal one.
 ///
-/// `cells` have their lines. A point is in doubt only where decimal commas are the custom.
-fn check_marks(cells: &[(usize, &str)], has_semicolons: bool) -> Result {
+/// Each cell comes with the number of its line. `1.024` is in doubt too if the file has semicolons or
+/// decimal commas, since where those are the custom a point groups thousands.
+fn check_marks(cells: &[(usize, &str)], has_semicolons: bool) -> Result<(), WeightsFileError> {
     let with = |mark: char| cells.iter().filter(move |(_, cell)| cell.contains(mark));
     let may_be_grouped = |cell: &str| {
         let parts = cell.trim_start_matches(['-', '−']).split_once([',', '.']);
@@ -70,9 +69,12 @@ fn check_marks(cells: &[(usize, &str)], has_semicolons: bool) -> Result {
             && with(mark).all(|(_, cell)| may_be_grouped(cell))
         {
             let whole = cell.replace(mark, "");
-            let fault =
+            let cause =
                 format!("`{cell}` may be a whole number or a decimal: write {whole} or {cell}0");
-            return Err(Error::input(fault).at(format_args!("line {number}")));
+            return Err(WeightsFileError::Row {
+                line: *number,
+                cause,
+            });
         }
     }
     Ok(())

@@ -1,0 +1,194 @@
+//! Playing an arena's games with a signal to stop, reports of progress, and replays.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::{fmt, io};
+
+use oddsmith_base::Cancel;
+use oddsmith_engine::{GameId, Player, Replay};
+
+use crate::{Arena, ArenaError, GameRecord, Summary, parallel};
+
+/// How far a [`Runner`] has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The games that have ended, without those that a log already had.
+    pub done: u64,
+    /// The games that this runner has to play.
+    pub total: u64,
+}
+
+type OnGame<'a> = dyn FnMut(&GameRecord) -> Result<(), ArenaError> + Send + 'a;
+type OnReplay<'a> = dyn Fn(GameId, Replay) -> io::Result<()> + Send + Sync + 'a;
+
+/// The games of an [`Arena`], ready to be played. Use it to watch a run, stop it, or keep its moves.
+///
+/// ```
+/// # use oddsmith_engine::{Board, Direction, Player};
+/// # struct FirstLegal;
+/// # impl Player for FirstLegal {
+/// #     fn choose(&mut self, board: &Board) -> Option<Direction> { board.legal_moves().next() }
+/// # }
+/// use std::ops::ControlFlow;
+///
+/// let summary = oddsmith_arena::Arena::new(3)?
+///     .runner()
+///     .with_progress(|progress| {
+///         println!("{} of {}", progress.done, progress.total);
+///         ControlFlow::Continue(())
+///     })
+///     .with_replays(|id, replay| {
+///         println!("game {} began with {:?}", id.index(), replay.steps().next());
+///         Ok(())
+///     })
+///     .play(|| FirstLegal)?;
+/// assert_eq!(summary.games(), 3);
+/// # Ok::<(), oddsmith_arena::ArenaError>(())
+/// ```
+#[must_use]
+pub struct Runner<'a> {
+    arena: Arena,
+    /// The indices of the games that an earlier run played, which `summary` already counts.
+    played: HashSet<u64>,
+    summary: Summary,
+    on_game: Box<OnGame<'a>>,
+    on_replay: Option<Box<OnReplay<'a>>>,
+    report: Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a>,
+    cancel: Cancel,
+}
+
+impl Arena {
+    /// Plays the games. Each thread calls `new_player` once.
+    ///
+    /// # Errors
+    ///
+    /// If the player does not support the board, or fails to choose a legal move.
+    pub fn play<P: Player>(
+        &self,
+        new_player: impl Fn() -> P + Sync,
+    ) -> Result<Summary, ArenaError> {
+        self.runner().play(new_player)
+    }
+
+    /// Like [`Arena::play`], and shows each game to `on_game` as it ends, in no fixed order.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Arena::play`].
+    pub fn play_with<P: Player>(
+        &self,
+        new_player: impl Fn() -> P + Sync,
+        on_game: impl FnMut(&GameRecord) + Send,
+    ) -> Result<Summary, ArenaError> {
+        self.runner().with_games(on_game).play(new_player)
+    }
+
+    /// These games as a run that can be watched and stopped.
+    pub fn runner<'a>(&self) -> Runner<'a> {
+        Runner::resuming(*self, HashSet::new(), Summary::default(), |_| Ok(()))
+    }
+}
+
+impl<'a> Runner<'a> {
+    /// Plays the games that are not `played` yet, and has each one saved.
+    pub(crate) fn resuming(
+        arena: Arena,
+        played: HashSet<u64>,
+        summary: Summary,
+        save: impl FnMut(&GameRecord) -> Result<(), ArenaError> + Send + 'a,
+    ) -> Self {
+        Self {
+            arena,
+            played,
+            summary,
+            on_game: Box::new(save),
+            on_replay: None,
+            report: Box::new(|_| ControlFlow::Continue(())),
+            cancel: Cancel::new(),
+        }
+    }
+
+    /// Stops the run within a move once `cancel` is raised.
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
+    }
+
+    /// Calls `report` after each game. [`ControlFlow::Break`] stops the run.
+    pub fn with_progress(
+        self,
+        report: impl FnMut(Progress) -> ControlFlow<()> + Send + 'a,
+    ) -> Self {
+        let report = Box::new(report);
+        Self { report, ..self }
+    }
+
+    /// Shows each game to `show` as it ends, in no fixed order.
+    pub fn with_games(self, mut show: impl FnMut(&GameRecord) + Send + 'a) -> Self {
+        let mut earlier = self.on_game;
+        let on_game = Box::new(move |game: &GameRecord| earlier(game).map(|()| show(game)));
+        Self { on_game, ..self }
+    }
+
+    /// Hands the moves of each game to `keep`, on the thread that played it. That comes before a log
+    /// counts the game, so a resumed run lacks no replay.
+    pub fn with_replays(
+        self,
+        keep: impl Fn(GameId, Replay) -> io::Result<()> + Send + Sync + 'a,
+    ) -> Self {
+        Self {
+            on_replay: Some(Box::new(keep)),
+            ..self
+        }
+    }
+
+    /// Plays the games. Each thread calls `new_player` once.
+    ///
+    /// # Errors
+    ///
+    /// [`ArenaError::Cancelled`] if the run was stopped; a log then has every game that ended.
+    /// Otherwise as for [`Arena::play`], or if a log or a replay cannot be written.
+    pub fn play<P: Player>(
+        mut self,
+        new_player: impl Fn() -> P + Sync,
+    ) -> Result<Summary, ArenaError> {
+        let arena = self.arena;
+        let mut progress = Progress {
+            done: 0,
+            total: arena.shard.games(arena.games) - self.summary.games(),
+        };
+        // `Break` ends the games on the other threads too, but must not raise the caller's signal.
+        let cancel = Cancel::when(move || self.cancel.is_cancelled());
+        let play = |player: &mut P, index| {
+            let mut moves = self.on_replay.as_ref().map(|_| Vec::new());
+            let game = GameRecord::play(player, &arena, index, &cancel, moves.as_mut())?;
+            if let Some((keep, moves)) = self.on_replay.as_ref().zip(moves) {
+                let replay = Replay::of_game(arena.rules, game.id, moves).map_err(io::Error::other);
+                (replay.and_then(|replay| keep(game.id, replay))).map_err(ArenaError::Replay)?;
+            }
+            Ok(game)
+        };
+        let collect = |game: GameRecord| {
+            (self.on_game)(&game)?;
+            self.summary.add(&game);
+            progress.done += 1;
+            if (self.report)(progress).is_break() {
+                cancel.cancel();
+                return Err(ArenaError::Cancelled);
+            }
+            Ok(())
+        };
+        let missing = arena.indices().filter(|index| !self.played.contains(index));
+        parallel::for_each(missing, arena.threads(), new_player, play, collect)?;
+        Ok(self.summary)
+    }
+}
+
+impl fmt::Debug for Runner<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Runner")
+            .field("arena", &self.arena)
+            .field("cancel", &self.cancel)
+            .finish_non_exhaustive()
+    }
+}

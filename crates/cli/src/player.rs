@@ -1,0 +1,179 @@
+//! The player flags, which become a [`Description`].
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use oddsmith::engine::Rules;
+use oddsmith::ntuple::ReadError;
+use oddsmith::players::{
+    DepthChoice, Description, DescriptionError, EvaluatorChoice, Recipe, SearchKind, Tables,
+};
+use oddsmith::search::{Cutoff, Depth};
+
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::{files, output};
+
+const MAX_TIME: Duration = Duration::from_secs(24 * 60 * 60);
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Player")]
+pub(crate) struct PlayerArgs {
+    /// How to look ahead [default: expectimax]
+    #[arg(long, ignore_case = true, value_parser = search_parser())]
+    search: Option<SearchKind>,
+    /// How to value a board: score, snake, spd, zsl, matrices, ntuple, or a file of weights
+    ///
+    /// score and matrices are tuned for the search. Add -untuned, -alphabeta or -expectimax to pick
+    /// another set, as in score-untuned.
+    #[arg(long, value_name = "NAME|FILE")]
+    eval: Option<String>,
+    /// How many of the player's own moves to look ahead, from 1 to 64, or auto
+    ///
+    /// auto is one less than the number of different tiles, and at least 4. Use it with --cutoff.
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    depth: Option<DepthChoice>,
+    /// The longest wait for a move, such as 10ms
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// The most evaluations for a move; unlike --time, it gives the same games everywhere
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Expectimax stops expanding a line less likely than this, such as 0.0001
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    cutoff: Option<Cutoff>,
+    /// Play from the solved tables in this directory where they apply; see `tables build`
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
+}
+
+impl PlayerArgs {
+    /// Whether the flags leave the choice of search and evaluator open.
+    pub(crate) fn is_default(&self) -> bool {
+        self.search.is_none() && self.eval.is_none()
+    }
+
+    /// Reads the files that the flags name, and warns of a flag that has no effect.
+    pub(crate) fn description(&self, context: &Context) -> Result<Description> {
+        let mut player = Description::new().with_simd(context.simd);
+        let search = self.search.unwrap_or_default();
+        if let Some(search) = self.search {
+            player = player.with_search(search);
+        }
+        if let Some(eval) = &self.eval {
+            player = player.with_evaluator(match eval.parse() {
+                Ok(built_in) => built_in,
+                Err(_) if eval == "-" || Path::new(eval).exists() => {
+                    read_evaluator(eval.as_ref(), &[])?
+                }
+                Err(unknown) => {
+                    return Err(Error::input(format!(
+                        "{unknown}, or name a file that exists"
+                    )));
+                }
+            });
+        }
+        if let Some(depth) = self.depth {
+            if !search.looks_ahead() && depth != Depth::MIN.into() {
+                output::message(format_args!(
+                    "warning: {search} never looks ahead, so --depth has no effect"
+                ));
+            }
+            player = player.with_depth(depth);
+        }
+        if let Some(time) = self.time {
+            player = player.with_time(time);
+        }
+        if let Some(nodes) = self.nodes {
+            player = player.with_nodes(nodes);
+        }
+        if let Some(cutoff) = self.cutoff {
+            if search != SearchKind::Expectimax && cutoff != Cutoff::NONE {
+                output::message("warning: --cutoff has an effect on expectimax only");
+            }
+            player = player.with_cutoff(cutoff);
+        }
+        if let Some(folder) = &self.tables {
+            player = player.with_tables(open_tables(folder)?);
+        }
+        Ok(player)
+    }
+
+    /// The player for one set of rules.
+    pub(crate) fn recipe(&self, rules: Rules, context: &Context) -> Result<Recipe> {
+        Ok(self.description(context)?.recipe(rules)?)
+    }
+}
+
+/// Reads a file of weights or a network. `stage_starts` is for those of TDL2048+ that need it.
+pub(crate) fn read_evaluator(path: &Path, stage_starts: &[u32]) -> Result<EvaluatorChoice> {
+    files::protect(path)?;
+    let read = if files::is_stdin(path) {
+        EvaluatorChoice::read_with_stages("-", io::stdin(), stage_starts)
+    } else {
+        EvaluatorChoice::open_with_stages(path, stage_starts)
+    };
+    read.map_err(|error| Error::from(error).at(files::name(path)))
+}
+
+fn open_tables(folder: &Path) -> Result<Tables> {
+    let tables = Tables::open(folder).map_err(|error| {
+        let place = folder.display();
+        Error::input(format!(
+            "{error}; `oddsmith tables build --tables {place}` makes or mends the standard set"
+        ))
+    })?;
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let mut paths = entries.map(|entry| entry.path()).filter(|path| {
+        path.extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("table"))
+    });
+    paths.try_for_each(|path| files::protect(&path))?;
+    Ok(tables)
+}
+
+/// Adds the flag or command that mends the fault.
+impl From<DescriptionError> for Error {
+    fn from(error: DescriptionError) -> Self {
+        let advice = match error {
+            DescriptionError::Network(ReadError::StageStarts(_)) => {
+                "; convert them with `oddsmith train --from FILE --stages STARTS --games 0 --out NEW`"
+            }
+            DescriptionError::TablesNeedNetwork | DescriptionError::NoTableFits(_) => {
+                " (see --tables)"
+            }
+            DescriptionError::TunedNetwork => "; use `oddsmith train`",
+            DescriptionError::RoundedMatrices => " (see --round)",
+            _ => "",
+        };
+        Self::input(format!("{error}{advice}"))
+    }
+}
+
+/// Lists the searches in the help and in completions.
+fn search_parser() -> impl TypedValueParser<Value = SearchKind> {
+    let values = SearchKind::ALL.iter().map(|search| {
+        let value = PossibleValue::new(search.name());
+        match search {
+            SearchKind::Random => value.help("Any legal move"),
+            SearchKind::Greedy => value.help("The best board after the slide"),
+            SearchKind::Minimax => {
+                value.help("The best against the worst spawns, trying every line")
+            }
+            SearchKind::AlphaBeta => {
+                (value.alias("alpha-beta")).help("Minimax without the lines that cannot matter")
+            }
+            SearchKind::Expectimax => value.help("The best on average over the spawns"),
+            _ => value,
+        }
+    });
+    PossibleValuesParser::new(values).try_map(|name| name.parse::<SearchKind>())
+}
+
+fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let time = humantime::parse_duration(text).ok();
+    time.filter(|time| !time.is_zero() && *time <= MAX_TIME)
+        .ok_or("expected a time above 0 and up to 24h, with its unit, such as 500us, 10ms or 1.5s")
+}

@@ -1,0 +1,245 @@
+//! Players from a description, for programs that learn their player from flags, a request or a
+//! settings file.
+//!
+//! ```text
+//! Description --recipe(rules)--> Recipe --build()--> Box<dyn Search>
+//! what was asked for             defaults filled in   one for each thread
+//! ```
+
+mod candidates;
+mod error;
+mod evaluator;
+mod file;
+mod recipe;
+mod search;
+
+use std::time::Duration;
+
+use oddsmith_engine::{Rules, Simd, Size};
+use oddsmith_ntuple::Network;
+use oddsmith_search::{Cutoff, Depth, Limits, Search};
+
+pub use self::candidates::Candidates;
+pub use self::error::DescriptionError;
+pub use self::evaluator::EvaluatorChoice;
+use self::evaluator::{BUNDLED, Compiled};
+use self::recipe::Kind;
+pub use self::recipe::Recipe;
+pub use self::search::{DepthChoice, SearchKind};
+use crate::{DefaultPlayer, TablePlayer, Tables};
+
+/// The settings of a player. Whatever is left out gets a default that suits the rest, and with
+/// nothing set it is the [`DefaultPlayer`].
+///
+/// ```
+/// use oddsmith_engine::{Game, GameId, Rules};
+/// use oddsmith_players::{Description, SearchKind};
+/// use oddsmith_search::Depth;
+///
+/// let recipe = Description::new()
+///     .with_search(SearchKind::AlphaBeta)
+///     .with_evaluator("snake".parse()?)
+///     .with_depth(Depth::new(2)?)
+///     .recipe(Rules::STANDARD)?;
+/// assert_eq!(recipe.name(), "alphabeta snake depth 2");
+///
+/// let mut game = Game::new(recipe.rules(), GameId::new(1, 0));
+/// game.play_out(&mut recipe.build())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Description {
+    search: Option<SearchKind>,
+    evaluator: Option<EvaluatorChoice>,
+    depth: Option<DepthChoice>,
+    time: Option<Duration>,
+    nodes: Option<u64>,
+    cutoff: Option<Cutoff>,
+    tables: Option<Tables>,
+    simd: Simd,
+}
+
+impl Description {
+    /// The default player, with the best instructions of this CPU.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the search, which is otherwise expectimax.
+    pub fn with_search(mut self, search: SearchKind) -> Self {
+        self.search = Some(search);
+        self
+    }
+
+    /// Sets the evaluator. On 4x4 boards it is otherwise the bundled network under expectimax, and
+    /// `matrices` under the other searches. On other boards it is `score`.
+    pub fn with_evaluator(mut self, evaluator: EvaluatorChoice) -> Self {
+        self.evaluator = Some(evaluator);
+        self
+    }
+
+    /// Sets how many moves to look ahead. Without any limit, alpha-beta looks five moves ahead,
+    /// expectimax on a network as far as the [`DefaultPlayer`], and the others three.
+    pub fn with_depth(mut self, depth: impl Into<DepthChoice>) -> Self {
+        self.depth = Some(depth.into());
+        self
+    }
+
+    /// Sets the longest wait for a move.
+    pub fn with_time(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// Sets the most evaluations for a move. Unlike a time, it gives the same games everywhere.
+    pub fn with_nodes(mut self, nodes: u64) -> Self {
+        self.nodes = Some(nodes);
+        self
+    }
+
+    /// Sets the cutoff of expectimax. The other searches ignore it.
+    pub fn with_cutoff(mut self, cutoff: Cutoff) -> Self {
+        self.cutoff = Some(cutoff);
+        self
+    }
+
+    /// Makes it the [`TablePlayer`] of these tables, which needs expectimax on a network.
+    pub fn with_tables(mut self, tables: Tables) -> Self {
+        self.tables = Some(tables);
+        self
+    }
+
+    /// Limits the instruction set, which changes no move.
+    pub fn with_simd(mut self, simd: Simd) -> Self {
+        self.simd = simd;
+        self
+    }
+
+    /// Fills what is left out with the defaults of tuning, which needs a hand-made evaluator and
+    /// quick games: alpha-beta at depth 3, and any other search at depth 2.
+    pub fn for_tuning(mut self, size: Size) -> Self {
+        let search = *self.search.get_or_insert(SearchKind::AlphaBeta);
+        self.evaluator
+            .get_or_insert_with(|| hand_made_for(search, size));
+        if !self.has_limit() {
+            let moves = if search == SearchKind::AlphaBeta {
+                3
+            } else {
+                2
+            };
+            self.depth = Some(Depth::clamped(moves).into());
+        }
+        self
+    }
+
+    /// Fills in the defaults for `rules`, and compiles the evaluator for their board.
+    ///
+    /// # Errors
+    ///
+    /// If the weights are out of range, or the evaluator or the tables do not suit the rules or the
+    /// search.
+    pub fn recipe(&self, rules: Rules) -> Result<Recipe, DescriptionError> {
+        let (search, size) = (self.search.unwrap_or_default(), rules.size());
+        let is_expectimax = search == SearchKind::Expectimax;
+        let choice = match &self.evaluator {
+            Some(choice) => choice,
+            None if is_expectimax && size == Size::STANDARD => &EvaluatorChoice::built_in(BUNDLED),
+            None => &hand_made_for(search, size),
+        };
+        let evaluator = choice.compile(search.tuned_for(), size, self.simd)?;
+        let network = match &evaluator {
+            Compiled::Network(network) if is_expectimax => Some(network),
+            _ => None,
+        };
+
+        let mut name = vec![search.to_string()];
+        name.extend((search != SearchKind::Random).then(|| choice.name().to_owned()));
+        let (limits, usual_cutoff) = match network.filter(|_| !self.has_limit()) {
+            Some(network) if self.tables.is_some() => {
+                (TablePlayer::limits_for(network), TablePlayer::CUTOFF)
+            }
+            Some(network) => (DefaultPlayer::limits_for(network), DefaultPlayer::CUTOFF),
+            None => (self.limits(search, &mut name), Cutoff::NONE),
+        };
+        let cutoff = self.cutoff.unwrap_or(usual_cutoff);
+        name.extend((is_expectimax && cutoff != Cutoff::NONE).then(|| format!("cutoff {cutoff}")));
+
+        let kind = match (&self.tables, network) {
+            (Some(tables), _) => {
+                let network = match network {
+                    Some(network) => network.clone(),
+                    // A small board has no network of its own, and the table player needs one.
+                    None if is_expectimax && self.evaluator.is_none() => {
+                        Network::bundled()?.with_simd(self.simd)
+                    }
+                    None => return Err(DescriptionError::TablesNeedNetwork),
+                };
+                name.push(name_of_tables(tables, rules)?);
+                let mut player =
+                    TablePlayer::with_network(tables.clone(), network).with_cutoff(cutoff);
+                player.set_limits(limits.clone());
+                Kind::Tables(player.into())
+            }
+            (None, Some(network)) if !self.has_limit() && cutoff == DefaultPlayer::CUTOFF => {
+                Kind::Default(DefaultPlayer::with_network(network.clone()).into())
+            }
+            (None, _) => Kind::Plain(search, cutoff),
+        };
+        Ok(Recipe {
+            name: name.join(" "),
+            kind,
+            evaluator,
+            limits,
+            rules,
+        })
+    }
+
+    fn has_limit(&self) -> bool {
+        self.depth.is_some() || self.time.is_some() || self.nodes.is_some()
+    }
+
+    /// The limits of `search`. The words for them are added to the player's `name`.
+    fn limits(&self, search: SearchKind, name: &mut Vec<String>) -> Limits {
+        if !search.looks_ahead() {
+            return Depth::MIN.into();
+        }
+        let usual = Depth::clamped(if search == SearchKind::AlphaBeta {
+            5
+        } else {
+            3
+        });
+        let depth = self.depth.or((!self.has_limit()).then_some(usual.into()));
+        name.extend(depth.map(|depth| format!("depth {depth}")));
+        let mut limits = depth.map_or(Depth::MAX.into(), DepthChoice::limits);
+        if let Some(time) = self.time {
+            limits = limits.with_time(time);
+            name.push(format!("time {time:?}"));
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.with_nodes(nodes);
+            name.push(format!("nodes {nodes}"));
+        }
+        limits
+    }
+}
+
+fn hand_made_for(search: SearchKind, size: Size) -> EvaluatorChoice {
+    let suits_matrices = size == Size::STANDARD && search != SearchKind::Expectimax;
+    EvaluatorChoice::built_in(if suits_matrices { "matrices" } else { "score" })
+}
+
+/// The word for `tables` in a player's name: a checksum of what those for `rules` solve.
+fn name_of_tables(tables: &Tables, rules: Rules) -> Result<String, DescriptionError> {
+    let contents: String = (tables.iter())
+        .filter(|table| table.problem().rules() == rules)
+        .map(|table| format!("{} {};", table.problem(), table.as_bytes().len()))
+        .collect();
+    if contents.is_empty() {
+        return Err(DescriptionError::NoTableFits(rules));
+    }
+    Ok(format!(
+        "tables#{:08x}",
+        crc32fast::hash(contents.as_bytes())
+    ))
+}

@@ -1,0 +1,117 @@
+//! A described player with every choice made, from which any number of searches are built.
+
+use oddsmith_engine::{Board, GameId, Lowering, Rules};
+use oddsmith_eval::{Evaluator, Explanation};
+use oddsmith_search::{
+    AlphaBeta, Cutoff, Expectimax, Greedy, Limits, Minimax, Random, Search, Threads,
+};
+
+use super::evaluator::Compiled;
+use super::search::SearchKind;
+use crate::{DefaultPlayer, Reviewer, TablePlayer, ValueScale};
+
+/// What a [`Description`](super::Description) comes to under one set of rules.
+///
+/// It [builds](Self::build) a search for each thread that needs one. They share the evaluator's tables.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub(super) name: String,
+    pub(super) kind: Kind,
+    pub(super) evaluator: Compiled,
+    pub(super) limits: Limits,
+    pub(super) rules: Rules,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Kind {
+    /// A search of the recipe's evaluator, and nothing more.
+    Plain(SearchKind, Cutoff),
+    Default(Box<DefaultPlayer>),
+    Tables(Box<TablePlayer>),
+}
+
+impl Recipe {
+    /// Every setting that changes play, such as `alphabeta matrices depth 5`. Logs tell players apart
+    /// by it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The rules that the searches assume.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The limits of a decision. To stop a search from outside, give it these
+    /// [with a signal](Limits::with_cancel).
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// What the values of the search measure.
+    pub fn scale(&self) -> ValueScale {
+        match &self.evaluator {
+            Compiled::Network(network) if network.contract().adds_gains() => ValueScale::Points,
+            Compiled::Network(_) => ValueScale::Chance,
+            Compiled::Score(_) | Compiled::Matrices(_) => ValueScale::Heuristic,
+        }
+    }
+
+    /// Why the evaluator values `after`, a slide of `board`, as it does.
+    pub fn explain(&self, board: &Board, after: &Board) -> Explanation {
+        let evaluator = self.evaluator.as_dyn();
+        let lowering = Lowering::new(board, evaluator.contract().ceiling());
+        evaluator.explain(lowering.apply(after))
+    }
+
+    /// A reviewer with this player's chance of a 4, and its tables if it has any.
+    pub fn reviewer(&self) -> Reviewer<'_> {
+        let reviewer = Reviewer::new().with_four(self.rules.four());
+        match &self.kind {
+            Kind::Tables(player) => player.tables().iter().fold(reviewer, Reviewer::with_table),
+            Kind::Plain(..) | Kind::Default(_) => reviewer,
+        }
+    }
+
+    /// A search that stays on the calling thread.
+    pub fn build(&self) -> Box<dyn Search> {
+        self.build_on(Threads::default())
+    }
+
+    /// A search that spreads each decision over `threads`.
+    pub fn build_on(&self, threads: Threads) -> Box<dyn Search> {
+        let mut search: Box<dyn Search> = match &self.kind {
+            Kind::Default(player) => Box::new(player.clone().with_threads(threads)),
+            Kind::Tables(player) => Box::new(player.clone().with_threads(threads)),
+            &Kind::Plain(kind, cutoff) => {
+                let limits = self.limits.clone();
+                match self.evaluator.clone() {
+                    Compiled::Score(score) => plain(kind, score, limits, cutoff, threads),
+                    Compiled::Matrices(matrices) => plain(kind, matrices, limits, cutoff, threads),
+                    Compiled::Network(network) => plain(kind, network, limits, cutoff, threads),
+                }
+            }
+        };
+        search.start(self.rules, GameId::default());
+        search
+    }
+}
+
+fn plain(
+    kind: SearchKind,
+    evaluator: impl Evaluator + 'static,
+    limits: Limits,
+    cutoff: Cutoff,
+    threads: Threads,
+) -> Box<dyn Search> {
+    match kind {
+        SearchKind::Random => Box::new(Random::new()),
+        SearchKind::Greedy => Box::new(Greedy::new(evaluator)),
+        SearchKind::Minimax => Box::new(Minimax::new(evaluator, limits)),
+        SearchKind::AlphaBeta => Box::new(AlphaBeta::new(evaluator, limits).with_threads(threads)),
+        SearchKind::Expectimax => {
+            let search = Expectimax::new(evaluator, limits).with_cutoff(cutoff);
+            Box::new(search.with_threads(threads))
+        }
+    }
+}

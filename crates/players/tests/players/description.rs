@@ -1,0 +1,115 @@
+//! Players from a description.
+
+use std::time::Duration;
+
+use oddsmith_engine::{Board, Rules};
+use oddsmith_eval::Weights;
+use oddsmith_players::{
+    Candidates, DefaultPlayer, DepthChoice, Description, DescriptionError, EvaluatorChoice,
+    SearchKind, ValueScale,
+};
+use oddsmith_search::{Cutoff, Search};
+
+fn small() -> Rules {
+    Rules::new("3x3".parse().unwrap(), Rules::STANDARD.four())
+}
+
+#[test]
+fn an_empty_description_is_the_default_player() {
+    for (rules, board, scale) in [
+        (Rules::STANDARD, "100021003233a985", ValueScale::Chance),
+        (small(), "2 4 8 / . 2 16 / . . 4", ValueScale::Heuristic),
+    ] {
+        let (recipe, board) = (
+            Description::new().recipe(rules).unwrap(),
+            board.parse().unwrap(),
+        );
+        let expected = DefaultPlayer::new().unwrap().advise(&board);
+        assert_eq!(
+            (recipe.build().advise(&board), recipe.scale()),
+            (expected, scale)
+        );
+    }
+}
+
+/// Logs of the first release have these names, and resume only under the same.
+#[test]
+fn names_stay_as_released() {
+    let of = |search: &str| Description::new().with_search(search.parse().unwrap());
+    let cutoff = Cutoff::one_in(100);
+    let budget = of("expectimax")
+        .with_time(Duration::from_millis(1))
+        .with_nodes(9);
+    for (description, name) in [
+        (of("random"), "random"),
+        (of("greedy").with_nodes(9), "greedy matrices"),
+        (
+            of("Alpha-Beta").with_cutoff(cutoff),
+            "alphabeta matrices depth 5",
+        ),
+        (
+            of("minimax").with_evaluator("SPD".parse().unwrap()),
+            "minimax spd depth 3",
+        ),
+        (budget, "expectimax ntuple time 1ms nodes 9"),
+        (
+            of("expectimax")
+                .with_depth(DepthChoice::Auto)
+                .with_cutoff(cutoff),
+            "expectimax ntuple depth auto cutoff 0.01",
+        ),
+        (
+            Description::new().for_tuning(Rules::STANDARD.size()),
+            "alphabeta matrices depth 3",
+        ),
+    ] {
+        assert_eq!(description.recipe(Rules::STANDARD).unwrap().name(), name);
+    }
+    let recipe = Description::new().recipe(small()).unwrap();
+    assert_eq!(recipe.name(), "expectimax score depth 3");
+}
+
+#[test]
+fn a_saved_candidate_plays_as_it_did_in_tuning() {
+    let (folder, board) = (
+        tempfile::tempdir().unwrap(),
+        "100021003233a985".parse::<Board>().unwrap(),
+    );
+    let path = folder.path().join("tuned.toml");
+    for name in ["score", "matrices"] {
+        let greedy = Description::new().with_search(SearchKind::Greedy);
+        let recipe = |choice| {
+            greedy
+                .clone()
+                .with_evaluator(choice)
+                .recipe(Rules::STANDARD)
+                .unwrap()
+        };
+        let candidates = Candidates::new(recipe(name.parse().unwrap())).unwrap();
+        let offsets = vec![0.3; candidates.origin().len()];
+        candidates.weights(&offsets).save(&path).unwrap();
+        assert_eq!(Weights::open(&path).unwrap(), candidates.weights(&offsets));
+
+        let loaded = recipe(EvaluatorChoice::open(&path).unwrap());
+        assert!(loaded.name().starts_with("greedy tuned.toml#"));
+        let advice = loaded.build().advise(&board);
+        assert_eq!(advice, candidates.player(&offsets).advise(&board));
+        assert_ne!(advice, candidates.player(&[]).advise(&board));
+    }
+}
+
+#[test]
+fn what_makes_no_player_is_refused() {
+    let unknown = "snak".parse::<EvaluatorChoice>();
+    assert!(matches!(
+        unknown,
+        Err(DescriptionError::UnknownEvaluator(_))
+    ));
+    let snake = Description::new().with_evaluator("snake".parse().unwrap());
+    assert!(matches!(
+        snake.recipe(small()),
+        Err(DescriptionError::Size { .. })
+    ));
+    let endless = EvaluatorChoice::read_with_stages("zeros", std::io::repeat(0), &[]);
+    assert!(matches!(endless, Err(DescriptionError::Network(_))));
+}
