@@ -38,11 +38,14 @@ fn a_time_limit_ends_a_search() {
 #[wasm_bindgen_test]
 fn the_default_player_plays() {
     let mut player = DefaultPlayer::new().unwrap();
-    let forced = "2 4 8 16 / 4 8 16 32 / 8 16 32 64 / . . . .".parse().unwrap();
+    let forced = "2 4 8 16 / 4 8 16 32 / 8 16 32 64 / . . . ."
+        .parse()
+        .unwrap();
     assert_eq!(player.choose(&forced), Some(Direction::Down));
 
     // Random play seldom gets past 256.
     let mut game = Game::new(Rules::STANDARD, GameId::new(1, 0));
-    game.play_until(&mut player, |game| game.moves() >= 400).unwrap();
+    game.play_until(&mut player, |game| game.moves() >= 400)
+        .unwrap();
     assert_eq!(game.moves(), 400);
 }
