@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use num_traits::One;
+use num_traits::{One, Zero};
 
 use super::polynomial::Counts;
 use super::size::Size;
@@ -101,9 +101,13 @@ pub(super) fn face_by_face(faces: &[(i64, BigInt)], count: usize, ranks: &Range<
                     after[showing - 1].add(total + gain, ways * factor);
                 }
             };
+            let needed = ranks.end - used;
+            if later.is_zero() {
+                pass_on(needed, &ways.pow(free as u32));
+                continue;
+            }
             // `unsettled` sums, by Horner's rule, the rolls in which too few dice show this face.
             let (mut choices, mut unsettled) = (BigInt::one(), BigInt::one());
-            let needed = ranks.end - used;
             for showing in 1..needed {
                 choices = choices * ways * (free - showing + 1) / showing;
                 unsettled = unsettled * &later + &choices;
@@ -118,15 +122,23 @@ pub(super) fn face_by_face(faces: &[(i64, BigInt)], count: usize, ranks: &Range<
 
 fn face_by_face_work(die: Size, faces: usize, count: usize, ranks: &Range<usize>) -> f64 {
     let bits = die.bits * count as f64;
-    let state = |used: usize| {
-        let sum = die.pool(used, used.saturating_sub(ranks.start));
+    // The work on one state, whose dice go on to `others` states besides the settled one.
+    let state = |used: usize, others: usize| {
+        let (sum, others) = (
+            die.pool(used, used.saturating_sub(ranks.start)),
+            others as f64,
+        );
         // On average half of the faces have been passed, so half of the totals have come up.
         let totals = sum.totals / 2.0 + 1.0;
-        let needed = (ranks.end - used) as f64;
-        let factors = needed * 4.0 * product_work(bits, die.bits) + product_work(bits, bits);
-        let products = (needed - 1.0) * product_work(sum.bits, needed * die.bits)
-            + product_work(sum.bits, bits);
+        let factors = others * 4.0 * product_work(bits, die.bits) + product_work(bits, bits);
+        let products =
+            others * product_work(sum.bits, others * die.bits) + product_work(sum.bits, bits);
         factors + totals * products
     };
-    faces as f64 * (0..ranks.end).map(state).sum::<f64>()
+    let first = state(0, ranks.end - 1);
+    let middle: f64 = (0..ranks.end)
+        .map(|used| state(used, ranks.end - used - 1))
+        .sum();
+    let last: f64 = (0..ranks.end).map(|used| state(used, 0)).sum();
+    first + faces.saturating_sub(2) as f64 * middle + last
 }

@@ -47,7 +47,7 @@ impl fmt::Display for Note {
             ),
             Self::ExplosionsStop => write!(
                 f,
-                "a die explodes on its highest face only, and stops after {EXPLOSIONS} extra rolls; for another limit, write it as in explode(d6,20)"
+                "a die that explodes (!) does so on its highest face only, and stops after {EXPLOSIONS} extra rolls; for another limit, write it as in explode(d6,20)"
             ),
             Self::EachDieExplodes { pool } => write!(
                 f,
