@@ -1,6 +1,7 @@
 //! Chains, decision processes and their files, against known answers and plain arithmetic.
 
 mod building;
+mod distributions;
 mod drn;
 mod known_answers;
 mod matrices;
