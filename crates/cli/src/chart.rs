@@ -33,28 +33,18 @@ pub(crate) struct Series {
 
 impl Chart<'_> {
     pub(crate) fn save(&self, plot: &Output) -> Result {
-        plot.write(self.svg()?)
+        plot.write(self.svg(&[])?)
     }
 
     /// One picture, with the charts one above another.
     pub(crate) fn stacked(charts: &[Self]) -> Result<String> {
-        let height = HEIGHT * charts.len() as u32;
-        let mut svg = format!(
-            r#"<svg width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" xmlns="http://www.w3.org/2000/svg">"#
-        );
-        for (index, chart) in (0..).zip(charts) {
-            svg += &format!(
-                r#"<g transform="translate(0 {})">{}</g>"#,
-                index * HEIGHT,
-                chart.svg()?
-            );
-        }
-        Ok(svg + "</svg>\n")
+        stack(charts.iter().map(|chart| chart.svg(&[])))
     }
 
-    fn svg(&self) -> Result<String> {
+    /// The picture, with `columns` up from zero, given as `(x, height)` in ascending order.
+    pub(crate) fn svg(&self, columns: &[(f64, f64)]) -> Result<String> {
         let mut svg = String::new();
-        self.draw(&mut svg)
+        self.draw(columns, &mut svg)
             .map_err(|error| Error::failure(format!("cannot draw the chart: {error}")))?;
         Ok(svg)
     }
@@ -63,12 +53,22 @@ impl Chart<'_> {
         if self.log_x { x.max(1e-9).log10() } else { x }
     }
 
-    fn draw(&self, svg: &mut String) -> Result<(), Box<dyn std::error::Error>> {
-        let points = || self.series.iter().flat_map(|series| &series.points);
+    fn draw(
+        &self,
+        columns: &[(f64, f64)],
+        svg: &mut String,
+    ) -> Result<(), Box<dyn std::error::Error>> {
+        let lines = || self.series.iter().flat_map(|series| &series.points);
+        let points = || lines().chain(columns);
+        let gaps = columns.windows(2).map(|pair| pair[1].0 - pair[0].0);
+        let gap = gaps.reduce(f64::min).unwrap_or(1.0);
         let bars = self.series.iter().flat_map(|series| &series.intervals);
         let mut xs = span(points().map(|point| self.place(point.0)));
         if self.log_x {
             xs = (xs.start - 0.05).floor()..(xs.end + 0.05).ceil();
+        }
+        if !columns.is_empty() {
+            xs = xs.start - gap / 2.0..xs.end + gap / 2.0;
         }
         let ys = span(
             points()
@@ -101,6 +101,13 @@ impl Chart<'_> {
             .y_label_formatter(&|&y| tick(y))
             .draw()?;
 
+        for &(x, height) in columns {
+            let corners = [(x - 0.4 * gap, 0.0), (x + 0.4 * gap, height)];
+            // The line keeps a column visible that is narrower than a pixel.
+            let (colour, edge) = (Palette99::pick(3), [(x, 0.0), (x, height)]);
+            chart.draw_series([Rectangle::new(corners, colour.filled())])?;
+            chart.draw_series([PathElement::new(edge, colour.to_rgba())])?;
+        }
         for (index, series) in self.series.iter().enumerate() {
             let colour = Palette99::pick(index).to_rgba();
             let points = series.points.iter().map(|&(x, y)| (self.place(x), y));
@@ -128,6 +135,22 @@ impl Chart<'_> {
             .draw()?;
         Ok(area.present()?)
     }
+}
+
+/// One picture, with the given ones above one another.
+pub(crate) fn stack(pictures: impl ExactSizeIterator<Item = Result<String>>) -> Result<String> {
+    let height = HEIGHT * pictures.len() as u32;
+    let mut svg = format!(
+        r#"<svg width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" xmlns="http://www.w3.org/2000/svg">"#
+    );
+    for (index, picture) in (0..).zip(pictures) {
+        svg += &format!(
+            r#"<g transform="translate(0 {})">{}</g>"#,
+            index * HEIGHT,
+            picture?
+        );
+    }
+    Ok(svg + "</svg>\n")
 }
 
 /// The smallest range around `values` that is not empty.

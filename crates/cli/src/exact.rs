@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use num_traits::ToPrimitive;
-use oddsmith::markov::{self, BigRational, Expectation};
+use num_traits::{ToPrimitive, Zero};
+use oddsmith::markov::{self, BigRational, Decimal, Expectation};
 use serde::{Serialize, Serializer};
 
 use crate::error::Error;
@@ -36,7 +36,9 @@ pub(crate) fn float(value: &BigRational) -> f64 {
 
 /// Two decimals, without rounding a possible event to 0% or an uncertain one to 100%.
 pub(crate) fn percent(chance: &BigRational) -> String {
-    match format!("{:.2}%", 100.0 * float(chance)) {
+    // Lowest terms would cost a long gcd, and change no digit.
+    let hundredths = BigRational::new_raw(chance.numer() * 100, chance.denom().clone());
+    match format!("{:.2}%", Decimal(&hundredths)) {
         text if chance.is_integer() => text,
         text if text == "0.00%" => "<0.01%".to_owned(),
         text if text == "100.00%" => ">99.99%".to_owned(),
@@ -61,10 +63,10 @@ pub(crate) fn expectation_cells(value: &Expectation) -> [String; 2] {
     let Some(finite) = value.finite() else {
         return [value.to_string(), value.to_string()];
     };
-    let rounded = match float(finite) {
-        size if size.is_infinite() => "over 1e308".to_owned(),
-        size if size == 0.0 || (1e-3..1e12).contains(&size.abs()) => format!("{size:.4}"),
-        size => format!("{size:.4e}"),
+    let rounded = if finite.is_zero() || (1e-3..1e12).contains(&float(finite).abs()) {
+        format!("{:.4}", Decimal(finite))
+    } else {
+        format!("{:.4e}", Decimal(finite))
     };
     [rounded, fraction(finite)]
 }

@@ -7,6 +7,7 @@ mod chain;
 mod chart;
 mod completions;
 mod context;
+mod dice;
 mod error;
 mod exact;
 mod files;
@@ -47,6 +48,8 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// The exact chance of each total of a roll of dice
+    Dice(dice::Args),
     /// Exact odds for a dice walk round a ring of cells
     Ring(ring::Args),
     /// Exact answers about a Markov chain or decision process in a file
@@ -76,6 +79,7 @@ enum Command {
 fn run(cli: Cli) -> Result {
     let context = Context::new(cli.global)?;
     match cli.command {
+        Command::Dice(args) => dice::run(args, &context),
         Command::Ring(args) => ring::run(args, &context),
         Command::Chain(args) => chain::run(args, &context),
         Command::Advise(args) => advise::run(args, &context),

@@ -3,6 +3,7 @@
 mod advise;
 mod arena;
 mod chain;
+mod dice;
 mod general;
 mod outputs;
 mod player;
