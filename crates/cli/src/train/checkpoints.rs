@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use oddsmith::base::Destination;
-use oddsmith::ntuple::{Objective, Shape, TrainOptions, Trainer};
+use oddsmith::ntuple::{Network, Objective, Shape, TrainOptions, Trainer};
 
 use crate::error::{Error, Result};
-use crate::files;
+use crate::{files, output};
 
-/// By default checkpoints are at least this far apart, and take a fiftieth of the time at most.
+/// The shortest time between checkpoints, unless the user sets one.
 const LEAST_PAUSE: Duration = Duration::from_secs(10);
+/// The pause is at least this many times as long as the last save, which keeps saving under 2% of a run.
 const PAUSE_PER_SAVE: u32 = 50;
 
 #[derive(Debug, clap::Args)]
@@ -26,7 +27,7 @@ pub(super) struct CheckpointArgs {
 
 #[derive(Debug)]
 pub(super) struct Checkpoints {
-    /// `None` where the output is a device or a pipe.
+    /// `None` if it would be a device or a pipe, which cannot be read back.
     file: Option<Destination>,
     kept: bool,
     fixed_pause: Option<Duration>,
@@ -45,7 +46,7 @@ impl Checkpoints {
             None => None,
         };
         Ok(Self {
-            file,
+            file: file.filter(|file| file.file().is_some()),
             kept: args.checkpoint.is_some(),
             fixed_pause: args.checkpoint_every,
             pause: args.checkpoint_every.unwrap_or(LEAST_PAUSE),
@@ -54,11 +55,12 @@ impl Checkpoints {
         })
     }
 
-    /// The trainer that an earlier run with these settings left, if any. A named checkpoint may go on
-    /// at another rate.
+    /// The trainer that an earlier run left, if any. That run must have had these settings, and have
+    /// begun from `source` if one is given. A named checkpoint may go on at another rate.
     pub(super) fn resume(
         &mut self,
         settings: (&Shape, Objective, &TrainOptions),
+        source: Option<&Network>,
     ) -> Result<Option<Trainer>> {
         let Some(path) = self.path().filter(|path| path.is_file()) else {
             return Ok(None);
@@ -73,14 +75,25 @@ impl Checkpoints {
                          repeat those, or delete it to start afresh";
             return Err(Error::input(cause).at(path.display()));
         }
+        match source.map_or(Some(true), |source| trainer.started_from(source)) {
+            Some(true) => {}
+            Some(false) => {
+                let cause = "this checkpoint is of a run that did not begin with the weights of \
+                             --from; name another checkpoint, or delete it to start afresh";
+                return Err(Error::input(cause).at(path.display()));
+            }
+            None => output::message(format_args!(
+                "warning: {} is too old to say which weights it began with; going on from it, \
+                 and not from --from",
+                path.display()
+            )),
+        }
         self.saved_games = trainer.total().games();
         Ok(Some(trainer))
     }
 
-    /// `None` unless the checkpoint is a file of its own, which can be read back and removed.
     fn path(&self) -> Option<&Path> {
-        let file = self.file.as_ref()?;
-        file.file().map(|_| file.path())
+        self.file.as_ref().map(Destination::path)
     }
 
     pub(super) fn is_due(&self) -> bool {
@@ -89,10 +102,8 @@ impl Checkpoints {
 
     pub(super) fn save(&mut self, trainer: &Trainer) -> Result {
         let (started, games) = (Instant::now(), trainer.total().games());
-        if let Some(path) = self.path().filter(|_| games != self.saved_games) {
-            (trainer.save_checkpoint(path)).map_err(|error| {
-                Error::failure(format!("cannot write {}: {error}", path.display()))
-            })?;
+        if let Some(file) = self.file.as_ref().filter(|_| games != self.saved_games) {
+            file.write_with(|out| trainer.write_checkpoint(out))?;
         }
         let fitting = LEAST_PAUSE.max(started.elapsed() * PAUSE_PER_SAVE);
         self.pause = self.fixed_pause.unwrap_or(fitting);
@@ -109,7 +120,6 @@ impl Checkpoints {
     pub(super) fn tidy(self) {
         if let Some(path) = self.path().filter(|_| !self.kept) {
             // A short run never wrote one.
-            let _ = fs::remove_file(path.with_added_extension("partial"));
             let _ = fs::remove_file(path);
         }
     }

@@ -101,7 +101,7 @@ fn prepare(args: &Args, checkpoints: &mut Checkpoints) -> Result<Trainer> {
         return Err(refusal(TrainError::NothingToPruneBy));
     }
     let (shape, objective, source) = args.network.resolve()?;
-    if let Some(trainer) = checkpoints.resume((&shape, objective, &options))? {
+    if let Some(trainer) = checkpoints.resume((&shape, objective, &options), source.as_ref())? {
         let games = grouped(trainer.total().games());
         output::message(format_args!("resuming after {games} games"));
         return Ok(trainer);

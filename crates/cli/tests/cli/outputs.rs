@@ -146,7 +146,8 @@ fn a_link_and_the_mode_of_its_file_are_kept() {
     let folder = inputs();
     let (link, file) = (folder.path("link"), folder.path("private"));
     symlink("private", &link).unwrap();
-    for (line, _) in writers() {
+    let others = ["solve --size 2x2 --out".into(), format!("{ARENA} --log")];
+    for line in writers().into_iter().map(|(line, _)| line).chain(others) {
         fs::write(&file, "").unwrap();
         fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
         folder.run(&format!("{line} link")).text();

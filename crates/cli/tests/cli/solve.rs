@@ -1,3 +1,5 @@
+//! `oddsmith solve`
+
 use serde_json::{Value, json};
 
 use crate::support::{Outcome, run};

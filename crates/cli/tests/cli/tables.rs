@@ -1,3 +1,5 @@
+//! `oddsmith tables`, and play with `--tables`.
+
 use std::fs;
 use std::path::Path;
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::{Outcome, command, finish, run, run_with_input};
+use crate::support::{Folder, Outcome, command, finish, run, run_with_input};
 
 const BOARD: &str = "1234000100000000";
 
@@ -122,4 +122,27 @@ fn the_bundled_network_is_the_default_on_4x4_alone() {
     run(&["advise", "2 4 / . 2"]).text();
     run(&["advise", "2 4 / . 2", "--eval", "ntuple"]).refused("4x4");
     run(&["tune", "--eval", "ntuple", "--out", "-"]).refused("oddsmith train");
+}
+
+#[test]
+fn a_checkpoint_goes_on_only_from_the_weights_that_it_began_with() {
+    let folder = Folder::new();
+    let train = |flags: &str| folder.run(&format!("train --tuples 01 --threads 1 --json {flags}"));
+    train("--games 1 --out a").json();
+    train("--games 2 --out b --checkpoint from-nothing").json();
+    train("--games 3 --out x --from a --checkpoint from-a").json();
+    for checkpoint in ["from-a", "from-nothing"] {
+        train(&format!(
+            "--games 9 --out x --from b --checkpoint {checkpoint}"
+        ))
+        .refused("--from");
+    }
+    let same = train("--games 9 --out x --from a --checkpoint from-a");
+    assert_eq!(same.json()["resumed_games"], 3);
+
+    let released = include_bytes!("fixtures/training-v1.checkpoint");
+    fs::write(folder.path("old"), released).unwrap();
+    let trusted = train("--games 9 --out x --from a --checkpoint old");
+    assert!(trusted.stderr.contains("warning"), "{trusted:?}");
+    assert_eq!(trusted.json()["resumed_games"], 3);
 }
