@@ -123,6 +123,10 @@ impl Chart<'_> {
                     .legend(move |(x, y)| Circle::new((x + 10, y), 4, colour.filled()));
             }
         }
+        // An empty legend would still paint its background.
+        if self.series.is_empty() {
+            return Ok(area.present()?);
+        }
         chart
             .configure_series_labels()
             .position(if self.log_x {

@@ -89,7 +89,7 @@ impl Parser<'_> {
     fn atom(&mut self) -> Result<Node> {
         let start = self.scanner.start();
         let number = self.scanner.number()?;
-        let syntax = if self.sees_die() {
+        let syntax = if self.sees_die() || (number.is_some() && self.scanner.sees("d")) {
             Syntax::Sum(self.pool(start, number.unwrap_or(1))?)
         } else if let Some(number) = number {
             Syntax::Constant(number as i64)

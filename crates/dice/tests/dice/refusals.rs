@@ -45,6 +45,7 @@ fn bad_syntax_points_to_the_first_thing_not_understood() {
         ("2d6+", ""),
         ("2d6r", ""),
         ("d6 6", "6"),
+        ("4dkh3", "kh3"),
         ("d6/2", "/2"),
         ("d6é", "é"),
         ("1<d6<4", "<4"),
