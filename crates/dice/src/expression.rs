@@ -27,7 +27,8 @@ use crate::{Dice, Distribution, ExpressionError, Note};
 #[derive(Clone)]
 pub struct Expression {
     text: String,
-    parsed: Parsed,
+    /// Boxed, as the rules of a board hold many expressions in small enums.
+    parsed: Box<Parsed>,
 }
 
 impl Expression {
@@ -109,7 +110,7 @@ impl FromStr for Expression {
         let parsed = parse(text, Rules::EXPRESSION).map_err(|error| error.quoting(text))?;
         Ok(Self {
             text: text.to_owned(),
-            parsed,
+            parsed: Box::new(parsed),
         })
     }
 }

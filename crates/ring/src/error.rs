@@ -1,5 +1,7 @@
+//! Why a board, a walk or a question is refused.
+
 use crate::limits::MAX_CELLS;
-use crate::{Cell, DiceError, markov};
+use crate::{Cell, DiceError, ExpressionError, markov};
 
 /// The result of anything in this crate that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -51,7 +53,9 @@ pub enum Error {
     #[error("{0}")]
     BoardFile(String),
     /// A question about the transition matrix was put to the optimal policy.
-    #[error("the matrix and the independent estimate need a fixed policy, not the optimal one")]
+    #[error(
+        "the matrix, the shares and the independent estimate need a fixed policy, not the optimal one"
+    )]
     NeedsFixedPolicy,
     /// Advice was asked for a roll that cannot happen.
     #[error(
@@ -90,6 +94,64 @@ pub enum Error {
     /// A distribution was refused, or the chain under the walk is too large.
     #[error(transparent)]
     Markov(#[from] markov::Error),
+    /// Dice or a test of a board were refused.
+    #[error(transparent)]
+    Expression(Box<ExpressionError>),
+    /// The encounter of a cell, or a link from it, cannot work.
+    #[error("cell {cell}{}: {cause}", name.as_ref().map_or(String::new(), |name| format!(" {name}")))]
+    InCell {
+        /// The cell.
+        cell: Cell,
+        /// Its name, if it has one.
+        name: Option<String>,
+        /// What is wrong there.
+        cause: Box<Error>,
+    },
+    /// A link cannot work. This is the cause of an [`InCell`](Self::InCell), which says where it starts.
+    #[error("the link to {to}: {cause}")]
+    InLink {
+        /// Where it leads.
+        to: Cell,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+    /// The board has no parameter of this name.
+    #[error("the board has no parameter {name:?}; {}", parameters(known))]
+    UnknownParameter {
+        /// The name asked for.
+        name: String,
+        /// The parameters that it has.
+        known: Vec<String>,
+    },
+    /// A trial would hold the player for ever.
+    #[error("the trial `{test}` cannot be passed{}{}", if values.is_empty() { "" } else { " with " }, list(values))]
+    ImpossibleTrial {
+        /// Its test.
+        test: String,
+        /// The parameters in it, each as `name = value`.
+        values: Vec<String>,
+    },
+    /// A rule of a board makes no sense; the text says how.
+    #[error("{0}")]
+    BadRule(String),
+    /// Advice was asked for a [`Moment`](crate::Moment) that the board cannot bring about.
+    #[error("{0}")]
+    ImpossibleMoment(String),
+    /// Advice was asked for with a total that may or may not be a double.
+    #[error("a double gives another roll, and {0} may be one: give the face of every die")]
+    MayBeDouble(i64),
+    /// Re-roll tokens were given to a policy that does not say when to spend them.
+    #[error("re-rolls need the optimal policy")]
+    NeedsOptimalPolicy,
+    /// A race of 0 players.
+    #[error("a race needs at least one player")]
+    NoPlayers,
+}
+
+impl From<ExpressionError> for Error {
+    fn from(error: ExpressionError) -> Self {
+        Self::Expression(Box::new(error))
+    }
 }
 
 impl Error {
@@ -112,5 +174,12 @@ fn suggest(known: &[String]) -> String {
     match known {
         [] => "; the cells have only numbers, from 0".to_owned(),
         _ => format!("; the names are {}", list(known)),
+    }
+}
+
+fn parameters(known: &[String]) -> String {
+    match known {
+        [] => "it declares none".to_owned(),
+        _ => format!("it has {}", list(known)),
     }
 }

@@ -4,30 +4,18 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::targets::Targets;
-use crate::{Cell, Direction, Ring, Roll};
+use crate::{Cell, Error, Move, PolicyName, Result, Ring};
 
-/// One way to use a roll.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Move {
-    /// Which way to go.
-    pub direction: Direction,
-    /// How far.
-    pub steps: i64,
-    /// The cell that it ends on.
-    pub landing: Cell,
-}
-
-/// What the player sees after rolling.
+/// What the player sees after rolling, or on getting an offer.
 #[derive(Debug, Clone, Copy)]
 pub struct Situation<'a> {
     pub(crate) targets: &'a Targets,
     pub(crate) cell: Cell,
-    pub(crate) roll: &'a Roll,
+    pub(crate) moves: &'a [Move],
 }
 
 impl Situation<'_> {
-    /// The ring being walked.
+    /// The ring of all the board's cells.
     pub fn ring(&self) -> Ring {
         self.targets.ring
     }
@@ -37,17 +25,16 @@ impl Situation<'_> {
         self.cell
     }
 
-    /// The distance from `cell` to the nearest target.
+    /// The fewest steps from `cell` to a target, along regions and across links that can be passed.
+    /// It is the size of the board if no steps lead there.
     pub fn distance_to_target(&self, cell: Cell) -> usize {
         self.targets.distance(cell)
     }
 
-    /// Every move that the roll allows: clockwise first, and lower steps first.
+    /// Every move that the roll allows: those that take no link first, then clockwise first, and
+    /// then lower steps first.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        Direction::ALL.into_iter().flat_map(move |direction| {
-            let steps = self.roll.steps().iter();
-            steps.map(move |&steps| self.go(direction, steps))
-        })
+        self.moves.iter().copied()
     }
 
     /// The first of the [`moves`](Self::moves) with the least `cost`.
@@ -55,19 +42,10 @@ impl Situation<'_> {
         self.moves().min_by_key(cost).expect("a roll allows a move")
     }
 
-    pub(crate) fn nearest_first(&self) -> Vec<Move> {
-        let mut moves: Vec<Move> = self.moves().collect();
-        moves.sort_by_key(|option| self.distance_to_target(option.landing));
-        moves
-    }
-
-    fn go(&self, direction: Direction, steps: i64) -> Move {
-        let landing = self.ring().advance(self.cell, direction, steps);
-        Move {
-            direction,
-            steps,
-            landing,
-        }
+    /// The move that leaves the least `way_to_go`, if that is less than the player has now.
+    fn shortcut(&self, way_to_go: impl Fn(Cell) -> usize) -> Option<Move> {
+        let best = self.best_by(|option| way_to_go(option.landing));
+        (way_to_go(best.landing) < way_to_go(self.cell)).then_some(best)
     }
 }
 
@@ -93,6 +71,12 @@ impl Situation<'_> {
 pub trait Rule: Send + Sync {
     /// One of `situation.moves()`.
     fn choose(&self, situation: &Situation<'_>) -> Move;
+
+    /// Answers an offer, whose cells are the landings of `offer.moves()`: one of those moves, or
+    /// `None` to roll. By default, the cell nearest to a target is taken if that is any nearer.
+    fn accept(&self, offer: &Situation<'_>) -> Option<Move> {
+        offer.shortcut(|cell| offer.distance_to_target(cell))
+    }
 }
 
 impl<F: Fn(&Situation<'_>) -> Move + Send + Sync> Rule for F {
@@ -111,10 +95,11 @@ impl fmt::Debug for dyn Rule {
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub enum Policy {
-    /// Land as near to a target as possible. Ties go clockwise, then to the lower face.
+    /// Land as near to a target as possible, counting on every test to be passed. Ties take no link,
+    /// then go clockwise, then to the lower face.
     #[default]
     Nearest,
-    /// Always go clockwise. Given a choice of faces, leave the least way to go.
+    /// Always go clockwise. Given a choice of faces, links or offers, leave the least way to go.
     Forward,
     /// Whatever is best for the question asked. Ties go to the nearer landing, then clockwise.
     Optimal {
@@ -132,11 +117,25 @@ impl Policy {
         Self::Custom(Arc::new(rule))
     }
 
+    /// The built-in policy of that name, with so many re-roll tokens.
+    ///
+    /// # Errors
+    ///
+    /// If there are tokens, and the policy is not the optimal one.
+    pub fn named(name: PolicyName, rerolls: u32) -> Result<Self> {
+        match (name, rerolls) {
+            (PolicyName::Optimal, _) => Ok(Self::Optimal { rerolls }),
+            (_, 1..) => Err(Error::NeedsOptimalPolicy),
+            (PolicyName::Nearest, 0) => Ok(Self::Nearest),
+            (PolicyName::Forward, 0) => Ok(Self::Forward),
+        }
+    }
+
     /// `None` for the optimal policy.
     pub(crate) fn rule(&self) -> Option<&dyn Rule> {
         match self {
             Self::Nearest => Some(&nearest),
-            Self::Forward => Some(&forward),
+            Self::Forward => Some(&Forward),
             Self::Optimal { .. } => None,
             Self::Custom(rule) => Some(rule.as_ref()),
         }
@@ -154,7 +153,15 @@ fn nearest(situation: &Situation) -> Move {
     situation.best_by(|option| situation.distance_to_target(option.landing))
 }
 
-fn forward(situation: &Situation) -> Move {
-    let to_go = |cell| situation.targets.gap(cell, Direction::Clockwise);
-    situation.best_by(|option| (option.direction, to_go(option.landing)))
+struct Forward;
+
+impl Rule for Forward {
+    fn choose(&self, situation: &Situation<'_>) -> Move {
+        let to_go = |cell| situation.targets.distance_forwards(cell);
+        situation.best_by(|option| (option.turns_back, to_go(option.landing)))
+    }
+
+    fn accept(&self, offer: &Situation<'_>) -> Option<Move> {
+        offer.shortcut(|cell| offer.targets.distance_forwards(cell))
+    }
 }

@@ -37,14 +37,25 @@ pub enum Direction {
 impl Direction {
     /// Both directions, clockwise first.
     pub const ALL: [Self; 2] = [Self::Clockwise, Self::Anticlockwise];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Clockwise => "clockwise",
+            Self::Anticlockwise => "anticlockwise",
+        }
+    }
+
+    pub(crate) fn reversed(self) -> Self {
+        match self {
+            Self::Clockwise => Self::Anticlockwise,
+            Self::Anticlockwise => Self::Clockwise,
+        }
+    }
 }
 
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Clockwise => "clockwise",
-            Self::Anticlockwise => "anticlockwise",
-        })
+        f.pad(self.name())
     }
 }
 

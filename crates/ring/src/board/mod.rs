@@ -1,19 +1,41 @@
-//! Rings whose cells have names and effects.
+//! Boards: named cells in regions, the links between them, and what landing on a cell does.
+//!
+//! A board keeps its rules as they were given, with their dice and parameters. After each change,
+//! `resolve` works out the exact chances that follow from them, and a walk reads only those.
 
-mod effects;
-#[cfg(feature = "toml")]
+mod doubles;
+mod effect;
+mod encounter;
+mod endless;
 mod file;
+mod link;
+mod lookup;
+mod moves;
 mod names;
 mod presets;
+mod region;
+mod resolve;
+#[cfg(feature = "serde")]
+mod serial;
+mod words;
 
 use std::collections::BTreeMap;
 
-pub use self::effects::Effect;
-use self::names::Names;
-use crate::markov::Distribution;
-use crate::{Cell, Error, Result, Ring};
+use oddsmith_dice::is_name;
 
-/// A [`Ring`] whose cells may have names, and effects on landing.
+pub use self::doubles::Doubles;
+pub use self::effect::Effect;
+pub use self::encounter::{Chance, Encounter};
+pub use self::link::Link;
+pub use self::moves::Move;
+use self::names::Names;
+pub use self::region::{End, Region, Shape};
+use crate::limits::{MAX_DOUBLES, MAX_LINKS, MAX_PARAMETERS, MAX_REGIONS};
+use crate::markov::Distribution;
+use crate::{BigRational, Cell, Dice, Error, Expression, PolicyName, Result, Ring};
+
+/// Cells that may have names and effects on landing. They form one [`Ring`], unless they are
+/// divided into [`Region`]s that [`Link`]s join.
 ///
 /// ```
 /// use oddsmith_ring::markov::Distribution;
@@ -33,8 +55,47 @@ use crate::{Cell, Error, Result, Ring};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board {
     ring: Ring,
-    pub(crate) names: Names,
-    effects: BTreeMap<Cell, Distribution<Effect>>,
+    names: Names,
+    regions: Vec<Region>,
+    links: Vec<Link>,
+    parameters: BTreeMap<String, i64>,
+    /// The rules of the cells for which a table of effects does not say everything.
+    encounters: BTreeMap<Cell, Encounter>,
+    tables: BTreeMap<Cell, Table>,
+    doubles: Option<Doubles>,
+    dice: Option<Expression>,
+    policy: Option<PolicyName>,
+    resolved: Resolved,
+}
+
+/// The effects of one cell, and the lists that [`Effect::Offer`] and [`Effect::Trials`] point into.
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Table {
+    effects: Distribution<Effect>,
+    offers: Vec<Vec<Cell>>,
+    trial_chances: Vec<BigRational>,
+}
+
+impl From<Distribution<Effect>> for Table {
+    fn from(effects: Distribution<Effect>) -> Self {
+        Self {
+            effects,
+            offers: Vec::new(),
+            trial_chances: Vec::new(),
+        }
+    }
+}
+
+/// What the dice and links come to with the present parameters.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+struct Resolved {
+    dice: Option<Dice>,
+    /// By the index of the region.
+    region_dice: BTreeMap<usize, Dice>,
+    link_chances: Vec<BigRational>,
+    /// The indices of the links that start on each cell.
+    exits: BTreeMap<Cell, Vec<u16>>,
+    notes: Vec<String>,
 }
 
 impl From<Ring> for Board {
@@ -42,11 +103,20 @@ impl From<Ring> for Board {
         Self {
             ring,
             names: Names::default(),
-            effects: BTreeMap::new(),
+            regions: vec![Region::new(Shape::Ring, ring.size())],
+            links: Vec::new(),
+            parameters: BTreeMap::new(),
+            encounters: BTreeMap::new(),
+            tables: BTreeMap::new(),
+            doubles: None,
+            dice: None,
+            policy: None,
+            resolved: Resolved::default(),
         }
     }
 }
 
+/// Building a board. Each step checks the whole board, so parameters come before their use.
 impl Board {
     /// A board with one cell for each name, clockwise from 0. An empty name leaves a cell unnamed.
     ///
@@ -62,6 +132,82 @@ impl Board {
         })
     }
 
+    /// Divides the cells among `regions`, in order.
+    ///
+    /// # Errors
+    ///
+    /// If their sizes do not add up to the board's, one is empty, or two have the same name.
+    pub fn with_regions(mut self, regions: impl IntoIterator<Item = Region>) -> Result<Self> {
+        self.regions = regions.into_iter().collect();
+        Error::check("regions", self.regions.len() as u64, MAX_REGIONS as u64)?;
+        let mut cells = 0;
+        for region in &mut self.regions {
+            region.first = cells;
+            cells += Ring::new(region.size())?.size();
+        }
+        if cells != self.ring.size() {
+            let size = self.ring.size();
+            let fault = format!("the regions have {cells} cells, but the board has {size}");
+            return Err(Error::BadRule(fault));
+        }
+        let mut named = self.regions.iter().filter_map(|r| Some((r.name()?, r)));
+        if let Some((name, _)) = named.find(|&(name, region)| self.region(name) != Some(region)) {
+            return Err(Error::BadRule(format!("two regions are called {name:?}")));
+        }
+        self.resolve()
+    }
+
+    /// Adds links.
+    ///
+    /// # Errors
+    ///
+    /// If a link leads off the board or to its own cell, or its test is no chance.
+    pub fn with_links(mut self, links: impl IntoIterator<Item = Link>) -> Result<Self> {
+        self.links.extend(links);
+        Error::check("links", self.links.len() as u64, MAX_LINKS as u64)?;
+        self.resolve()
+    }
+
+    /// Declares named numbers that dice and tests may use, each with its value.
+    ///
+    /// # Errors
+    ///
+    /// If dice notation could not hold a name, or the board cannot work with these values.
+    pub fn with_parameters(
+        mut self,
+        parameters: impl IntoIterator<Item = (impl AsRef<str>, i64)>,
+    ) -> Result<Self> {
+        for (name, value) in parameters {
+            let name = names::key(name.as_ref());
+            if !is_name(&name) {
+                return Err(Error::BadRule(format!(
+                    "{name:?} cannot name a parameter: it must be one word, and not read as dice"
+                )));
+            }
+            self.parameters.insert(name, value);
+        }
+        let count = self.parameters.len() as u64;
+        Error::check("parameters", count, MAX_PARAMETERS as u64)?;
+        self.resolve()
+    }
+
+    /// Changes the values of parameters that the board has declared.
+    ///
+    /// # Errors
+    ///
+    /// If it has no such parameter, or cannot work with these values.
+    pub fn with_values(
+        mut self,
+        values: impl IntoIterator<Item = (impl AsRef<str>, i64)>,
+    ) -> Result<Self> {
+        for (name, value) in values {
+            let name = names::key(name.as_ref());
+            self.parameter(&name)?;
+            self.parameters.insert(name, value);
+        }
+        self.resolve()
+    }
+
     /// Gives cells their effects, each a table by chance, in place of any that they had.
     ///
     /// # Errors
@@ -71,57 +217,176 @@ impl Board {
         mut self,
         effects: impl IntoIterator<Item = (Cell, Distribution<Effect>)>,
     ) -> Result<Self> {
-        self.effects.extend(effects);
-        let nothing = Distribution::certain(Effect::Nothing);
-        effects::check(&self)?;
-        self.effects.retain(|_, effect| *effect != nothing);
+        for (cell, effects) in effects {
+            self.encounters.remove(&cell);
+            self.tables.insert(cell, effects.into());
+        }
+        self.resolve()
+    }
+
+    /// Gives cells their encounters, in place of any effects that they had.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`with_effects`](Self::with_effects), and [`Error::InCell`] for an encounter that
+    /// cannot work, such as a trial that cannot be passed.
+    pub fn with_encounters(
+        mut self,
+        encounters: impl IntoIterator<Item = (Cell, Encounter)>,
+    ) -> Result<Self> {
+        self.encounters.extend(encounters);
+        self.resolve()
+    }
+
+    /// Lets a double give another roll.
+    ///
+    /// # Errors
+    ///
+    /// If the limit is 0 or too high, or the penalty could not be a cell's effect.
+    pub fn with_doubles(mut self, doubles: Doubles) -> Result<Self> {
+        if let Some((limit, penalty)) = doubles.penalty() {
+            Error::check("doubles in a row", limit.into(), MAX_DOUBLES.into())?;
+            if limit == 0 {
+                return Err(Error::BadRule("a limit on doubles is at least 1".into()));
+            }
+            self.check_effect(penalty, None)?;
+        }
+        self.doubles = Some(doubles);
         Ok(self)
     }
 
-    /// The ring of its cells.
+    /// Sets the dice of the regions that have none of their own. They may name parameters.
+    ///
+    /// # Errors
+    ///
+    /// If they name an unknown parameter, or are too large.
+    pub fn with_dice(mut self, dice: Expression) -> Result<Self> {
+        self.dice = Some(dice);
+        self.resolve()
+    }
+
+    /// Sets the policy that a [`Walk`](crate::Walk) on this board has at first.
+    #[must_use]
+    pub fn with_policy(self, policy: PolicyName) -> Self {
+        let policy = Some(policy);
+        Self { policy, ..self }
+    }
+}
+
+/// Reading a board.
+impl Board {
+    /// The ring of all its cells. On a board with regions, it only gives their numbers.
     pub fn ring(&self) -> Ring {
         self.ring
     }
 
-    /// The name of a cell, if it has one.
-    pub fn name(&self, cell: Cell) -> Option<&str> {
-        self.names.of(cell)
+    /// Its regions, in the order of their cells. There is at least one.
+    pub fn regions(&self) -> &[Region] {
+        &self.regions
+    }
+
+    /// The region that `cell` is in; the last one if it is off the board.
+    pub fn region_of(&self, cell: Cell) -> &Region {
+        &self.regions[self.region_index(cell)]
+    }
+
+    /// Whether its cells form one ring, without links.
+    pub fn is_single_ring(&self) -> bool {
+        matches!(&self.regions[..], [only] if only.shape() == Shape::Ring) && self.links.is_empty()
+    }
+
+    /// The last cell of each track.
+    pub fn finishes(&self) -> Vec<Cell> {
+        let is_track = |region: &&Region| matches!(region.shape(), Shape::Track(_));
+        let tracks = self.regions.iter().filter(is_track);
+        tracks
+            .filter_map(|track| track.cells().next_back())
+            .collect()
+    }
+
+    /// Its links, each of which leads one way.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    /// For each of the [`links`](Self::links), the chance of getting across.
+    pub fn link_chances(&self) -> &[BigRational] {
+        &self.resolved.link_chances
+    }
+
+    /// Each parameter with its value, in alphabetical order.
+    pub fn parameters(&self) -> impl ExactSizeIterator<Item = (&str, i64)> {
+        let parameters = self.parameters.iter();
+        parameters.map(|(name, &value)| (name.as_str(), value))
     }
 
     /// What landing on a cell does, if anything.
     pub fn effect(&self, cell: Cell) -> Option<&Distribution<Effect>> {
-        self.effects.get(&cell)
+        self.tables.get(&cell).map(|table| &table.effects)
     }
 
-    /// Every cell with this name, in any letter case; failing that, the cell with this number.
-    ///
-    /// # Errors
-    ///
-    /// If there is none.
-    pub fn cells(&self, name: &str) -> Result<Vec<Cell>> {
-        match (self.names.find(name), name.trim().parse()) {
-            (Some(cells), _) => Ok(cells.to_vec()),
-            (None, Ok(number)) => Ok(vec![self.ring.check(Cell(number))?]),
-            (None, Err(_)) => Err(Error::UnknownCell {
-                name: name.trim().to_owned(),
-                known: self.names.distinct(),
-            }),
-        }
+    /// The cells that landing on `cell` can send the player straight to, each with its chance.
+    pub fn jumps(&self, cell: Cell) -> Vec<(Cell, BigRational)> {
+        let destinations = self
+            .effect(cell)
+            .map(|table| table.map(|e| e.destination()));
+        let chances = destinations.iter().flat_map(Distribution::iter);
+        chances
+            .filter_map(|(&to, chance)| Some((to?, chance)))
+            .collect()
     }
 
-    /// The one cell that [`cells`](Self::cells) finds.
-    ///
-    /// # Errors
-    ///
-    /// If there is none, or several share the name.
-    pub fn cell(&self, name: &str) -> Result<Cell> {
-        let candidates = self.cells(name)?;
-        match candidates[..] {
-            [only] => Ok(only),
-            _ => Err(Error::AmbiguousCell {
-                name: name.trim().to_owned(),
-                candidates,
-            }),
-        }
+    /// The offers that a cell can make: for each, the cells that the player may go to.
+    pub fn offers(&self, cell: Cell) -> &[Vec<Cell>] {
+        self.tables.get(&cell).map_or(&[], |table| &table.offers)
+    }
+
+    /// For each test in the trials of a cell, the chance of passing it once.
+    pub fn trial_chances(&self, cell: Cell) -> &[BigRational] {
+        self.tables
+            .get(&cell)
+            .map_or(&[], |table| &table.trial_chances)
+    }
+
+    /// Its rule for doubles, if it has one.
+    pub fn doubles(&self) -> Option<Doubles> {
+        self.doubles
+    }
+
+    /// The dice of the regions that have none of their own, if the board names any.
+    pub fn dice(&self) -> Option<&Dice> {
+        self.resolved.dice.as_ref()
+    }
+
+    /// The dice of the region that `cell` is in, if it has its own.
+    pub fn region_dice(&self, cell: Cell) -> Option<&Dice> {
+        self.resolved.region_dice.get(&self.region_index(cell))
+    }
+
+    /// The policy that the board names, if any.
+    pub fn policy(&self) -> Option<PolicyName> {
+        self.policy
+    }
+
+    /// How dice were read that other tools read differently, such as `d66`. Show these to the user.
+    pub fn notes(&self) -> &[String] {
+        &self.resolved.notes
+    }
+
+    pub(crate) fn region_index(&self, cell: Cell) -> usize {
+        self.regions.partition_point(|r| r.first <= cell.0) - 1
+    }
+
+    pub(crate) fn has_effect(&self, effect: Effect) -> bool {
+        let mut tables = self.tables.values();
+        tables.any(|table| table.effects.outcomes().any(|&other| other == effect))
+    }
+
+    fn parameter(&self, name: &str) -> Result<i64> {
+        let unknown = || Error::UnknownParameter {
+            name: name.to_owned(),
+            known: self.parameters.keys().cloned().collect(),
+        };
+        self.parameters.get(name).copied().ok_or_else(unknown)
     }
 }

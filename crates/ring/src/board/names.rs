@@ -2,11 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::Cell;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Names {
-    pub(crate) written: Vec<String>,
+pub(super) struct Names {
+    /// One for each cell, or none at all.
+    pub(super) written: Vec<String>,
+    /// By [`key`].
     cells: BTreeMap<String, Vec<Cell>>,
 }
 
@@ -57,6 +61,8 @@ fn tidy(name: &str) -> String {
         .join(" ")
 }
 
-fn key(name: &str) -> String {
-    tidy(name).to_lowercase().replace('’', "'")
+/// What two spellings of one name have in common. Letter case, spacing, the kind of apostrophe and
+/// the way an accent is encoded do not count; all other signs do, so `A+` is not `A`.
+pub(super) fn key(name: &str) -> String {
+    tidy(name).to_lowercase().replace('’', "'").nfc().collect()
 }

@@ -1,18 +1,19 @@
-//! Boards that are built in.
+//! The boards that are built in, each of which is an ordinary board file.
 
 use crate::Board;
 
-const TALISMAN_OUTER: &str = "Village, Fields, Graveyard, Woods, Sentinel, Hills, \
-    Chapel, Fields, Crags, Plains, Woods, Fields, City, Fields, Hills, Plains, Woods, Plains, \
-    Tavern, Fields, Ruins, Plains, Forest, Fields";
+macro_rules! board_files {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../boards/", $name, ".toml")))),*]
+    };
+}
 
-const TALISMAN_MIDDLE: &str = "Portal of Power, Black Knight, Hidden Valley, Hills, \
-    Cursed Glade, Runes, Chasm, Runes, Warlock's Cave, Desert, Oasis, Desert, \
-    Temple, Woods, Runes, Castle";
-
-const PRESETS: [(&str, &str); 2] = [
-    ("talisman-outer", TALISMAN_OUTER),
-    ("talisman-middle", TALISMAN_MIDDLE),
+const PRESETS: [(&str, &str); 5] = board_files![
+    "talisman-outer",
+    "talisman-middle",
+    "talisman",
+    "monopoly",
+    "snakes-and-ladders"
 ];
 
 impl Board {
@@ -21,14 +22,25 @@ impl Board {
         PRESETS.into_iter().map(|(name, _)| name)
     }
 
-    /// Talisman's outer or middle region, with names and no effects.
+    /// A board that is built in. The comments in its [file](Self::preset_file) state what it assumes.
     ///
-    /// The order of the spaces is taken from three public implementations of the game, not from the
-    /// printed board. One of the three has Ruins and Forest the other way round.
+    /// | Name | Board |
+    /// |---|---|
+    /// | `talisman` | All three regions and the Crown of Command, with the parameters `strength` and `craft` |
+    /// | `talisman-outer`, `talisman-middle` | One region, with names and no effects |
+    /// | `monopoly` | Forty cells with doubles, jail, and the cards that move a player |
+    /// | `snakes-and-ladders` | A track from 0 to 100 |
+    ///
+    /// The order of Talisman's spaces is taken from three public implementations of the game, not
+    /// from the printed board. One of the three has Ruins and Forest the other way round.
     pub fn preset(name: &str) -> Option<Self> {
-        let (_, cells) = PRESETS
-            .into_iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-        Self::named(cells.split(',')).ok()
+        Self::from_toml(Self::preset_file(name)?).ok()
+    }
+
+    /// The text of a preset's board file, to copy and change.
+    pub fn preset_file(name: &str) -> Option<&'static str> {
+        let mut presets = PRESETS.into_iter();
+        let (_, text) = presets.find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        Some(text)
     }
 }

@@ -1,29 +1,122 @@
-//! What to do with a roll that is on the table.
+//! What to do with a roll that is on the table, or with an offer.
 
-use std::collections::HashMap;
-
-use super::game::{Action, Game, Node, Pawn};
+use super::choice::Choice;
+use super::cup::Throw;
+use super::game::Game;
+use super::node::{Action, Node, Pawn, Phase, Status};
+use crate::limits::MAX_DOUBLES;
 use crate::markov::{DecisionProcess, Distribution, Goal};
-use crate::{BigRational, Cell, Error, Expectation, Move, Result, Roll, Walk, ratio};
+use crate::{BigRational, Board, Cell, Effect, Error, Expectation, Move, Result, Walk, ratio};
 
-/// Something that the player can do after rolling.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Choice {
-    /// Keep the roll, and move.
-    Move(Move),
-    /// Spend a token to roll one die again.
-    Reroll {
-        /// Which die, counted from 0 in the order of the notation.
-        die: usize,
-        /// What it shows now.
-        face: i64,
-    },
+/// A moment at which the player has to choose.
+///
+/// ```
+/// use oddsmith_ring::{Board, Choice, Moment, Walk};
+///
+/// let board = Board::preset("talisman").unwrap();
+/// let (tavern, temple) = (board.cell("Tavern")?, board.cell("Temple")?);
+/// let ferry = Moment::offered_to(&board, tavern, temple)?;
+/// let walk = Walk::on(board.clone(), board.cells("Crown of Command")?)?;
+/// assert_eq!(walk.advise_at(&ferry)?.best(), Choice::Accept(temple));
+/// # Ok::<(), oddsmith_ring::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Moment {
+    cell: Cell,
+    rolled: Vec<i64>,
+    offer: Option<usize>,
+    held: bool,
+    doubles: u32,
+}
+
+impl Moment {
+    /// The player is on `cell`, and has rolled this total, or these faces, one for each die.
+    /// Where a move needs no dice, there are no faces.
+    pub fn rolled(cell: Cell, rolled: &[i64]) -> Self {
+        Self {
+            cell,
+            rolled: rolled.to_vec(),
+            offer: None,
+            held: false,
+            doubles: 0,
+        }
+    }
+
+    /// The player is on `cell`, and may take the one of its [`offers`](Board::offers) that has this
+    /// `index`, or else roll.
+    pub fn offered(cell: Cell, index: usize) -> Self {
+        Self {
+            offer: Some(index),
+            ..Self::rolled(cell, &[])
+        }
+    }
+
+    /// Like [`offered`](Self::offered), for the narrowest offer that includes `destination`.
+    ///
+    /// # Errors
+    ///
+    /// If `cell` makes no such offer.
+    pub fn offered_to(board: &Board, cell: Cell, destination: Cell) -> Result<Self> {
+        let offers = board.offers(cell).iter().enumerate();
+        let fitting = offers.filter(|(_, cells)| cells.contains(&destination));
+        match fitting.min_by_key(|(_, cells)| cells.len()) {
+            Some((index, _)) => Ok(Self::offered(cell, index)),
+            None => {
+                let fault = format!("makes no offer to go to {}", board.label(destination));
+                Err(impossible(board, cell, &fault))
+            }
+        }
+    }
+
+    /// The same moment for a player who is held by the cell's effect.
+    #[must_use]
+    pub fn while_held(self) -> Self {
+        Self { held: true, ..self }
+    }
+
+    /// The same moment after so many doubles in a row earlier in the turn.
+    #[must_use]
+    pub fn after_doubles(self, doubles: u32) -> Self {
+        Self { doubles, ..self }
+    }
+
+    fn status(&self, board: &Board) -> Result<Status> {
+        let effects = board
+            .effect(self.cell)
+            .into_iter()
+            .flat_map(|table| table.outcomes());
+        let holds = effects.filter_map(|effect| match *effect {
+            Effect::HoldUntil(least) => Some(least),
+            _ => None,
+        });
+        let penalty = board.doubles().map(|rule| rule.penalty());
+        let too_many = match penalty {
+            Some(penalty) => penalty.is_some_and(|(limit, _)| self.doubles >= limit),
+            None => self.doubles > 0,
+        };
+        let fault = match (self.offer, self.held, &holds.collect::<Vec<_>>()[..]) {
+            _ if too_many => "is on a board that allows no roll after so many doubles",
+            (None, false, _) => return Ok(Status::Free),
+            (None, true, &[least]) => return Ok(Status::Held(least)),
+            (None, true, []) => "holds no player",
+            (None, true, _) => "can hold a player in several ways",
+            (Some(index), false, _) if index < board.offers(self.cell).len() => {
+                return Ok(Status::Offered(index as u32));
+            }
+            (Some(_), ..) => "makes no such offer",
+        };
+        Err(impossible(board, self.cell, fault))
+    }
+}
+
+fn impossible(board: &Board, cell: Cell, fault: &str) -> Error {
+    Error::ImpossibleMoment(format!("cell {} {fault}", board.label(cell)))
 }
 
 /// Every choice with its value, the best first.
 ///
-/// Among equals, a move comes before a re-roll, a nearer landing first, and then clockwise.
+/// Among equals, a move comes before a re-roll, a roll before an offer, a nearer landing first, and
+/// then clockwise.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Advice<V> {
     ranked: Vec<(Choice, V)>,
@@ -33,6 +126,14 @@ impl<V> Advice<V> {
     /// The best choice.
     pub fn best(&self) -> Choice {
         self.ranked[0].0
+    }
+
+    /// The best move with the roll as it is, which is what to do without a re-roll.
+    pub fn best_move(&self) -> Option<Move> {
+        self.ranked.iter().find_map(|(choice, _)| match *choice {
+            Choice::Move(step) => Some(step),
+            _ => None,
+        })
     }
 
     /// Each choice with its value, the best first.
@@ -45,7 +146,8 @@ impl<V> Advice<V> {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RollAdvice {
-    /// The face of every die where a token could re-roll one of several; otherwise the steps on offer.
+    /// The face of every die, if there are several and a re-roll or a double depends on them.
+    /// Otherwise the numbers of steps to choose from.
     pub rolled: Vec<i64>,
     /// How likely it is.
     pub chance: BigRational,
@@ -73,21 +175,7 @@ impl Walk {
     ///
     /// If the dice cannot show `rolled`, or a re-roll depends on faces that a total does not tell.
     pub fn advise(&self, from: Cell, rolled: &[i64]) -> Result<Advice<Expectation>> {
-        let game = Game::new(self)?;
-        game.check_mean()?;
-        let (mut choices, process) = game.ask(from, &[game.read(rolled)?])?;
-        let best = process.steps(Goal::Min, |node| game.is_target(node))?;
-        let turns = |index| match best.values().get(&Node::Asked(index)) {
-            Some(Expectation::Finite(later)) => Expectation::Finite(later + ratio(1, 1)),
-            _ => Expectation::Infinite,
-        };
-        let mut ranked: Vec<_> = choices
-            .remove(0)
-            .into_iter()
-            .zip((0..).map(turns))
-            .collect();
-        ranked.sort_by(|a, b| a.1.cmp(&b.1));
-        Ok(Advice { ranked })
+        self.advise_at(&Moment::rolled(from, rolled))
     }
 
     /// Like [`advise`](Self::advise), but by the chance of landing within `turns`, this one included.
@@ -97,135 +185,126 @@ impl Walk {
         rolled: &[i64],
         turns: usize,
     ) -> Result<Advice<BigRational>> {
+        self.advise_within_at(&Moment::rolled(from, rolled), turns)
+    }
+
+    /// [`advise`](Self::advise) for any moment.
+    pub fn advise_at(&self, moment: &Moment) -> Result<Advice<Expectation>> {
         let game = Game::new(self)?;
-        Ok(game
-            .advise_within(from, &[game.read(rolled)?], turns)?
-            .remove(0))
+        game.check_mean()?;
+        let question = game.question(moment)?;
+        let (process, asked) = game.ask(std::slice::from_ref(&question))?;
+        let best = process.steps(Goal::Min, |node| game.is_target(node))?;
+        let turns = |node| match best.values().get(node) {
+            Some(Expectation::Finite(later)) => Expectation::Finite(later + ratio(1, 1)),
+            _ => Expectation::Infinite,
+        };
+        let choices = question.into_iter().map(|(choice, _)| choice);
+        let mut ranked: Vec<_> = choices.zip(asked.iter().map(turns)).collect();
+        ranked.sort_by(|a, b| a.1.cmp(&b.1));
+        Ok(Advice { ranked })
+    }
+
+    /// [`advise_within`](Self::advise_within) for any moment.
+    pub fn advise_within_at(&self, moment: &Moment, turns: usize) -> Result<Advice<BigRational>> {
+        let game = Game::new(self)?;
+        let mut advice = game.rank_within(&[game.question(moment)?], turns)?;
+        Ok(advice.remove(0))
     }
 
     /// [`advise_within`](Self::advise_within) for every roll in ascending order, at the cost of one.
     pub fn advise_all(&self, from: Cell, turns: usize) -> Result<Vec<RollAdvice>> {
         let game = Game::new(self)?;
-        let mut seen: Vec<(Seen, BigRational)> = if self.policy.rerolls() > 0 {
-            let throws = game.throws();
-            let seen = throws
-                .all
-                .iter()
-                .map(|throw| (game.rolls[throw.roll].clone(), throw.faces.clone()));
-            seen.zip(throws.chances.iter().map(|(_, chance)| chance))
-                .collect()
-        } else {
-            self.dice
-                .rolls()
-                .iter()
-                .map(|(roll, chance)| ((roll.clone(), Vec::new()), chance))
-                .collect()
+        let (pawn, cup) = (game.start(from, true)?.pawn.starting_turn(), game.cup(from));
+        let shown = |throw: &Throw| match throw.faces.len() {
+            2.. => throw.faces.clone(),
+            _ => cup.rolls[throw.roll].0.steps().to_vec(),
         };
-        let shown = |(roll, faces): &Seen| {
-            if faces.len() > 1 {
-                faces.clone()
-            } else {
-                roll.steps().to_vec()
-            }
+        let mut sights = cup.sights()?;
+        sights.sort_by_cached_key(|(throw, _)| shown(throw));
+        let questions = sights
+            .iter()
+            .map(|(throw, _)| game.after_throw(pawn, throw));
+        let advice = game.rank_within(&questions.collect::<Result<Vec<_>>>()?, turns)?;
+        let entry = |((throw, chance), advice)| RollAdvice {
+            rolled: shown(&throw),
+            chance,
+            advice,
         };
-        seen.sort_by_cached_key(|(seen, _)| shown(seen));
-        let (seen, chances): (Vec<_>, Vec<_>) = seen.into_iter().unzip();
-        let advice = game.advise_within(from, &seen, turns)?;
-        let rolls = seen.iter().map(shown).zip(chances).zip(advice);
-        Ok(rolls
-            .map(|((rolled, chance), advice)| RollAdvice {
-                rolled,
-                chance,
-                advice,
-            })
-            .collect())
+        Ok(sights.into_iter().zip(advice).map(entry).collect())
     }
 }
 
-/// A roll, and its faces if they are needed.
-type Seen = (Roll, Vec<i64>);
-
-type Process = DecisionProcess<Node, Action>;
+/// Each choice of one moment, with where it leads.
+type Question = Vec<(Choice, Distribution<Node>)>;
 
 impl Game<'_> {
-    fn advise_within(
+    fn question(&self, moment: &Moment) -> Result<Question> {
+        let pawn = Pawn {
+            doubles: moment.doubles.min(MAX_DOUBLES),
+            ..self.start(moment.cell, true)?.pawn.starting_turn()
+        };
+        let pawn = pawn.with(moment.status(&self.walk.board)?);
+        match moment.offer {
+            Some(_) => self.choices(pawn.at(Phase::Offered)),
+            None => self.after_throw(pawn, &self.cup(pawn.cell).read(&moment.rolled)?),
+        }
+    }
+
+    fn after_throw(&self, pawn: Pawn, throw: &Throw) -> Result<Question> {
+        let mut question = self.choices(pawn.at(Phase::Moving(throw.roll)))?;
+        question.extend(throw.rerolls.iter().map(|&(die, ref rolls)| {
+            let face = throw.faces[die];
+            let moving = |&roll: &usize| pawn.after_reroll().at(Phase::Moving(roll));
+            (Choice::Reroll { die, face }, rolls.map(moving))
+        }));
+        Ok(question)
+    }
+
+    fn choices(&self, node: Node) -> Result<Question> {
+        let choice = |action| match (node.phase, action) {
+            (Phase::Moving(_), Action::Move(step)) => Choice::Move(step),
+            (Phase::Moving(roll), _) => {
+                Choice::Penalty(self.penalty(node.pawn, roll).unwrap_or(Effect::Nothing))
+            }
+            (_, Action::Move(taken)) => Choice::Accept(taken.landing),
+            _ => Choice::Decline,
+        };
+        let actions = self.options(node)?.into_iter();
+        Ok(actions
+            .map(|action| (choice(action), self.outcome(node, action)))
+            .collect())
+    }
+
+    /// A process with one start for each choice of each question, and those starts.
+    fn ask(&self, questions: &[Question]) -> Result<(DecisionProcess<Node, Action>, Vec<Node>)> {
+        let choices = questions.iter().flatten();
+        let outcomes: Vec<_> = choices.map(|(_, outcome)| outcome.clone()).collect();
+        let nobody = self.start(Cell(0), false)?.pawn;
+        let starts: Vec<Node> = (0..outcomes.len())
+            .map(|i| nobody.at(Phase::Asked(i)))
+            .collect();
+        Ok((self.process(&starts, &outcomes)?, starts))
+    }
+
+    fn rank_within(
         &self,
-        from: Cell,
-        seen: &[Seen],
+        questions: &[Question],
         turns: usize,
     ) -> Result<Vec<Advice<BigRational>>> {
-        let (choices, process) = self.ask(from, seen)?;
+        let (process, asked) = self.ask(questions)?;
         let target = |node: &Node| turns > 0 && self.is_target(node);
         let plan = process.reach_within(Goal::Max, target, turns.saturating_sub(1))?;
-        let mut chances =
-            (0..).map(|index| plan.values().get(&Node::Asked(index)).unwrap_or_default());
-        let rank = |choices: Vec<Choice>| {
-            let mut ranked: Vec<_> = choices.into_iter().zip(&mut chances).collect();
-            // Comparing the fractions themselves would recurse once for each term of their continued fraction.
+        let mut chances = asked
+            .iter()
+            .map(|node| plan.values().get(node).unwrap_or_default());
+        let rank = |question: &Question| {
+            let choices = question.iter().map(|&(choice, _)| choice);
+            let mut ranked: Vec<_> = choices.zip(&mut chances).collect();
+            // `BigRational`'s own comparison recurses, and overflows the stack on long, close values.
             ranked.sort_by(|(_, a), (_, b)| (b.numer() * a.denom()).cmp(&(a.numer() * b.denom())));
             Advice { ranked }
         };
-        Ok(choices.into_iter().map(rank).collect())
-    }
-
-    /// The choices after each roll, and a process in which [`Node::Asked`] stands for each in turn.
-    fn ask(&self, from: Cell, seen: &[Seen]) -> Result<(Vec<Vec<Choice>>, Process)> {
-        let (cell, tokens) = (
-            self.walk.board.ring().check(from)?,
-            self.walk.policy.rerolls(),
-        );
-        let pawn = Pawn {
-            cell,
-            tokens,
-            may_reroll: tokens > 0,
-        };
-        let indices: HashMap<&Roll, usize> = self.rolls.iter().copied().zip(0..).collect();
-        let (mut all, mut outcomes) = (Vec::new(), Vec::new());
-        for (roll, faces) in seen {
-            let mut choices = Vec::new();
-            for step in self.situation(cell, roll).nearest_first() {
-                choices.push(Choice::Move(step));
-                outcomes.push(Distribution::certain(self.land(pawn, step.landing)));
-            }
-            if pawn.may_reroll {
-                for (die, rolls) in self.walk.dice.rerolls(faces) {
-                    choices.push(Choice::Reroll {
-                        die,
-                        face: faces[die],
-                    });
-                    outcomes
-                        .push(rolls.map(|roll| Node::Moving(pawn.after_reroll(), indices[roll])));
-                }
-            }
-            all.push(choices);
-        }
-        let starts: Vec<Node> = (0..outcomes.len()).map(Node::Asked).collect();
-        Ok((all, self.process(&starts, &outcomes)?))
-    }
-
-    fn read(&self, rolled: &[i64]) -> Result<Seen> {
-        let dice = &self.walk.dice;
-        let impossible = || Error::ImpossibleRoll {
-            rolled: rolled.to_vec(),
-            dice: dice.to_string(),
-        };
-        if rolled.len() != 1 {
-            let roll = dice.roll_of(rolled);
-            return Ok((roll.ok_or_else(impossible)?, rolled.to_vec()));
-        }
-        let index = self
-            .rolls
-            .iter()
-            .position(|roll| roll.steps() == rolled)
-            .ok_or_else(impossible)?;
-        let roll = self.rolls[index].clone();
-        if self.walk.policy.rerolls() == 0 {
-            return Ok((roll, Vec::new()));
-        }
-        let mut throws = self.throws().all.iter().filter(|throw| throw.roll == index);
-        match (throws.next(), throws.next()) {
-            (Some(only), None) => Ok((roll, only.faces.clone())),
-            _ => Err(Error::NeedsFaces { dice: dice.count() }),
-        }
+        Ok(questions.iter().map(rank).collect())
     }
 }

@@ -1,17 +1,30 @@
 //! A walk to a target, and the exact questions about it.
+//!
+//! `game` holds the rules, as a graph of the moments in `node`. A question either puts that graph to
+//! the optimiser, or has `turn` fold it into a chain under a policy that is known.
 
 mod advice;
+mod choice;
+mod cup;
 mod game;
+mod journey;
+mod node;
+mod shares;
 mod simulate;
 mod turn;
 
-pub use self::advice::{Advice, Choice, RollAdvice};
-use self::game::{Action, Game, Node};
+pub use self::advice::{Advice, Moment, RollAdvice};
+pub use self::choice::Choice;
+use self::game::Game;
+pub use self::journey::{Journey, TurnCount};
+use self::node::{Node, Phase};
+pub use self::node::{Position, Status};
+use self::turn::AtTarget;
 use crate::markov::{Chain, Goal, Stop};
 use crate::targets::Targets;
-use crate::{BigRational, Board, Cell, Dice, Direction, Expectation, Policy, Result};
+use crate::{BigRational, Board, Cell, Dice, Direction, Error, Policy, PolicyName, Result};
 
-/// A player who rolls dice each turn and moves round a ring, to land exactly on a target.
+/// A player who rolls dice each turn and moves on a board, to land exactly on a target.
 ///
 /// Every question fails if a cell is off the board, if a turn can go on for ever, or if it is past
 /// the [`limits`](crate::limits).
@@ -21,38 +34,15 @@ pub struct Walk {
     targets: Targets,
     dice: Dice,
     policy: Policy,
+    again: bool,
     stop: Stop,
 }
 
-/// How many turns a walk takes.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TurnCount {
-    /// The mean, infinite if the target may never be reached.
-    pub mean: Expectation,
-    /// The variance, infinite if the mean is.
-    pub variance: Expectation,
-}
-
-/// Where the player is between turns: a state of [`Walk::chain`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub struct Position {
-    /// The cell.
-    pub cell: Cell,
-    /// The turns still to sit out there.
-    pub waiting: u32,
-}
-
-impl From<Cell> for Position {
-    fn from(cell: Cell) -> Self {
-        Self { cell, waiting: 0 }
-    }
-}
-
 impl Walk {
-    /// A walk on a [`Ring`](crate::Ring) or a [`Board`] that ends on any of the `targets`, under
-    /// [`Policy::Nearest`].
+    /// A walk on a [`Ring`](crate::Ring) or a [`Board`] that ends on any of the `targets`.
+    ///
+    /// The `dice` are rolled in every region that has none of its own. The policy is the board's, or
+    /// else [`Policy::Nearest`].
     ///
     /// # Errors
     ///
@@ -63,14 +53,46 @@ impl Walk {
         targets: impl IntoIterator<Item = Cell>,
     ) -> Result<Self> {
         let board = board.into();
-        let targets = Targets::new(board.ring(), targets)?;
+        let targets = Targets::new(&board, targets)?;
+        targets.first().ok_or(Error::NoTarget)?;
+        Self::assemble(board, dice, targets)
+    }
+
+    /// Like [`new`](Self::new), with the board's own dice, or else a d6.
+    pub fn on(board: impl Into<Board>, targets: impl IntoIterator<Item = Cell>) -> Result<Self> {
+        let board = board.into();
+        let dice = usual_dice(&board)?;
+        Self::new(board, dice, targets)
+    }
+
+    /// A walk that has no target and goes on for ever, to ask for its [`shares`](Self::shares).
+    ///
+    /// It has the board's own dice, or else a d6, and [`Policy::Forward`].
+    pub fn roaming(board: impl Into<Board>) -> Result<Self> {
+        let board = board.into();
+        let (dice, targets) = (usual_dice(&board)?, Targets::new(&board, [])?);
+        Ok(Self::assemble(board, dice, targets)?.with_policy(Policy::Forward))
+    }
+
+    fn assemble(board: Board, dice: Dice, targets: Targets) -> Result<Self> {
         Ok(Self {
+            policy: Policy::named(board.policy().unwrap_or(PolicyName::Nearest), 0)?,
             board,
             targets,
             dice,
-            policy: Policy::Nearest,
+            again: false,
             stop: Stop::default(),
         })
+    }
+
+    /// The same walk, in which only landings after the start count. A player who starts on a target
+    /// must then land on one again.
+    #[must_use]
+    pub fn again(self) -> Self {
+        Self {
+            again: true,
+            ..self
+        }
     }
 
     /// The same walk under another policy.
@@ -88,6 +110,11 @@ impl Walk {
     /// The board that is walked.
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// The dice of a move that starts on `cell`.
+    pub fn dice_at(&self, cell: Cell) -> &Dice {
+        self.board.region_dice(cell).unwrap_or(&self.dice)
     }
 
     /// The chance of having landed on a target by turn 0, 1, ..., `turns`.
@@ -112,7 +139,7 @@ impl Walk {
         let target = |node: &Node| game.is_target(node);
         Ok(match self.policy.rule() {
             Some(_) => game
-                .fixed_chain(&starts, true)?
+                .fixed_chain(&starts, AtTarget::Stay)?
                 .reach_by_turn(&starts, target, turns)?,
             None => game
                 .process(&starts, &[])?
@@ -123,46 +150,32 @@ impl Walk {
     /// [`independent_estimate`](Self::independent_estimate) for each of the `starts`.
     pub fn estimate_table(&self, starts: &[Cell], turns: usize) -> Result<Vec<Vec<BigRational>>> {
         let (game, starts) = self.game(starts)?;
-        let chain = game.fixed_chain(&starts, false)?;
+        let chain = game.fixed_chain(&starts, AtTarget::WalkOn)?;
         Ok(chain.independent_estimate(&starts, |node| game.is_target(node), turns)?)
     }
 
-    /// The starts of a table by distance: the cells 0, 1, ... steps before the first target, up to
-    /// half way round.
+    /// The starts of a table: [`all_starts_by_distance`](Self::all_starts_by_distance), but only up
+    /// to half way round if the board is a single ring.
     pub fn starts_by_distance(&self) -> Vec<Cell> {
-        let ring = self.board.ring();
-        let first = Cell(self.targets.gap(Cell(0), Direction::Clockwise));
-        let before = |distance| ring.advance(first, Direction::Anticlockwise, distance);
-        (0..=ring.size() as i64 / 2).map(before).collect()
+        let mut starts = self.all_starts_by_distance();
+        if self.board.is_single_ring() {
+            starts.truncate(starts.len() / 2 + 1);
+        }
+        starts
     }
 
-    /// The mean and variance of the number of turns to a target.
-    ///
-    /// Under [`Policy::Optimal`] the mean is the least possible, and the variance is that policy's.
-    pub fn duration(&self, from: Cell) -> Result<TurnCount> {
-        let (game, start) = self.game(&[from])?;
-        game.check_mean()?;
-        let target = |node: &Node| game.is_target(node);
-        let chain = if self.policy.rule().is_some() {
-            game.fixed_chain(&start, true)?
-        } else {
-            let process = game.process(&start, &[])?;
-            let best = process.steps(Goal::Min, target)?;
-            if best.values().start() == Expectation::Infinite {
-                return Ok(TurnCount {
-                    mean: Expectation::Infinite,
-                    variance: Expectation::Infinite,
-                });
-            }
-            game.chain(&start, true, &|node| {
-                Ok(*best.action(&node).unwrap_or(&Action::Proceed))
-            })?
-        };
-        let moments = chain.step_moments(target)?;
-        Ok(TurnCount {
-            mean: moments.mean.start(),
-            variance: moments.variance.start(),
-        })
+    /// Every cell. On a single ring, these are the cells 0, 1, ... steps before the first target.
+    /// On any other board, those with the fewest steps to a target come first.
+    pub fn all_starts_by_distance(&self) -> Vec<Cell> {
+        let (ring, first) = (self.board.ring(), self.targets.first().unwrap_or(Cell(0)));
+        if self.board.is_single_ring() {
+            let before =
+                |steps: Cell| ring.advance(first, Direction::Anticlockwise, steps.0 as i64);
+            return ring.cells().map(before).collect();
+        }
+        let mut starts: Vec<Cell> = ring.cells().collect();
+        starts.sort_by_key(|&cell| self.targets.distance(cell));
+        starts
     }
 
     /// The chain of the player's position from turn to turn, walking on past the targets, whose
@@ -172,20 +185,32 @@ impl Walk {
     ///
     /// Under [`Policy::Optimal`], which is not one chain.
     pub fn chain(&self) -> Result<Chain<Position>> {
-        let (game, cells) = self.game(&self.board.ring().cells().collect::<Vec<_>>())?;
-        let position = |node: &Node| match node {
-            Node::Resting(position, _) => *position,
-            _ => unreachable!("a turn ends at rest"),
-        };
-        Ok(game.fixed_chain(&cells, false)?.map_states(position)?)
+        let game = Game::new(self)?;
+        let cells = self
+            .board
+            .ring()
+            .cells()
+            .map(|cell| game.start(cell, false));
+        let chain = game.fixed_chain(&cells.collect::<Result<Vec<_>>>()?, AtTarget::WalkOn)?;
+        Ok(chain.map_states(|node| Position {
+            cell: node.pawn.cell,
+            waiting: if let Phase::Resting(waiting) = node.phase {
+                waiting
+            } else {
+                0
+            },
+            status: node.pawn.status,
+        })?)
     }
 
     fn game(&self, starts: &[Cell]) -> Result<(Game<'_>, Vec<Node>)> {
         let game = Game::new(self)?;
-        let starts = starts
-            .iter()
-            .map(|&cell| game.start(cell))
-            .collect::<Result<_>>()?;
+        let starts = starts.iter().map(|&cell| game.start(cell, self.again));
+        let starts = starts.collect::<Result<_>>()?;
         Ok((game, starts))
     }
+}
+
+fn usual_dice(board: &Board) -> Result<Dice> {
+    Ok(board.dice().cloned().map_or_else(|| "d6".parse(), Ok)?)
 }

@@ -1,96 +1,111 @@
-//! Folds all that happens in one turn into one step of a chain.
+//! Folds all that happens in one turn, or after one roll, into one step of a chain.
 
-use super::game::{Action, Game, Node};
+use super::game::Game;
+use super::node::{Action, Node, Phase, Status};
 use crate::limits::MAX_TANGLE;
 use crate::markov::limits::MAX_STATES;
 use crate::markov::{self, Chain, Distribution};
-use crate::{Cell, Error, Result};
+use crate::{Error, Result};
 
 /// A policy that has been decided.
 pub(super) type Decide<'a> = &'a dyn Fn(Node) -> Result<Action>;
 
+/// What a chain does on reaching a target.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum AtTarget {
+    Stay,
+    WalkOn,
+}
+
 impl Game<'_> {
-    pub(super) fn fixed_chain(&self, starts: &[Node], stop: bool) -> Result<Chain<Node>> {
+    pub(super) fn fixed_chain(&self, starts: &[Node], at_target: AtTarget) -> Result<Chain<Node>> {
         self.walk.policy.rule().ok_or(Error::NeedsFixedPolicy)?;
-        self.chain(starts, stop, &|node| Ok(self.actions(node)?[0]))
+        self.chain(starts, at_target, &|node| self.fixed_action(node))
     }
 
-    /// The chain from rest to rest, which stays on a target if it is to `stop` there.
-    pub(super) fn chain(&self, starts: &[Node], stop: bool, decide: Decide) -> Result<Chain<Node>> {
-        let mut turns = Turns::new(self, decide);
-        let chain = Chain::try_explore(starts.iter().copied(), MAX_STATES, |&node| match node {
-            Node::Resting(at, _) if !(stop && self.is_target(&node)) => turns.after(node, at.cell),
-            _ => Ok(Distribution::certain(node)),
+    /// The chain from turn to turn, or from roll to roll if the game counts rolls.
+    pub(super) fn chain(
+        &self,
+        starts: &[Node],
+        at_target: AtTarget,
+        decide: Decide,
+    ) -> Result<Chain<Node>> {
+        let mut folder = Folder {
+            game: self,
+            decide,
+            tangle: 0,
+        };
+        let chain = Chain::try_explore(starts.iter().copied(), MAX_STATES, |&node| {
+            match at_target == AtTarget::Stay && self.is_target(&node) {
+                true => Ok(Distribution::certain(node)),
+                false => folder.after(node),
+            }
         })?;
         Ok(chain.with_stop(self.walk.stop.clone()))
     }
 }
 
-struct Turns<'a> {
+struct Folder<'a> {
     game: &'a Game<'a>,
     decide: Decide<'a>,
-    /// The sum, over the turns so far, of the effects met times the states met.
+    /// The work so far, as [`MAX_TANGLE`] counts it.
     tangle: u64,
 }
 
-impl<'a> Turns<'a> {
-    fn new(game: &'a Game<'a>, decide: Decide<'a>) -> Self {
-        Self {
-            game,
-            decide,
-            tangle: 0,
+impl Folder<'_> {
+    /// Whether `node` is a state of the chain, and not a moment inside one of its steps.
+    fn is_state(&self, node: &Node) -> bool {
+        if !self.game.counts_rolls {
+            return node.is_resting();
         }
+        let is_on_trial = matches!(node.pawn.status, Status::OnTrial { .. });
+        node.phase == Phase::Rolling || node.is_resting() && !is_on_trial
     }
 
-    /// Where the player rests after one turn from `node`, which is at rest on `cell`.
-    fn after(&mut self, node: Node, cell: Cell) -> Result<Distribution<Node>> {
-        let first = self.step(node)?;
-        if first.outcomes().all(is_resting) {
+    /// Where one step of the chain leads from `start`.
+    fn after(&mut self, start: Node) -> Result<Distribution<Node>> {
+        let first = self.through_choices(start)?;
+        if first.outcomes().all(|node| self.is_state(node)) {
             return Ok(first);
         }
         // Effects can lead back to one another, so what they come to takes a chain of its own.
+        // It begins at `None`, which keeps the start apart from a step that comes back to it.
         let effects = Chain::try_explore([None], MAX_STATES, |state| match *state {
             None => Ok(first.map(|&next| Some(next))),
-            Some(node) if is_resting(&node) => Ok(Distribution::certain(*state)),
-            Some(node) => self.step(node).map(|next| next.map(|&next| Some(next))),
+            Some(node) if self.is_state(&node) => Ok(Distribution::certain(*state)),
+            Some(node) => self
+                .through_choices(node)
+                .map(|next| next.map(|&n| Some(n))),
         })?;
         let inside = effects
             .states()
             .flatten()
-            .filter(|node| !is_resting(node))
+            .filter(|n| !self.is_state(n))
             .count();
-        self.tangle += (inside * effects.states().len()) as u64;
-        Error::check(
-            "links among the effects of all turns",
-            self.tangle,
-            MAX_TANGLE,
-        )?;
+        self.tangle += inside as u64 * effects.states().len() as u64;
+        let what = "links among the effects of all turns";
+        Error::check(what, self.tangle, MAX_TANGLE)?;
+
         let effects = effects.with_stop(self.game.walk.stop.clone());
-        let ends = effects.first_hit(&None, |state| state.as_ref().is_some_and(is_resting))?;
-        let ends = ends
-            .into_iter()
-            .filter_map(|(end, chance)| Some(((*end)?, chance)));
+        let ends = effects.first_hit(&None, |state| state.is_some_and(|n| self.is_state(&n)))?;
+        let ends = ends.into_iter();
+        let ends = ends.filter_map(|(end, chance)| Some(((*end)?, chance)));
         Distribution::new(ends).map_err(|error| match error {
-            markov::Error::BadSum(_) => Error::EndlessTurn(cell),
+            markov::Error::BadSum(_) => Error::EndlessTurn(start.pawn.cell),
             other => other.into(),
         })
     }
 
     /// From `node` through the player's choices, to the next rest or effect.
-    fn step(&self, node: Node) -> Result<Distribution<Node>> {
+    fn through_choices(&self, node: Node) -> Result<Distribution<Node>> {
         self.game.walk.stop.check()?;
         let next = self.game.outcome(node, (self.decide)(node)?);
-        let is_choice = |node: &Node| matches!(node, Node::Thrown(..) | Node::Moving(..));
-        if !next.outcomes().any(is_choice) {
+        if !next.outcomes().any(Node::is_choice) {
             return Ok(next);
         }
-        next.try_and_then(|&node| match is_choice(&node) {
-            true => self.step(node),
+        next.try_and_then(|&node| match node.is_choice() {
+            true => self.through_choices(node),
             false => Ok(Distribution::certain(node)),
         })
     }
-}
-
-fn is_resting(node: &Node) -> bool {
-    matches!(node, Node::Resting(..))
 }

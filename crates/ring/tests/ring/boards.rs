@@ -83,57 +83,10 @@ fn presets_know_their_names() {
     );
 }
 
-#[cfg(feature = "toml")]
-mod files {
-    use super::*;
-
-    #[test]
-    fn every_spelling_gives_the_same_board() {
-        let stuck =
-            Distribution::weighted([(Effect::LoseTurns(2), 1), (Effect::Nothing, 9)]).unwrap();
-        let effects = [
-            (Cell(1), stuck),
-            (Cell(2), Distribution::certain(Effect::GoTo(Cell(0)))),
-        ];
-        let expected = Board::named(["Home", "Bog", ""])
-            .unwrap()
-            .with_effects(effects)
-            .unwrap();
-        for text in [
-            "```toml\ncells\u{A0}= [“Home”, “Bog”, {go_to = 0}]\neffects.1.by_chance = [{chance = '1/10', lose_turns = 2}]\n```",
-            "cells = ['Home', 'Bog', {}]\n[effects]\nbog.by_chance = [{chance = 0.1, lose_turns = 2}]\n2.go_to = 0",
-            "\u{FEFF}Name = 'x'\r\nsize = '3'\r\n[[cells]]\r\nname = ' Home'\r\n[[cells]]\r\nname = 'Bog'\r\n\
-             [[cells.by-chance]]\r\nchance = '10%'\r\nloseTurns = 2.0\r\n[[cells]]\r\ngoto = 'home'\r\nroll_again = false",
-        ] {
-            assert_eq!(Board::from_toml(text), Ok(expected.clone()), "{text}");
-        }
-    }
-
-    #[test]
-    fn faults_are_named() {
-        for (text, cause) in [
-            ("", "needs `cells` or `size`"),
-            ("cells = ['a'", "line 1"),
-            ("cells = []", "at least one cell"),
-            ("size = 3\ncells = ['a']", "`size` is 3"),
-            ("size = 3\nsquares = 1", "unknown key \"squares\""),
-            (
-                "cells = ['a', {name = 'b', loose_turns = 1}]",
-                "cell 1 b: unknown key \"loose_turns\"",
-            ),
-            ("cells = ['a', 'a', {go_to = 'a'}]", "0, 1"),
-            ("cells = ['a', {go_to = 0, lose_turns = 1}]", "just one of"),
-            ("cells = ['a', {lose_turns = -1}]", "whole number"),
-            ("cells = ['a', {lose_turns = 5000}]", "1000 lost turns"),
-            (
-                "cells = ['a', {by_chance = [{chance = 2, go_to = 0}]}]",
-                "sum to 2",
-            ),
-            ("cells = ['a', {go_to = 0}]\neffects.1.go_to = 0", "twice"),
-            ("size = 2\neffects.b.go_to = 0", "no cell is called \"b\""),
-        ] {
-            let message = Board::from_toml(text).unwrap_err().to_string();
-            assert!(message.contains(cause), "{text}: {message}");
-        }
-    }
+#[test]
+fn names_match_however_an_accent_is_encoded_but_keep_their_signs() {
+    let board = Board::named(["Caf\u{E9}", "A", "A+", "A-", "Zoe\u{308}"]).unwrap();
+    let found =
+        ["CAFE\u{301}", "a", "a+", "a-", "zo\u{EB}"].map(|name| board.cell(name).unwrap().0);
+    assert_eq!(found, [0, 1, 2, 3, 4]);
 }

@@ -2,10 +2,15 @@
 
 mod advice;
 mod boards;
+#[cfg(feature = "proptest")]
+mod counting;
+mod files;
+mod games;
 mod known_answers;
 #[cfg(feature = "proptest")]
 mod optimal;
 mod properties;
+mod races;
 mod refusals;
 mod simulation;
 mod support;

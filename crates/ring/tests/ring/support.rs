@@ -1,4 +1,4 @@
-use oddsmith_ring::{Cell, Ring, Walk};
+use oddsmith_ring::{Board, Cell, Ring, Walk};
 use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) fn walk(size: usize, dice: &str, target: usize) -> Walk {
@@ -16,4 +16,8 @@ pub(crate) fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::with_cases(cases)
     }
+}
+
+pub(crate) fn walk_in(file: &str, target: usize) -> Walk {
+    Walk::on(Board::from_toml(file).unwrap(), [Cell(target)]).unwrap()
 }
