@@ -1,4 +1,4 @@
-//! `ring matrix`.
+//! `ring matrix`: the chain of a fixed policy.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use oddsmith::markov::format::Model;
 use oddsmith::ring::{BigRational, Position};
 use serde::Serialize;
 
-use super::rules::{PolicyName, Rules};
+use super::rules::{Purpose, Rules};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::exact::{Text, texts};
@@ -18,9 +18,9 @@ const MAX_PRINTED: usize = 2_500;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// The cells that the player heads for, separated by commas
+    /// The cells that the player heads for, separated by commas [default: the finish of a track]
     #[arg(long, value_name = "CELLS")]
-    to: String,
+    to: Option<String>,
     /// Write the chain as a DRN file instead; - for standard output
     #[arg(long, value_name = "FILE", conflicts_with = "json")]
     drn: Option<PathBuf>,
@@ -38,17 +38,17 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
     let drn = args.drn.as_deref().map(files::Output::new).transpose()?;
     let chain = args
         .rules
-        .walk(Some(&args.to), PolicyName::Nearest)?
+        .walk(args.to.as_deref(), Purpose::Matrix)?
         .chain()?;
     if let Some(drn) = drn {
-        return drn.write(Model::from_chain(&chain, name).to_drn());
+        return drn.write(Model::from_chain(&chain, Position::to_string).to_drn());
     }
     if chain.states().len() > MAX_PRINTED {
         return Err(Error::input(format!(
             "too large: the limit is {MAX_PRINTED} states, unless written with --drn"
         )));
     }
-    let states: Vec<String> = chain.states().map(name).collect();
+    let states: Vec<String> = chain.states().map(Position::to_string).collect();
     let rows = chain.to_matrix()?;
     if context.json {
         return output::json(&Report {
@@ -65,11 +65,4 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
         );
     }
     output::line(table)
-}
-
-fn name(position: &Position) -> String {
-    match position.waiting {
-        0 => position.cell.to_string(),
-        turns => format!("{}_wait_{turns}", position.cell),
-    }
 }

@@ -1,9 +1,13 @@
-//! `ring`: exact odds for a dice walk round a ring of cells.
+//! `ring`: exact odds for a dice walk on a board.
 
 mod advise;
+mod board;
+mod length;
 mod matrix;
 mod odds;
+mod race;
 mod rules;
+mod shares;
 mod table;
 
 use crate::context::Context;
@@ -23,8 +27,18 @@ enum Command {
     Table(table::Args),
     /// The transition matrix under a fixed policy
     Matrix(matrix::Args),
-    /// Which way to go with a roll, and whether to re-roll
+    /// Which way to go with a roll, and whether to re-roll, try a link or take an offer
     Advise(advise::Args),
+    /// The chance that a game lasts each number of turns
+    Length(length::Args),
+    /// Each seat's chance of landing first
+    Race(race::Args),
+    /// For each cell, the long-run share of the rolls that end there
+    Shares(shares::Args),
+    /// A board's cells, effects and links, as they were read
+    Show(board::BoardFlags),
+    /// Print the board file of a preset, to copy and change
+    Preset(board::PresetArgs),
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
@@ -33,6 +47,11 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         Command::Table(args) => table::run(args, context),
         Command::Matrix(args) => matrix::run(args, context),
         Command::Advise(args) => advise::run(args, context),
+        Command::Length(args) => length::run(args, context),
+        Command::Race(args) => race::run(args, context),
+        Command::Shares(args) => shares::run(args, context),
+        Command::Show(args) => board::show(args, context),
+        Command::Preset(args) => board::preset(args, context),
     }
 }
 

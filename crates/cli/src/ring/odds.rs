@@ -1,9 +1,9 @@
-//! `ring odds`.
+//! `ring odds`: the chance of landing by each turn, and how long it takes.
 
 use oddsmith::ring::{BigRational, Expectation, TurnCount};
 use serde::Serialize;
 
-use super::rules::{PolicyName, Rules};
+use super::rules::{Purpose, Route};
 use crate::context::Context;
 use crate::error::Result;
 use crate::exact::{Text, chance_cells, expectation_cells, texts};
@@ -12,12 +12,6 @@ use crate::table::Table;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// The cell to start on, by number or name
-    #[arg(long, value_name = "CELL")]
-    from: String,
-    /// The cells to land on, separated by commas
-    #[arg(long, value_name = "CELLS")]
-    to: String,
     /// The last turn to list
     #[arg(long, value_name = "N", default_value_t = 5)]
     turns: usize,
@@ -25,7 +19,7 @@ pub(super) struct Args {
     #[arg(long)]
     estimate: bool,
     #[command(flatten)]
-    rules: Rules,
+    route: Route,
 }
 
 #[derive(Serialize)]
@@ -38,8 +32,7 @@ struct Report {
 }
 
 pub(super) fn run(args: Args, context: &Context) -> Result {
-    let walk = args.rules.walk(Some(&args.to), PolicyName::Nearest)?;
-    let from = walk.board().cell(&args.from)?;
+    let (walk, from) = args.route.walk(Purpose::Odds)?;
     let estimate = args
         .estimate
         .then(|| walk.independent_estimate(from, args.turns));
@@ -67,6 +60,10 @@ fn print(within: &[BigRational], estimate: Option<&[BigRational]>, duration: &Tu
         let cells = values.into_iter().flatten().flat_map(chance_cells);
         chances.row([turn.to_string()].into_iter().chain(cells));
     }
+    output::line(format_args!("{chances}\n\n{}", duration_table(duration)))
+}
+
+pub(super) fn duration_table(duration: &TurnCount) -> Table {
     let mut turns = Table::new(["turns to land", "about", "exactly"]).left(2);
     for (name, value) in [("mean", &duration.mean), ("variance", &duration.variance)] {
         turns.row(
@@ -75,5 +72,5 @@ fn print(within: &[BigRational], estimate: Option<&[BigRational]>, duration: &Tu
                 .chain(expectation_cells(value)),
         );
     }
-    output::line(format_args!("{chances}\n\n{turns}"))
+    turns
 }

@@ -1,83 +1,111 @@
-//! The flags that every `ring` command shares.
+//! The flags that make a walk: its board and policy, and where it starts and ends.
 
-use std::path::{Path, PathBuf};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use oddsmith::ring::{Board, Cell, Policy, PolicyName, Walk};
 
-use oddsmith::ring::limits::MAX_BOARD_FILE;
-use oddsmith::ring::{Board, Cell, Dice, Policy, Ring, Walk};
-
+use super::board::BoardFlags;
 use crate::error::{Error, Result};
-use crate::exact::find_listed;
-use crate::files;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct Rules {
-    /// The number of cells
-    #[arg(long, value_name = "N", default_value_t = 24)]
-    size: usize,
-    /// talisman-outer, talisman-middle, or a TOML board file
-    #[arg(long, value_name = "PRESET|FILE", conflicts_with = "size")]
-    board: Option<PathBuf>,
-    /// The dice of one turn, such as d6, 2d6+1, 3d6kh2, pick(2d6) or {1:2,6:1}
-    #[arg(long, default_value = "d6", allow_hyphen_values = true)]
-    dice: Dice,
-    /// How the player chooses [default: nearest, or optimal with re-rolls and for advice]
-    #[arg(long, value_enum)]
+    #[command(flatten)]
+    board: BoardFlags,
+    /// How the player chooses [default: optimal with re-rolls; else the board's; else nearest, or optimal for advice]
+    #[arg(long, value_parser = policy_parser())]
     policy: Option<PolicyName>,
     /// Tokens for the whole journey, each of which re-rolls one die
     #[arg(long, value_name = "N", default_value_t = 0)]
     rerolls: u32,
 }
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-pub(super) enum PolicyName {
-    /// Land as near to a target as possible
-    Nearest,
-    /// Always go clockwise
-    Forward,
-    /// Whatever is best for the question asked
-    Optimal,
+/// A walk from one cell to some others.
+#[derive(Debug, clap::Args)]
+pub(super) struct Route {
+    /// The cell to start on, by number or name [default: cell 0]
+    #[arg(long, value_name = "CELL")]
+    from: Option<String>,
+    /// The cells to land on, separated by commas [default: the finish of a track]
+    #[arg(long, value_name = "CELLS")]
+    to: Option<String>,
+    /// Count only landings after the start, which matters if the start is a target
+    #[arg(long)]
+    again: bool,
+    #[command(flatten)]
+    rules: Rules,
+}
+
+/// What a command needs of its walk, which decides what missing flags stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Odds,
+    Table,
+    Advice,
+    Matrix,
+    Shares,
+}
+
+fn policy_parser() -> impl TypedValueParser<Value = PolicyName> {
+    let values = [
+        (PolicyName::Nearest, "Land as near to a target as possible"),
+        (PolicyName::Forward, "Always go clockwise"),
+        (
+            PolicyName::Optimal,
+            "Whatever is best for the question asked",
+        ),
+    ];
+    let named = |name: String| {
+        PolicyName::ALL
+            .into_iter()
+            .find(|policy| policy.name() == name)
+    };
+    PossibleValuesParser::new(
+        values.map(|(policy, help)| PossibleValue::new(policy.name()).help(help)),
+    )
+    .try_map(move |name| named(name).ok_or("no such policy"))
 }
 
 impl Rules {
-    /// The walk to the cells listed in `to`, or to cell 0, under the policy given or else the `usual` one.
-    pub(super) fn walk(self, to: Option<&str>, usual: PolicyName) -> Result<Walk> {
-        let policy = match (self.policy, usual, self.rerolls) {
-            (Some(PolicyName::Optimal), _, rerolls)
-            | (None, PolicyName::Optimal, rerolls)
-            | (None, _, rerolls @ 1..) => Policy::Optimal { rerolls },
-            (_, _, 1..) => return Err(Error::input("--rerolls needs --policy optimal")),
-            (Some(PolicyName::Forward), ..) => Policy::Forward,
-            _ => Policy::Nearest,
+    /// The walk to the cells that are listed in `to`.
+    pub(super) fn walk(self, to: Option<&str>, purpose: Purpose) -> Result<Walk> {
+        let board = self.board.read()?;
+        let needs_fixed_policy = matches!(purpose, Purpose::Matrix | Purpose::Shares);
+        let name = (self.policy)
+            .or((self.rerolls > 0).then_some(PolicyName::Optimal))
+            .or(board
+                .policy()
+                .filter(|&own| !needs_fixed_policy || own != PolicyName::Optimal))
+            .unwrap_or(match purpose {
+                Purpose::Advice => PolicyName::Optimal,
+                Purpose::Shares if to.is_none() => PolicyName::Forward,
+                _ => PolicyName::Nearest,
+            });
+        let policy = Policy::named(name, self.rerolls)
+            .map_err(|_| Error::input("--rerolls needs --policy optimal"))?;
+        let targets = match (to, board.finishes(), purpose) {
+            (Some(to), ..) => board.listed_cells(to)?,
+            (None, _, Purpose::Shares) => return Ok(Walk::roaming(board)?.with_policy(policy)),
+            (None, finishes, _) if !finishes.is_empty() => finishes,
+            (None, _, Purpose::Table) => vec![Cell(0)],
+            _ => {
+                return Err(Error::input(
+                    "this board has no finish: give the cells to land on with --to",
+                ));
+            }
         };
-        let board = match &self.board {
-            Some(path) => read_board(path)?,
-            None => Ring::new(self.size)?.into(),
-        };
-        let targets = to.map_or(Ok(vec![Cell(0)]), |to| {
-            find_listed(to, |name| board.cells(name))
-        })?;
-        Ok(Walk::new(board, self.dice, targets)?.with_policy(policy))
+        Ok(Walk::on(board, targets)?.with_policy(policy))
     }
 }
 
-fn read_board(path: &Path) -> Result<Board> {
-    if let Some(preset) = path.to_str().and_then(Board::preset) {
-        return Ok(preset);
+impl Route {
+    /// The walk, and its start.
+    pub(super) fn walk(self, purpose: Purpose) -> Result<(Walk, Cell)> {
+        let walk = self.rules.walk(self.to.as_deref(), purpose)?;
+        let from = start(walk.board(), self.from.as_deref())?;
+        Ok((if self.again { walk.again() } else { walk }, from))
     }
-    if !files::is_stdin(path) && !path.exists() {
-        let presets = Board::presets().collect::<Vec<_>>().join(", ");
-        return Err(
-            Error::input(format!("no such file, and not one of {presets}")).at(path.display()),
-        );
-    }
-    let text = files::read_text(path, MAX_BOARD_FILE as u64)?;
-    Board::from_toml(&text).map_err(|error| Error::from(error).at(files::name(path)))
 }
 
-/// A cell's number, and its name if it has one.
-pub(super) fn describe(board: &Board, cell: Cell) -> String {
-    board
-        .name(cell)
-        .map_or(cell.to_string(), |name| format!("{cell} {name}"))
+pub(super) fn start(board: &Board, from: Option<&str>) -> Result<Cell> {
+    Ok(from.map_or(Ok(Cell(0)), |name| board.cell(name))?)
 }

@@ -1,6 +1,6 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::support::{Outcome, run};
+use crate::support::{Outcome, run, run_with_input, words};
 
 fn ring(line: &str) -> Outcome {
     run(&["ring"]
@@ -68,7 +68,7 @@ fn cells_go_by_name() {
         ring("odds --board talisman-outer --from village --to Woods,City --turns 1 --json").json();
     assert_eq!(report["within"], json!(["0", "1/6"]));
     ring("odds --board talisman-outer --from Woods --to City").refused("3, 10, 16");
-    ring("odds --board talisman --from 0 --to 1").refused("talisman-outer");
+    ring("odds --board talismann --from 0 --to 1").refused("talisman-outer");
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_board_file_adds_effects() {
     let args = [
         "ring", "odds", "--board", "-", "--from", "0", "--to", "2", "--dice", "1", "--json",
     ];
-    let outcome = crate::support::run_with_input(&args, "size = 9\neffects.1.lose_turns = 2");
+    let outcome = run_with_input(&args, "size = 9\neffects.1.lose_turns = 2");
     assert_eq!(outcome.json()["expected_turns"], "4");
 }
 
@@ -114,4 +114,97 @@ fn the_table_comes_as_csv_and_as_a_chart() {
     let path = folder.path().join("odds.svg");
     run(&["ring", "table", "--plot", path.to_str().unwrap()]).text();
     assert!(std::fs::read_to_string(path).unwrap().contains("by turn 5"));
+}
+
+#[test]
+fn whole_games_have_their_independently_computed_answers() {
+    let cases = include_str!("board_games.jsonl").lines();
+    assert_eq!(cases.clone().count(), 13);
+    for line in cases {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let args = case["args"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter_map(Value::as_str);
+        let args = args.map(|arg| if arg == "FILE" { "-" } else { arg });
+        let args: Vec<&str> = args.chain(["--json"]).collect();
+        let answer = run_with_input(&args, case["file"].as_str().unwrap_or_default()).json();
+        for (field, expected) in case["expect"].as_object().unwrap() {
+            assert_eq!(&answer[field], expected, "{field} in {}", case["about"]);
+        }
+    }
+}
+
+#[test]
+fn talisman_advice_covers_the_sentinel_the_ferry_and_the_inner_region() {
+    let advise = |flags: &str| ring(&format!("advise --board talisman --to crown {flags}"));
+    let report = advise("--from Sentinel --roll 2 --set strength=12 --json").json();
+    assert_eq!(report["best"], "try");
+    assert_eq!(
+        report["choices"][0]["tests"],
+        json!([{ "from": 4, "to": 27, "chance": "5/6" }])
+    );
+    let ferry = advise("--from Tavern --offer Temple").text();
+    assert!(
+        ferry.starts_with("Best: take the offer, to 36 Temple"),
+        "{ferry}"
+    );
+    assert_eq!(
+        advise("--from 44 --turns 1 --json").json()["choices"][0]["value"],
+        "1"
+    );
+    advise("--from Tavern").refused("--roll");
+    advise("--from City --offer Temple").refused("cell 12 City makes no offer");
+}
+
+#[test]
+fn a_parameter_must_exist_and_leave_the_board_playable() {
+    ring("show --board talisman --set luck=1")
+        .refused("no parameter \"luck\"; it has craft, strength");
+    ring("show --board talisman --set strength").refused("such as strength=7");
+    ring("show --board talisman --set strength=-1").refused("cell 43 Pits: the trial");
+}
+
+#[test]
+fn a_copy_of_a_preset_is_the_same_board() {
+    let file = ring("preset monopoly").text();
+    let copy = run_with_input(&["ring", "show", "--board", "-"], file).text();
+    assert_eq!(copy, ring("show --board monopoly").text());
+    assert!(copy.contains("30 Go To Jail: go to 10 Jail and end the turn"));
+    ring("preset ludo").refused("snakes-and-ladders");
+}
+
+#[test]
+fn a_track_needs_no_start_or_target() {
+    let track = |line: &str| run_with_input(&words(line), "size = 3\nend = 'stay'\ndice = 'd2'");
+    let report = track("ring length --board - --turns 2 --json").json();
+    assert_eq!(
+        (&report["chances"], &report["later"]),
+        (&json!(["0", "1/2", "1/4"]), &json!("1/4"))
+    );
+    assert_eq!(
+        report["quantiles"],
+        json!({ "50%": "1", "90%": "4", "99%": "7" })
+    );
+    let csv = track("ring table --board - --turns 1 --csv").text();
+    assert_eq!(csv, "cell,turn_0,turn_1\n2,1,1\n1,0,1/2\n0,0,1/2\n");
+    let bounds = &track("ring race --board - --digits 5 --json").json()["bounds"][0];
+    let [low, high] = [0, 1].map(|end| bounds[end].as_str().unwrap().parse::<f64>().unwrap());
+    assert!(low < 2.0 / 3.0 && 2.0 / 3.0 < high && high - low <= 1e-5);
+    ring("odds --from 0").refused("--to");
+    ring("race --board snakes-and-ladders --players 4").refused("--digits");
+}
+
+/// A direct model of each game's rules gave the same means.
+#[test]
+fn the_boards_of_the_manual_have_their_known_lengths() {
+    let mean = |file: &str, route: &str| {
+        let line = format!("ring odds --board - {route}");
+        run_with_input(&words(&line), file).text()
+    };
+    let goose = include_str!("../../../../examples/boards/goose.toml");
+    assert!(mean(goose, "--from 0").contains("33.6128"));
+    let wheel = include_str!("../../../../examples/boards/trivial-pursuit.toml");
+    assert!(mean(wheel, "--from Hub --to History").contains("4.2684"));
 }
