@@ -24,6 +24,20 @@ def renumbered(value, new_id, holds_ids=False):
     return new_id(value) if holds_ids and type(value) is int else value
 
 
+def without_blanket_impls(crate):
+    """Rustdoc repeats every `impl<T> Trait for T` under each type, which is most of the file."""
+    index = crate["index"]
+    blanket = {item["id"] for item in index.values() if item["inner"].get("impl", {}).get("blanket_impl")}
+    for number in blanket:
+        del index[str(number)]
+    for item in index.values():
+        for inner in item["inner"].values():
+            for field in ("impls", "implementations"):
+                if isinstance(inner, dict) and field in inner:
+                    inner[field] = [number for number in inner[field] if number not in blanket]
+    return crate
+
+
 def identity(summary):
     return summary["kind"], *summary["path"]
 
@@ -63,7 +77,7 @@ def merge(crates, facade):
     # A re-export that led nowhere would hide all that is behind it from the check.
     for item in merged["index"].values():
         use = item["inner"].get("use")
-        if use and use["source"].split("::")[0] in crates and use["id"] not in merged["index"]:
+        if use and use["id"] not in merged["index"] and merged["paths"][use["id"]]["path"][0] in crates:
             sys.exit(f"error: cannot follow the re-export of {use['source']}")
     return merged
 
@@ -71,4 +85,5 @@ def merge(crates, facade):
 if __name__ == "__main__":
     folder, facade = sys.argv[1:]
     files = sorted(Path(folder).glob("*.json"))
-    json.dump(merge({file.stem: json.loads(file.read_text()) for file in files}, facade), sys.stdout)
+    crates = {file.stem: without_blanket_impls(json.loads(file.read_text())) for file in files}
+    print(json.dumps(merge(crates, facade)))
