@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::{
     Depth, Limits, Threads,
-    adversary::{Adversary, Line, Memory, Position, table_bits},
+    adversary::{Adversary, Line, Memory, Position},
     advice::comparable,
     driver::{Driver, Goal, Method, Outcome, Pass, WarmUp, drive},
     root::{RootMove, Values},
@@ -85,8 +85,14 @@ struct Pruning {
 }
 
 impl Pruning {
+    /// The size of the transposition table that suits `depth`, as a power of two.
     fn table_bits(&self, depth: Depth) -> u32 {
-        if self.cached { table_bits(depth) } else { 0 }
+        match depth.get() {
+            _ if !self.cached => 0,
+            ..=4 => 12,
+            5..=8 => 16,
+            _ => 19,
+        }
     }
 }
 

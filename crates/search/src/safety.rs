@@ -6,7 +6,7 @@ use oddsmith_game::tree::{Pruned, Tree, Window};
 
 use crate::{
     Depth, Limits, SearchError,
-    adversary::{Adversary, Memory, Position, table_bits},
+    adversary::{Adversary, Memory, Position},
     budget::Budget,
     root::Root,
 };
@@ -62,7 +62,8 @@ impl Safety {
         }
         for further in 1..limits.depth_for(board).0 {
             let depth = Depth(further + 1);
-            memory.begin_pass(depth.0, table_bits(depth));
+            // Each of its nodes stands for several evaluations.
+            memory.begin_growing_pass(depth.0, 8 * budget.nodes(), TABLE_BYTES);
             let mut tree = Pruned::new(&game, &mut memory, budget.meter());
             let mut safe_moves = safety.safe_moves;
             for first in root.moves() {
@@ -108,11 +109,14 @@ impl Safety {
         let (root, limits) = (Root::new(board, Contract::HEURISTIC), Limits::depth(depth));
         let (room, budget) = (Room(root.size), Budget::new(&limits.budget));
         let (game, mut memory) = (Survival::new(&room, &root, four), Memory::default());
-        memory.begin_pass(depth.0, table_bits(depth));
+        memory.begin_pass(depth.0, 16);
         let mut tree = Pruned::new(&game, &mut memory, budget.meter());
         Some(Survival::line(&mut tree, root.get(direction)?, depth))
     }
 }
+
+/// The most that the transposition table grows to.
+const TABLE_BYTES: usize = 48 << 20;
 
 type Survival<'a> = Adversary<'a, Room, true>;
 

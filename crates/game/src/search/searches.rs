@@ -58,11 +58,9 @@ use crate::{
 #[derive(Clone)]
 pub struct AlphaBeta<G: Game, E> {
     scoring: Scoring<G, E>,
-    memory: TableOf<G>,
+    memory: Memory<Reached<G::State>, G::Action>,
     table_bytes: usize,
 }
-
-type TableOf<G> = Memory<Reached<<G as Game>::State>, <G as Game>::Action>;
 
 /// Plain minimax, which in a game with chance is expectiminimax. It tries every line.
 ///
@@ -112,11 +110,10 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         goal: Goal,
     ) -> Vec<Analysis<G::Action>> {
         let root = Reached::root(state.clone());
-        let most_entries = (self.table_bytes / TableOf::<G>::ENTRY_SIZE).max(1) as u64;
         self.memory.begin_decision();
         deepen(&self.scoring, limits, |guide, pass, meter| {
-            let entries = pass.nodes.max(1 << 10).min(most_entries);
-            self.memory.begin_larger_pass(pass.depth, entries.ilog2());
+            self.memory
+                .begin_growing_pass(pass.depth, pass.nodes, self.table_bytes);
             pass.run(
                 guide,
                 Pruned::new(guide, &mut self.memory, meter),

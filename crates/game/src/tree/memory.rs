@@ -31,9 +31,6 @@ pub struct Memory<K, A> {
 }
 
 impl<K: Clone + Eq, A: Copy> Memory<K, A> {
-    /// The bytes that each entry of the table takes.
-    pub(crate) const ENTRY_SIZE: usize = size_of::<Option<Entry<K, A>>>();
-
     /// Forgets everything, without touching the entries.
     pub fn begin_decision(&mut self) {
         if self.pass > u32::MAX - u32::from(u8::MAX) {
@@ -53,9 +50,11 @@ impl<K: Clone + Eq, A: Copy> Memory<K, A> {
         }
     }
 
-    /// The same, keeping the entries of a smaller table where this one will look for them.
-    pub(crate) fn begin_larger_pass(&mut self, depth: u8, bits: u32) {
-        let old_bits = self.bits;
+    /// The same with a table that grows with the `nodes` searched so far, up to `most_bytes`. It moves
+    /// the entries to where the larger table will look for them.
+    pub fn begin_growing_pass(&mut self, depth: u8, nodes: u64, most_bytes: usize) {
+        let most_entries = (most_bytes / size_of::<Option<Entry<K, A>>>()).max(1) as u64;
+        let (old_bits, bits) = (self.bits, (nodes / 4).max(256).min(most_entries).ilog2());
         self.begin_pass(depth, bits);
         if (1..bits).contains(&old_bits) {
             for slot in (0..1 << bits).rev() {
@@ -81,6 +80,13 @@ impl<K: Clone + Eq, A: Copy> Memory<K, A> {
             }
             _ => (unknown, None),
         }
+    }
+
+    /// Whether `slot` has an entry of this pass that took more than `depth` to find.
+    #[inline(always)]
+    pub(super) fn holds_deeper(&self, slot: usize, depth: u8) -> bool {
+        let entry = self.entries[slot].as_ref();
+        entry.is_some_and(|entry| entry.pass == self.pass && entry.depth > depth)
     }
 
     #[inline(always)]

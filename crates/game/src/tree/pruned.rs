@@ -1,7 +1,7 @@
 //! Alpha-beta with a transposition table, move ordering and principal variation search.
 //!
 //! Nearly everything here is inlined, so that the side to act is a constant in the compiled code.
-//! The recursion passes through one real call for each level, in [`Pruned::through_table`].
+//! The recursion passes through one real call for each level, in [`Pruned::descend`].
 
 use std::fmt;
 
@@ -14,6 +14,11 @@ use super::{
     window::{Known, Side, Window},
 };
 use crate::rules::Turn;
+
+/// The least depth at which rating every action, to order them, saves more than it costs.
+const ORDERING_DEPTH: u8 = 4;
+/// The same after a chance event, where the tree is much wider.
+const ORDERING_DEPTH_AFTER_EVENT: u8 = 2;
 
 /// The recursion that skips the lines that cannot change a value.
 pub struct Pruned<'a, G: Guide> {
@@ -36,15 +41,15 @@ impl<'a, G: Guide> Pruned<'a, G> {
     fn visit(&mut self, state: &G::State, depth: u8, window: Window) -> f32 {
         // Each use of this is compiled to a function of its own.
         macro_rules! expand {
-            ($side:expr, $method:ident) => {
-                self.through_table(
+            ($side:expr, $choose:expr) => {
+                self.descend(
                     state,
                     $side,
                     depth,
                     window,
                     #[inline(always)]
                     |tree, state, hint, depth, window| {
-                        tree.$method(state, $side, hint, depth, window)
+                        $choose(tree, state, $side, hint, depth, window)
                     },
                 )
             };
@@ -54,11 +59,11 @@ impl<'a, G: Guide> Pruned<'a, G> {
             _ if self.guide.is_horizon(state, depth) => {
                 self.guide.estimate(state, depth, &mut self.meter)
             }
-            (Turn::Max, _) => expand!(Side::Max, choose_action),
-            (Turn::Min, _) => expand!(Side::Min, choose_action),
-            (Turn::Chance, Some(Side::Max)) => expand!(Side::Max, choose_event),
-            (Turn::Chance, Some(Side::Min)) => expand!(Side::Min, choose_event),
-            (Turn::Chance, None) => self.through_table(
+            (Turn::Max, _) => expand!(Side::Max, Self::choose_action::<ORDERING_DEPTH>),
+            (Turn::Min, _) => expand!(Side::Min, Self::choose_action::<ORDERING_DEPTH>),
+            (Turn::Chance, Some(Side::Max)) => expand!(Side::Max, Self::choose_event),
+            (Turn::Chance, Some(Side::Min)) => expand!(Side::Min, Self::choose_event),
+            (Turn::Chance, None) => self.descend(
                 state,
                 Side::Max,
                 depth,
@@ -68,9 +73,9 @@ impl<'a, G: Guide> Pruned<'a, G> {
         }
     }
 
-    /// Answers from the table if it can. Otherwise calls `expand` with a hint, and keeps the result.
+    /// [`look_up_or`](Self::look_up_or), in a function that is compiled for the guide's instructions.
     #[inline(always)]
-    fn through_table(
+    fn descend(
         &mut self,
         state: &G::State,
         side: Side,
@@ -78,30 +83,58 @@ impl<'a, G: Guide> Pruned<'a, G> {
         window: Window,
         expand: impl FnOnce(&mut Self, &G::State, Option<G::Action>, u8, Window) -> Found<G::Action>,
     ) -> f32 {
-        self.guide.simd().run(
-            #[inline(always)]
-            move || {
-                let key = self.guide.key(state);
-                let slot = self.slot(&key, depth);
-                let (mut known, best) = self.memory.get(slot, &key, depth);
-                if let Some(value) = known.answer(window) {
-                    return value;
-                }
-                if self.meter.must_stop() {
-                    return window.alpha;
-                }
-                let hint = best.or(self.memory.killers[usize::from(depth)]);
-                let Found { value, action } = expand(self, state, hint, depth, window);
-                if window.is_cut(side, value) && action.is_some() {
-                    self.memory.killers[usize::from(depth)] = action;
-                }
-                if let Some(slot) = slot {
-                    known.learn(value, window);
-                    self.memory.put(slot, key, depth, known, action);
-                }
-                value
-            },
-        )
+        let simd = self.guide.simd();
+        // Most states are at depth 1. They get a copy of the code, which is small as it never recurses.
+        if depth == 1 {
+            simd.run(
+                #[inline(always)]
+                move || self.look_up_or(state, side, 1, window, expand),
+            )
+        } else {
+            simd.run(
+                #[inline(always)]
+                move || {
+                    // This tells the compiler that depth 1 needs no code here.
+                    let depth = depth.max(2);
+                    self.look_up_or(state, side, depth, window, expand)
+                },
+            )
+        }
+    }
+
+    /// Answers from the table if it can. Otherwise calls `expand` with a hint, and keeps the result.
+    #[inline(always)]
+    fn look_up_or(
+        &mut self,
+        state: &G::State,
+        side: Side,
+        depth: u8,
+        window: Window,
+        expand: impl FnOnce(&mut Self, &G::State, Option<G::Action>, u8, Window) -> Found<G::Action>,
+    ) -> f32 {
+        let key = self.guide.key(state);
+        // A player's last action is searched sooner than an entry comes from main memory.
+        let is_small = depth == 1 && self.guide.turn(state) != Turn::Chance;
+        let slot = self.slot(&key, depth).filter(|_| !is_small);
+        let (mut known, best) = self.memory.get(slot, &key, depth);
+        if let Some(value) = known.answer(window) {
+            return value;
+        }
+        if self.meter.must_stop() {
+            return window.alpha;
+        }
+        let hint = best.or(self.memory.killers[usize::from(depth)]);
+        let Found { value, action } = expand(self, state, hint, depth, window);
+        if window.is_cut(side, value) && action.is_some() {
+            self.memory.killers[usize::from(depth)] = action;
+        }
+        if let Some(slot) = slot
+            && !(G::KEEPS_DEEPER_ENTRIES && self.memory.holds_deeper(slot, depth))
+        {
+            known.learn(value, window);
+            self.memory.put(slot, key, depth, known, action);
+        }
+        value
     }
 
     #[inline(always)]
@@ -112,7 +145,7 @@ impl<'a, G: Guide> Pruned<'a, G> {
 
     /// Tries `hint`, and orders the other actions only if that does not settle it.
     #[inline(always)]
-    fn choose_action(
+    fn choose_action<const ORDERS_FROM: u8>(
         &mut self,
         state: &G::State,
         side: Side,
@@ -130,8 +163,7 @@ impl<'a, G: Guide> Pruned<'a, G> {
                 return best;
             }
         }
-        // At the last action, ordering would cost as much as searching.
-        let best = if depth == 1 {
+        let best = if depth < ORDERS_FROM {
             self.improve(best, guide.successors(state), side, depth, window)
         } else {
             let successors = guide.by_promise(state, side, &mut self.meter);
@@ -273,11 +305,12 @@ impl<'a, G: Guide> Pruned<'a, G> {
         depth: u8,
         window: Window,
     ) -> f32 {
+        const ORDERS_FROM: u8 = ORDERING_DEPTH_AFTER_EVENT;
         let found = match self.guide.turn(state) {
             Turn::Over(result) => return self.guide.ended(state, result, depth),
             Turn::Chance => return self.visit(state, depth - 1, window),
-            Turn::Max => self.choose_action(state, Side::Max, *reply, depth, window),
-            Turn::Min => self.choose_action(state, Side::Min, *reply, depth, window),
+            Turn::Max => self.choose_action::<ORDERS_FROM>(state, Side::Max, *reply, depth, window),
+            Turn::Min => self.choose_action::<ORDERS_FROM>(state, Side::Min, *reply, depth, window),
         };
         *reply = found.action.or(*reply);
         found.value
@@ -305,7 +338,10 @@ impl<G: Guide> Tree<G> for Pruned<'_, G> {
         let range = self.guide.range(depth);
         match self.guide.turn(state) {
             Turn::Chance => self.choose_event(state, side, hint, depth, range).action,
-            _ => self.choose_action(state, side, hint, depth, range).action,
+            _ => {
+                self.choose_action::<ORDERING_DEPTH>(state, side, hint, depth, range)
+                    .action
+            }
         }
     }
 }

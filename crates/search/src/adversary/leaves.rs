@@ -8,19 +8,18 @@ use oddsmith_game::tree::{Meter, Window};
 
 use super::spawns::{SpawnBit, Spawns};
 
-pub(super) struct Leaves<'a, E> {
+/// With `UNCOUNTED`, the evaluations of a batch do not count as nodes.
+pub(super) struct Leaves<'a, E, const UNCOUNTED: bool> {
     evaluator: &'a E,
     pub(super) size: Size,
     loss: f32,
     /// How much worse it is to lose one move sooner: enough for an `f32` as large as the loss to tell.
     step: f32,
     adds_gains: bool,
-    /// Whether an evaluation counts as a node.
-    counts: bool,
 }
 
-impl<'a, E: Evaluator> Leaves<'a, E> {
-    pub(super) fn new(evaluator: &'a E, size: Size, counts: bool) -> Self {
+impl<'a, E: Evaluator, const UNCOUNTED: bool> Leaves<'a, E, UNCOUNTED> {
+    pub(super) fn new(evaluator: &'a E, size: Size) -> Self {
         let contract = evaluator.contract();
         Self {
             evaluator,
@@ -28,7 +27,6 @@ impl<'a, E: Evaluator> Leaves<'a, E> {
             loss: contract.loss(),
             step: (contract.loss().abs() / 4096.0).max(1.0),
             adds_gains: contract.adds_gains(),
-            counts,
         }
     }
 
@@ -51,8 +49,8 @@ impl<'a, E: Evaluator> Leaves<'a, E> {
 
     /// The value of a line that is alive at the full depth.
     #[inline(always)]
-    fn alive(&self, reward: u32, evaluation: f32) -> f32 {
-        let value = reward as f32 + evaluation;
+    fn alive(&self, reward: f32, evaluation: f32) -> f32 {
+        let value = reward + evaluation;
         if value > self.loss { value } else { self.loss }
     }
 
@@ -62,7 +60,7 @@ impl<'a, E: Evaluator> Leaves<'a, E> {
         meter.count(1);
         let evaluation = self.evaluator.evaluate(after);
         self.debug_check(true, evaluation);
-        self.alive(reward, evaluation)
+        self.alive(reward as f32, evaluation)
     }
 
     /// The contract says nothing of the board that an illegal move leaves, which may be lost.
@@ -76,7 +74,9 @@ impl<'a, E: Evaluator> Leaves<'a, E> {
     #[inline(always)]
     fn evaluate_batch(&self, afterstates: &[Bitboard], values: &mut [f32], meter: &mut Meter<'_>) {
         self.evaluator.evaluate_batch(afterstates, values);
-        meter.count(u64::from(self.counts) * afterstates.len() as u64);
+        if !UNCOUNTED {
+            meter.count(afterstates.len() as u64);
+        }
     }
 
     /// The four afterstates, and their values as ends of the line: minus infinity if illegal.
@@ -91,9 +91,15 @@ impl<'a, E: Evaluator> Leaves<'a, E> {
     ) -> ([Bitboard; 4], [f32; 4]) {
         let (afterstates, mut values) = (board.slides(self.size), [0.0; 4]);
         self.evaluate_batch(&afterstates, &mut values, meter);
-        for ((value, after), direction) in values.iter_mut().zip(afterstates).zip(Direction::ALL) {
+        let gains = if self.adds_gains {
+            board.gains()
+        } else {
+            [0; 4]
+        };
+        for ((value, after), gain) in values.iter_mut().zip(afterstates).zip(gains) {
             self.debug_check(after != board, *value);
-            let alive = self.alive(reward + self.gain(board, direction), *value);
+            // A signed number converts in one vector instruction, and no reward comes near its end.
+            let alive = self.alive((reward + gain) as i32 as f32, *value);
             *value = select_unpredictable(after == board, f32::NEG_INFINITY, alive);
         }
         (afterstates, values)
@@ -133,7 +139,7 @@ impl<'a, E: Evaluator> Leaves<'a, E> {
         for ((spawn, answered), evaluation) in spawns.zip(&answers).zip(&values) {
             let board = spawn.on(after);
             self.debug_check(*answered != board, *evaluation);
-            let mut value = self.alive(reward + self.gain(board, answer), *evaluation);
+            let mut value = self.alive((reward + self.gain(board, answer)) as f32, *evaluation);
             if *answered == board || value < window.beta.min(worst.0) {
                 let best = highest(self.rate_moves(board, reward, meter).1);
                 value = best.map_or(self.lost(1), |best| best.1);

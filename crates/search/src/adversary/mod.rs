@@ -27,15 +27,6 @@ pub(crate) type Line = Vec<(Spawn, Option<Direction>)>;
 /// What alpha-beta remembers of afterstates.
 pub(crate) type Memory = tree::Memory<Bitboard, Action>;
 
-/// The size of the transposition table that suits `depth`, as a power of two.
-pub(crate) fn table_bits(depth: Depth) -> u32 {
-    match depth.get() {
-        ..=4 => 12,
-        5..=8 => 16,
-        _ => 19,
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
     board: Bitboard,
@@ -83,7 +74,7 @@ impl Action {
 ///
 /// With `SURVIVAL`, all lines that are not lost count as equal, and the evaluator only orders moves.
 pub(crate) struct Adversary<'a, E, const SURVIVAL: bool = false> {
-    leaves: Leaves<'a, E>,
+    leaves: Leaves<'a, E, SURVIVAL>,
     spawned: Spawned,
     simd: Simd,
 }
@@ -91,7 +82,7 @@ pub(crate) struct Adversary<'a, E, const SURVIVAL: bool = false> {
 impl<'a, E: Evaluator, const SURVIVAL: bool> Adversary<'a, E, SURVIVAL> {
     pub(crate) fn new(evaluator: &'a E, root: &Root, four: FourChance) -> Self {
         Self {
-            leaves: Leaves::new(evaluator, root.size, !SURVIVAL),
+            leaves: Leaves::new(evaluator, root.size),
             spawned: possible_spawns(four),
             simd: evaluator.contract().simd(),
         }
@@ -167,6 +158,9 @@ impl<'a, E: Evaluator, const SURVIVAL: bool> Guide for Adversary<'a, E, SURVIVAL
     /// Only afterstates get an entry. The number of moves to one fixes the number of 4s that have
     /// spawned, and so the reward.
     type Key = Bitboard;
+
+    /// Seeded games under a limit on nodes depend on what the table keeps.
+    const KEEPS_DEEPER_ENTRIES: bool = SURVIVAL;
 
     #[inline(always)]
     fn key(&self, position: &Position) -> Bitboard {
