@@ -1,7 +1,8 @@
 //! Alpha-beta with a transposition table, move ordering and principal variation search.
 //!
 //! Nearly everything here is inlined, so that the side to act is a constant in the compiled code.
-//! The recursion passes through one real call for each level, in [`Pruned::descend`].
+//! The recursion passes through one real call for each level, in [`Pruned::descend`]. A debug
+//! build does not inline, as its frames would grow until a deep search overflows the stack.
 
 use std::fmt;
 
@@ -37,7 +38,7 @@ impl<'a, G: Guide> Pruned<'a, G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit(&mut self, state: &G::State, depth: u8, window: Window) -> f32 {
         // Each use of this is compiled to a function of its own.
         macro_rules! expand {
@@ -74,7 +75,7 @@ impl<'a, G: Guide> Pruned<'a, G> {
     }
 
     /// [`look_up_or`](Self::look_up_or), in a function that is compiled for the guide's instructions.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn descend(
         &mut self,
         state: &G::State,
@@ -103,7 +104,7 @@ impl<'a, G: Guide> Pruned<'a, G> {
     }
 
     /// Answers from the table if it can. Otherwise calls `expand` with a hint, and keeps the result.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn look_up_or(
         &mut self,
         state: &G::State,
@@ -137,14 +138,14 @@ impl<'a, G: Guide> Pruned<'a, G> {
         value
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn slot(&self, key: &G::Key, depth: u8) -> Option<usize> {
         let ply = self.memory.root_depth - depth;
         self.memory.slot(self.guide.hash(key, ply))
     }
 
     /// Tries `hint`, and orders the other actions only if that does not settle it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn choose_action<const ORDERS_FROM: u8>(
         &mut self,
         state: &G::State,
@@ -177,7 +178,7 @@ impl<'a, G: Guide> Pruned<'a, G> {
     }
 
     /// The best of `best` and the `successors`, as far as `window` needs it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn improve(
         &mut self,
         mut best: Found<G::Action>,
@@ -201,7 +202,7 @@ impl<'a, G: Guide> Pruned<'a, G> {
 
     /// Principal variation search. If `rival` has an action already, it is cheaper to show that this
     /// one is no better than to find its value. Chance ahead blurs bounds too much for that.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn scout(&mut self, state: &G::State, rival: Option<Side>, depth: u8, window: Window) -> f32 {
         if let Some(side) = rival
             && depth > 1
@@ -215,7 +216,7 @@ impl<'a, G: Guide> Pruned<'a, G> {
         self.visit(state, depth, window)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn choose_event(
         &mut self,
         state: &G::State,
@@ -297,7 +298,7 @@ impl<'a, G: Guide> Pruned<'a, G> {
 
     /// A player's state after an event needs no entry in the table, as the state before the event
     /// has one. Its hint is `reply`, the best action after the previous event, which this updates.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn after_event(
         &mut self,
         state: &G::State,

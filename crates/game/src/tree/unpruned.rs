@@ -21,7 +21,7 @@ impl<'a, G: Guide> Unpruned<'a, G> {
         Self { guide, meter }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit(&mut self, state: &G::State, depth: u8) -> f32 {
         match self.guide.turn(state) {
             Turn::Over(result) => self.guide.ended(state, result, depth),
@@ -36,7 +36,7 @@ impl<'a, G: Guide> Unpruned<'a, G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn expand(&mut self, state: &G::State, depth: u8) -> f32 {
         let guide = self.guide;
         if let Some(side) = Side::to_act(guide.turn(state)) {
@@ -57,7 +57,7 @@ impl<'a, G: Guide> Unpruned<'a, G> {
     }
 
     /// An event uses up no depth unless another follows, as events alone might go on for ever.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn after_event(&mut self, state: &G::State, depth: u8) -> f32 {
         match self.guide.turn(state) {
             Turn::Over(result) => self.guide.ended(state, result, depth),
@@ -67,7 +67,7 @@ impl<'a, G: Guide> Unpruned<'a, G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn choose_action(&mut self, state: &G::State, side: Side, depth: u8) -> Found<G::Action> {
         let (guide, mut best) = (self.guide, Found::worst_for(side));
         for (action, next) in guide.successors(state) {
@@ -76,7 +76,7 @@ impl<'a, G: Guide> Unpruned<'a, G> {
         best.or_stuck(guide, state, depth)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn choose_event(&mut self, state: &G::State, side: Side, depth: u8) -> Found<G::Action> {
         let (guide, mut best) = (self.guide, Found::worst_for(side));
         for (event, _) in possible(guide, state) {

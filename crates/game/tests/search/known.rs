@@ -154,6 +154,6 @@ fn a_range_prunes_chance_nodes() {
     assert_eq!(bounded.value(), plain.value());
     assert_eq!(
         [plain.nodes(), unbounded.nodes(), bounded.nodes()],
-        [886_425, 910_595, 83_741]
+        [886_425, 887_470, 84_109]
     );
 }

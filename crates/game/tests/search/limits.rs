@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, time::Duration};
 
-use oddsmith_game::{AlphaBeta, Analysis, Cancel, Limits, Minimax};
+use oddsmith_game::{AlphaBeta, Analysis, Cancel, Chance, Game, Limits, Minimax, Turn};
 
 use crate::known::{Drift, START, Walk, lead};
 
@@ -64,4 +64,38 @@ fn depth_0_is_depth_1() {
         search.search(&START, &Limits::depth(0)),
         search.search(&START, &Limits::depth(1))
     );
+}
+
+/// Counts up for ever, in a state that takes room on the stack.
+struct Counting;
+
+impl Game for Counting {
+    type State = [u8; 64];
+    type Action = ();
+
+    fn turn(&self, state: &[u8; 64]) -> Turn {
+        [Turn::Max, Turn::Chance, Turn::Min, Turn::Chance][usize::from(state[0] % 4)]
+    }
+
+    fn actions(&self, _: &[u8; 64]) -> impl IntoIterator<Item = ()> {
+        [()]
+    }
+
+    fn events(&self, _: &[u8; 64]) -> impl IntoIterator<Item = ((), u32)> {
+        [((), 1)]
+    }
+
+    fn play(&self, state: &[u8; 64], (): ()) -> [u8; 64] {
+        [state[0].wrapping_add(1); 64]
+    }
+}
+
+#[test]
+fn the_greatest_depth_fits_the_stack_of_a_thread() {
+    let limits = Limits::depth(u8::MAX);
+    for chance in [Chance::Random, Chance::Min] {
+        let mut search = AlphaBeta::new(Counting, |_: &[u8; 64]| 0.0).with_chance(chance);
+        let found = search.search(&[0; 64], &limits);
+        assert_eq!((found.depth(), found.line().len()), (u8::MAX, 509));
+    }
 }
