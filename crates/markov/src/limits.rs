@@ -40,11 +40,14 @@ pub const MAX_NUMBER_LENGTH: usize = 50_000;
 /// The size of the exponent in a written number.
 pub const MAX_EXPONENT: usize = 10_000;
 
-/// Bytes in a matrix or DRN file.
+/// Bytes in the file of a model.
 pub const MAX_FILE: usize = 256 << 20;
 
 /// Lines in a matrix file. Its cells count as transitions.
 pub const MAX_MATRIX_LINES: usize = 100_000;
+
+/// Lines in an edge list.
+pub const MAX_EDGE_LINES: usize = 2_000_000;
 
 /// Reward models in a DRN file.
 pub const MAX_REWARD_MODELS: usize = 100;

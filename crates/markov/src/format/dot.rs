@@ -1,3 +1,5 @@
+//! Writes a model for Graphviz.
+
 use super::{Model, printable};
 use crate::integer::quotient;
 

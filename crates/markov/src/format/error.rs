@@ -1,4 +1,7 @@
+//! Why a file is refused.
+
 use crate::error::list;
+use crate::number::quote;
 use crate::{Error, NumberError};
 
 /// Why a file was refused, or a name was not found in it. Lines and columns count from 1.
@@ -6,7 +9,9 @@ use crate::{Error, NumberError};
 #[non_exhaustive]
 pub enum FormatError {
     /// Nothing in the text looks like a model.
-    #[error("found no matrix of numbers, and no DRN header")]
+    #[error(
+        "found no matrix of numbers, no list of edges, and no header of DRN, .tra or Matrix Market"
+    )]
     NoModel,
     /// A line does not fit the format.
     #[error("line {line}: {problem}")]
@@ -46,7 +51,7 @@ pub enum FormatError {
         /// Whether a repair would.
         repairable: bool,
     },
-    /// A DRN model of a kind that has no exact answers here.
+    /// A model of a kind that has no exact answers here.
     #[error("{0} models are not supported, only DTMC and MDP with plain numbers")]
     Unsupported(String),
     /// A matrix cannot hold a decision process.
@@ -72,6 +77,34 @@ impl FormatError {
         Self::Malformed {
             line,
             problem: problem.into(),
+        }
+    }
+
+    /// Holds a count that a header declares against the one found by the end of the file, at `line`.
+    pub(super) fn check_count(
+        line: usize,
+        what: &str,
+        declared: u64,
+        found: u64,
+    ) -> Result<(), Self> {
+        if declared == found {
+            return Ok(());
+        }
+        Err(Self::at(
+            line,
+            format!("the header declares {declared} {what}, but the file ends after {found}"),
+        ))
+    }
+
+    /// Whether a model checker's kind of model has choices, if it is supported at all.
+    pub(super) fn check_kind(kind: &str) -> Result<bool, Self> {
+        match kind.to_uppercase().as_str() {
+            "DTMC" => Ok(false),
+            "MDP" => Ok(true),
+            "CTMC" | "MA" | "MARKOV AUTOMATON" => {
+                Err(Self::Unsupported(format!("continuous-time ({kind})")))
+            }
+            _ => Err(Self::Unsupported(format!("`{}`", quote(kind)))),
         }
     }
 }

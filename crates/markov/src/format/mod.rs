@@ -1,4 +1,7 @@
-//! Models as files: matrices as CSV and Storm's DRN, in and out, and Graphviz out.
+//! Models as files. Each [`Form`] has a reader of its own, and CSV, DRN and Graphviz can be written.
+//!
+//! A reader accounts for every line: it is data, names, or a title or note, or else the file is
+//! refused with that line. [`Model::reading`] says what was made of the file.
 //!
 //! ```
 //! use oddsmith_markov::format::{Dynamics, Model};
@@ -14,28 +17,37 @@
 mod checker;
 mod csv;
 mod dot;
+mod draft;
 mod drn;
 mod error;
+mod market;
 mod model;
+mod reading;
 mod reward;
 mod rounding;
+mod sheet;
+mod tra;
 
 pub use self::checker::Repair;
 pub use self::error::FormatError;
 pub use self::model::{Action, Dynamics, Model};
+pub use self::reading::{Form, Naming, Reading, Warning};
 pub use self::reward::Reward;
 use crate::Error;
 use crate::limits::MAX_FILE;
 
-/// What a reader may change. By default, nothing.
+type Result<T = (), E = FormatError> = std::result::Result<T, E>;
+
+/// How to read a file. By default its content gives the form, and nothing is changed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct ReadOptions {
     repair: bool,
     transpose: bool,
+    form: Option<Form>,
 }
 
 impl ReadOptions {
-    /// Mends rows that do not sum to 1; [`Model::repairs`] then says how.
+    /// Mends rows that were rounded or hold counts, and nothing else. [`Model::repairs`] says how.
     #[must_use]
     pub fn with_repair(self, repair: bool) -> Self {
         Self { repair, ..self }
@@ -46,14 +58,23 @@ impl ReadOptions {
     pub fn with_transpose(self, transpose: bool) -> Self {
         Self { transpose, ..self }
     }
+
+    /// Reads the text as this form, whatever it looks like. With `None`, its content decides.
+    #[must_use]
+    pub fn with_form(self, form: impl Into<Option<Form>>) -> Self {
+        Self {
+            form: form.into(),
+            ..self
+        }
+    }
 }
 
 impl Model {
-    /// Reads a matrix or a DRN model, told apart by their content.
+    /// Reads a model in any [`Form`], told apart by their content.
     ///
     /// # Errors
     ///
-    /// If the text is neither, a row is not a distribution, or a [limit](crate::limits) is passed.
+    /// If a line does not fit, a row is not a distribution, or a [limit](crate::limits) is passed.
     pub fn parse(text: &str) -> Result<Self, FormatError> {
         Self::parse_with(text, ReadOptions::default())
     }
@@ -65,12 +86,30 @@ impl Model {
         if !text.contains('\n') && text.contains('\r') {
             return Self::parse_with(&text.replace('\r', "\n"), options);
         }
-        if drn::recognise(text) {
-            drn::read(text, options)
-        } else {
-            csv::read(text, options)
+        let announced = [
+            (Form::Drn, drn::recognises as fn(&str) -> bool),
+            (Form::MatrixMarket, market::recognises),
+            (Form::Tra, tra::recognises),
+        ];
+        let found = || {
+            announced
+                .iter()
+                .find(|(_, recognises)| recognises(text))
+                .map(|found| found.0)
+        };
+        match options.form.or_else(found) {
+            Some(Form::Drn) => drn::read(text, options),
+            Some(Form::MatrixMarket) => market::read(text)?.finish(options),
+            Some(Form::Tra) => tra::read(text)?.finish(options),
+            form => sheet::read(text, form)?.finish(options),
         }
     }
+}
+
+/// The lines that are neither blank nor comments, trimmed and with their numbers.
+fn content<'a>(text: &'a str, comment: &'static str) -> impl Iterator<Item = (usize, &'a str)> {
+    let numbered = (1..).zip(text.lines().map(str::trim));
+    numbered.filter(move |(_, line)| !line.is_empty() && !line.starts_with(comment))
 }
 
 /// `text` on one line.

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use indexmap::IndexMap;
+use unicode_normalization::UnicodeNormalization;
 
-use super::{FormatError, Repair, Reward, printable};
+use super::{Form, FormatError, Reading, Repair, Reward, Warning, printable};
 use crate::rows::Rows;
 use crate::{Chain, DecisionProcess, Stop};
 
@@ -21,6 +22,7 @@ pub struct Model {
     pub(super) labels: IndexMap<String, BTreeSet<usize>>,
     pub(super) rewards: IndexMap<String, Reward>,
     pub(super) repairs: Vec<Repair>,
+    pub(super) reading: Option<Reading>,
 }
 
 /// How a [`Model`] moves.
@@ -58,13 +60,14 @@ impl fmt::Display for Action {
 
 impl Model {
     pub(super) fn new(dynamics: Dynamics, names: Vec<String>) -> Self {
-        let (labels, rewards, repairs) = Default::default();
+        let (labels, rewards, repairs, reading) = Default::default();
         Self {
             dynamics,
             names,
             labels,
             rewards,
             repairs,
+            reading,
         }
     }
 
@@ -103,9 +106,14 @@ impl Model {
         &self.repairs
     }
 
+    /// How the file was read, unless the model came from no file.
+    pub fn reading(&self) -> Option<&Reading> {
+        self.reading.as_ref()
+    }
+
     /// The state with this name or index, or all states with this label.
     ///
-    /// Letter case counts only where it tells names apart. An index is not accepted for states that
+    /// Letter case, and how an accent is encoded, count only where they tell names apart. An index is not accepted for states that
     /// are themselves named by numbers.
     ///
     /// # Errors
@@ -133,6 +141,43 @@ impl Model {
             .then(|| format!("0 to {}", self.len() - 1));
         let known = indices.iter().chain(&self.names).chain(self.labels.keys());
         Err(unknown("state or label", name, known))
+    }
+
+    /// Warns if [`select`](Self::select) takes `name` for an index from 0 in a file that counts from 1.
+    ///
+    /// ```
+    /// use oddsmith_markov::format::Model;
+    ///
+    /// let model = Model::parse("     [,1] [,2]\n[1,]  0.9  0.1\n[2,]  0.5  0.5")?;
+    /// let warning = model.index_warning("1").unwrap();
+    /// assert_eq!(warning.to_string(), "indices count from 0, so 1 is the state `[2,]`");
+    /// # Ok::<(), oddsmith_markov::format::FormatError>(())
+    /// ```
+    pub fn index_warning(&self, name: &str) -> Option<Warning> {
+        let index: usize = name.trim().parse().ok()?;
+        self.select(name)
+            .ok()
+            .filter(|states| states.iter().eq([&index]))?;
+        let number = |name: &String| {
+            name.trim_matches(|c: char| !c.is_ascii_digit())
+                .parse::<usize>()
+                .ok()
+        };
+        let meaning = match self.names.get(index) {
+            Some(own)
+                if number(own) != Some(index)
+                    && self.names.iter().all(|name| number(name).is_some()) =>
+            {
+                format!("the state `{own}`")
+            }
+            None if self.reading()?.form == Form::MatrixMarket => {
+                format!("row {} of the file", index + 1)
+            }
+            _ => return None,
+        };
+        Some(Warning::Meaning(format!(
+            "indices count from 0, so {index} is {meaning}"
+        )))
     }
 
     /// The reward model with this name.
@@ -208,16 +253,25 @@ impl Dynamics {
     }
 }
 
-/// Where `wanted` is: exactly, or else as the only match in another letter case.
+/// Where `wanted` is: exactly, or else as the only match in another Unicode form or letter case.
 fn position<'a>(names: impl Iterator<Item = &'a String> + Clone, wanted: &str) -> Option<usize> {
-    names.clone().position(|name| name == wanted).or_else(|| {
-        let wanted = wanted.to_lowercase();
+    let keys: [fn(&str) -> String; 2] = [
+        |name| name.nfc().collect(),
+        |name| name.to_lowercase().nfc().collect(),
+    ];
+    let only_match = |key: fn(&str) -> String| {
+        let wanted = key(wanted);
         let mut matches = names
+            .clone()
             .enumerate()
-            .filter(|(_, name)| name.to_lowercase() == wanted);
+            .filter(|(_, name)| key(name) == wanted);
         let (first, _) = matches.next()?;
         matches.next().is_none().then_some(first)
-    })
+    };
+    names
+        .clone()
+        .position(|name| name == wanted)
+        .or_else(|| keys.into_iter().find_map(only_match))
 }
 
 fn unknown<'a>(

@@ -1,3 +1,5 @@
+//! The rewards that a DRN file puts on states and actions.
+
 use std::collections::HashMap;
 
 use super::Action;

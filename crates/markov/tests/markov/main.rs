@@ -3,6 +3,7 @@
 mod building;
 mod distributions;
 mod drn;
+mod forms;
 mod known_answers;
 mod matrices;
 #[cfg(feature = "proptest")]
@@ -10,6 +11,7 @@ mod policies;
 mod processes;
 #[cfg(feature = "proptest")]
 mod properties;
+mod round_trips;
 #[cfg(feature = "proptest")]
 mod starts;
 mod stopping;

@@ -5,9 +5,9 @@ use oddsmith_markov::{BigRational, Chain};
 
 use crate::support::{chain, matrix, strings};
 
-const OZ: &str = "1/2 1/4 1/4; 1/2 0 1/2; 1/4 3/4 0";
+pub(crate) const OZ: &str = "1/2 1/4 1/4; 1/2 0 1/2; 1/4 3/4 0";
 
-fn entries(model: &Model) -> Vec<Vec<BigRational>> {
+pub(crate) fn entries(model: &Model) -> Vec<Vec<BigRational>> {
     let Dynamics::Chain(chain) = model.dynamics() else {
         panic!("not a chain")
     };

@@ -6,18 +6,16 @@ use indexmap::IndexMap;
 use num_traits::Zero;
 
 use super::header::{Header, unsupported};
-use crate::budget::check_total;
-use crate::format::checker::{Checker, Entry};
-use crate::format::{Dynamics, FormatError, Model, Reward, printable};
+use crate::format::checker::{Checker, Numbers};
+use crate::format::rounding::Entry;
+use crate::format::{Dynamics, Form, FormatError, Model, Reading, Result, Reward, printable};
 use crate::limits::{MAX_LABELS, MAX_TRANSITIONS};
 use crate::number::quote;
 use crate::process::Choices;
-use crate::{BigRational, Chain, Error, parse_number};
+use crate::{BigRational, Chain, Error};
 
-type Result<T = ()> = std::result::Result<T, FormatError>;
-
-/// Storm writes a reward model without a name as brackets that the header does not announce.
-const UNNAMED_REWARD: &str = "reward";
+/// A reward model without a name gets the first of these that is free.
+const UNNAMED_REWARD: [&str; 2] = ["reward", "unnamed"];
 
 pub(super) struct Body {
     header: Header,
@@ -30,7 +28,7 @@ pub(super) struct Body {
     labels: IndexMap<String, BTreeSet<usize>>,
     rewards: Vec<Reward>,
     annotations: u64,
-    bits: u64,
+    numbers: Numbers,
     line: usize,
 }
 
@@ -44,7 +42,7 @@ impl Body {
             labels: IndexMap::new(),
             rewards: vec![Reward::default(); header.rewards.len()],
             annotations: 0,
-            bits: 0,
+            numbers: Numbers::default(),
             line: header.end,
             header,
         }
@@ -62,19 +60,22 @@ impl Body {
 
     pub(super) fn finish(mut self) -> Result<Model> {
         let (states, choices) = (self.actions.len(), self.action_names.len());
-        let counts = [
-            ("states", Some(self.header.states), states),
-            ("choices", self.header.choices, choices),
-        ];
-        for (what, declared, found) in counts {
-            if let Some(declared) = declared.filter(|&declared| declared != found) {
-                return Err(self.fault(format!(
-                    "the header declares {declared} {what}, but the file ends after {found}"
-                )));
-            }
-        }
+        FormatError::check_count(
+            self.line,
+            "states",
+            self.header.states as u64,
+            states as u64,
+        )?;
+        FormatError::check_count(
+            self.line,
+            "choices",
+            self.header.choices.unwrap_or(choices) as u64,
+            choices as u64,
+        )?;
         self.close_state()?;
-        let (rows, repairs) = self.checker.finish()?;
+        let (rows, repairs, rounded) = self.checker.finish()?;
+        let mut reading = Reading::new(Form::Drn, states);
+        reading.warnings.extend(rounded);
         let dynamics = match self.header.has_choices {
             true => Dynamics::process(Choices::grouped(rows, &self.actions), self.action_names),
             false => Dynamics::Chain(Chain::numbered(rows)),
@@ -86,6 +87,7 @@ impl Body {
             labels: self.labels,
             rewards,
             repairs,
+            reading: Some(reading),
         })
     }
 
@@ -132,7 +134,13 @@ impl Body {
         }
         let (name, rewards) = text.split_at(text.find('[').unwrap_or(text.len()));
         if !rewards.is_empty() {
-            self.bracket(rewards, Some(index))?;
+            let rest = self.bracket(rewards, Some(index))?;
+            if !rest.is_empty() && !rest.starts_with("//") {
+                return Err(self.fault(format!(
+                    "`{}` follows the rewards of an action",
+                    quote(rest)
+                )));
+            }
         }
         let name = name.trim().trim_matches('"');
         let named = !name.is_empty() && name != "__NOLABEL__" && name.parse() != Ok(index);
@@ -182,8 +190,13 @@ impl Body {
         if values.trim().is_empty() {
             return Ok(rest.trim_start());
         }
-        if self.rewards.is_empty() && count == 1 {
-            self.header.rewards.push(UNNAMED_REWARD.to_owned());
+        let named = &mut self.header.rewards;
+        let place = self.header.unnamed.take().or(named.is_empty().then_some(0));
+        let name = UNNAMED_REWARD
+            .into_iter()
+            .find(|free| named.iter().all(|name| name != free));
+        if let Some((place, name)) = place.zip(name).filter(|_| count == named.len() + 1) {
+            named.insert(place.min(named.len()), name.to_owned());
             self.rewards.push(Reward::default());
         }
         if count != self.rewards.len() && !values.contains('[') {
@@ -193,7 +206,10 @@ impl Body {
             )));
         }
         for (model, value) in values.split(',').enumerate() {
-            let value = self.number(value)?;
+            let (value, line) = (self.number(value)?, self.line);
+            let value = self
+                .checker
+                .restore(value, &|| format!("the reward in line {line}"));
             if !value.is_zero() {
                 self.annotate()?;
                 self.rewards[model]
@@ -208,15 +224,12 @@ impl Body {
         if text.contains('[') {
             return Err(unsupported("interval"));
         }
-        let located = |cause| FormatError::Number {
-            line: self.line,
-            column: None,
-            cause,
-        };
-        let value = parse_number(text).map_err(located)?;
-        self.bits += value.numer().bits().max(value.denom().bits());
-        check_total(self.bits)?;
-        Ok(value)
+        let text = self
+            .header
+            .placeholders
+            .get(text.trim())
+            .map_or(text, String::as_str);
+        self.numbers.read(text, self.line, None)
     }
 
     fn annotate(&mut self) -> Result {
@@ -233,9 +246,9 @@ impl Body {
             return Ok(());
         };
         let state = self.actions.len() - 1;
-        Ok(self
-            .checker
-            .push(state, &entries, &|| format!("state {state} (line {line})"))?)
+        Ok(self.checker.push(state, &entries, None, &|| {
+            format!("state {state} (line {line})")
+        })?)
     }
 
     fn close_state(&mut self) -> Result {

@@ -1,3 +1,6 @@
+//! The lines of a DRN file up to `@model`.
+
+use std::collections::HashMap;
 use std::iter::Peekable;
 
 use crate::Error;
@@ -9,6 +12,10 @@ use crate::number::quote;
 pub(super) struct Header {
     pub(super) has_choices: bool,
     pub(super) rewards: Vec<String>,
+    /// Where the list of rewards has an empty word, which is how Storm writes one without a name.
+    pub(super) unnamed: Option<usize>,
+    /// What `$0` and the like stand for.
+    pub(super) placeholders: HashMap<String, String>,
     /// The counts are only compared with what follows; nothing is allocated by them.
     pub(super) states: usize,
     pub(super) choices: Option<usize>,
@@ -19,9 +26,10 @@ pub(super) struct Header {
 impl Header {
     pub(super) fn read<'a>(
         lines: &mut Peekable<impl Iterator<Item = (usize, &'a str)>>,
+        text: &str,
     ) -> Result<Self, FormatError> {
         let mut header = Self::default();
-        let (mut kind, mut states) = (None, None);
+        let (mut kind, mut states, mut rewards_line) = (None, None, None);
         loop {
             let cut = || FormatError::at(header.end, "the file ends before `@model`");
             let (number, line) = lines.next().ok_or_else(cut)?;
@@ -29,10 +37,16 @@ impl Header {
             if line == "@model" {
                 break;
             }
+            if let Some((name, value)) = line.split_once(':').filter(|_| line.starts_with('$')) {
+                header
+                    .placeholders
+                    .insert(name.trim().to_owned(), value.trim().to_owned());
+                continue;
+            }
             let (key, value) = line.split_once([':', ' ', '\t']).unwrap_or((line, ""));
             let value = match value.trim_start_matches([':', ' ', '\t']) {
                 "" => lines
-                    .next_if(|(_, next)| !next.starts_with('@'))
+                    .next_if(|(_, next)| !next.starts_with(['@', '$']))
                     .map_or("", |(_, next)| next),
                 value => value,
             };
@@ -42,11 +56,14 @@ impl Header {
                     .map_err(|_| FormatError::at(number, format!("`{key}` needs a count")))
             };
             match key {
-                "@type" => kind = Some(has_choices(value)?),
+                "@type" => kind = Some(FormatError::check_kind(value)?),
                 "@value_type" => check_value_type(value)?,
                 "@parameters" | "@placeholders" if value.is_empty() => {}
                 "@parameters" | "@placeholders" => return Err(unsupported("parametric")),
-                "@reward_models" => header.rewards = reward_names(number, value)?,
+                "@reward_models" => {
+                    header.rewards = reward_names(number, value)?;
+                    rewards_line = Some(number);
+                }
                 "@nr_states" => states = Some(count()?),
                 "@nr_choices" => header.choices = Some(count()?),
                 _ => {
@@ -57,6 +74,11 @@ impl Header {
                 }
             }
         }
+        // Storm ends each name with a space, so the spacing of this one line matters.
+        let names = rewards_line
+            .and_then(|number| text.lines().nth(number))
+            .unwrap_or_default();
+        header.unnamed = names.split_terminator(' ').position(str::is_empty);
         let missing = |key| FormatError::at(header.end, format!("the header has no `{key}`"));
         header.has_choices = kind.ok_or_else(|| missing("@type"))?;
         header.states = states.ok_or_else(|| missing("@nr_states"))?;
@@ -72,20 +94,9 @@ pub(super) fn unsupported(kind: &str) -> FormatError {
     FormatError::Unsupported(kind.to_owned())
 }
 
-fn has_choices(kind: &str) -> Result<bool, FormatError> {
-    match kind.to_uppercase().as_str() {
-        "DTMC" => Ok(false),
-        "MDP" => Ok(true),
-        "CTMC" | "MA" | "MARKOV AUTOMATON" => {
-            Err(unsupported(&format!("continuous-time ({kind})")))
-        }
-        _ => Err(unsupported(&format!("`{}`", quote(kind)))),
-    }
-}
-
 fn check_value_type(kind: &str) -> Result<(), FormatError> {
     match kind.to_lowercase().as_str() {
-        "double" | "rational" => Ok(()),
+        "double" | "rational" | "exact" => Ok(()),
         kind if kind.contains("interval") => Err(unsupported("interval")),
         kind if kind.contains("parametric") || kind.contains("function") => {
             Err(unsupported("parametric"))

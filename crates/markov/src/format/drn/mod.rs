@@ -6,9 +6,9 @@ mod write;
 
 use self::body::Body;
 use self::header::Header;
-use super::{FormatError, Model, ReadOptions};
+use super::{FormatError, Model, ReadOptions, content};
 
-pub(super) fn recognise(text: &str) -> bool {
+pub(super) fn recognises(text: &str) -> bool {
     let keys = [
         "@type",
         "@value_type",
@@ -21,7 +21,7 @@ pub(super) fn recognise(text: &str) -> bool {
         keys.iter()
             .any(|key| line.split([':', ' ']).next() == Some(key))
     };
-    lines(text).take(10).any(|(_, line)| is_key(line))
+    content(text, "//").take(10).any(|(_, line)| is_key(line))
 }
 
 pub(super) fn read(text: &str, options: ReadOptions) -> Result<Model, FormatError> {
@@ -31,17 +31,11 @@ pub(super) fn read(text: &str, options: ReadOptions) -> Result<Model, FormatErro
             "only a matrix can be transposed, not a DRN model",
         ));
     }
-    let mut lines = lines(text).peekable();
-    let header = Header::read(&mut lines)?;
+    let mut lines = content(text, "//").peekable();
+    let header = Header::read(&mut lines, text)?;
     let mut body = Body::new(header, options.repair);
     for (number, line) in lines {
         body.read(number, line)?;
     }
     body.finish()
-}
-
-/// The lines that say something, with their numbers.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let numbered = (1..).zip(text.lines().map(str::trim));
-    numbered.filter(|(_, line)| !line.is_empty() && !line.starts_with("//"))
 }

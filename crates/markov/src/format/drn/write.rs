@@ -1,3 +1,5 @@
+//! Writes a model as DRN.
+
 use std::collections::HashSet;
 
 use crate::format::{Dynamics, Model, printable};

@@ -1,3 +1,5 @@
+//! Writes a chain as a CSV matrix.
+
 use crate::chain::check_dense;
 use crate::format::{Dynamics, FormatError, Model};
 use crate::integer::quotient;

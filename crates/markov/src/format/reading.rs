@@ -1,0 +1,198 @@
+//! How a file was read, so that a user can see that it was understood.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::FormatError;
+
+/// How many skipped lines the summary lists.
+const SHOWN: usize = 8;
+
+/// A way to write a model down. It parses from its [keyword](Self::keyword).
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Form {
+    /// A row for each state: with separators, aligned with spaces, or in brackets.
+    Matrix,
+    /// A line for each transition: from, to and chance.
+    Edges,
+    /// The Matrix Market exchange format, `.mtx`.
+    MatrixMarket,
+    /// The transition files of PRISM and Storm, `.tra`.
+    Tra,
+    /// Storm's explicit format, `.drn`.
+    Drn,
+}
+
+impl Form {
+    /// Every form.
+    pub const ALL: &[Self] = &[
+        Self::Matrix,
+        Self::Edges,
+        Self::MatrixMarket,
+        Self::Tra,
+        Self::Drn,
+    ];
+
+    /// `matrix`, `edges`, `mtx`, `tra` or `drn`.
+    pub fn keyword(self) -> &'static str {
+        ["matrix", "edges", "mtx", "tra", "drn"][self as usize]
+    }
+}
+
+impl FromStr for Form {
+    type Err = FormatError;
+
+    fn from_str(text: &str) -> Result<Self, FormatError> {
+        let mut all = Self::ALL.iter().copied();
+        let found = all
+            .clone()
+            .find(|form| form.keyword().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| FormatError::UnknownName {
+            kind: "form",
+            name: text.to_owned(),
+            known: all.by_ref().map(|form| form.keyword().to_owned()).collect(),
+        })
+    }
+}
+
+/// Where the names of the states came from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Naming {
+    /// The file has none, so states count from 0.
+    Indices,
+    /// From the labels beside the rows.
+    Rows,
+    /// From the header above the columns.
+    Columns,
+    /// From both, which were matched by name.
+    RowsAndColumns,
+    /// From the two ends of each edge.
+    Edges,
+}
+
+/// Something that was read one way, but may have been meant another. It prints as a sentence.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// Decimals were taken as written, but look like rounded fractions. A repair would restore those.
+    Rounded(String),
+    /// The text also fits another [`Form`]. Naming the form settles it.
+    Form(String),
+    /// A row, a column or an index may stand for something else.
+    Meaning(String),
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Rounded(text) | Self::Form(text) | Self::Meaning(text)) = self;
+        f.pad(text)
+    }
+}
+
+/// How a file was read. It prints as one line.
+///
+/// ```
+/// use oddsmith_markov::format::Model;
+///
+/// let model = Model::parse("Weather\n,rain,sun,Total\nrain,0.5,0.5,1\nsun,0.1,0.9,1\n")?;
+/// assert_eq!(
+///     model.reading().unwrap().to_string(),
+///     "a matrix with commas: 2 states, named by its rows and columns; \
+///      skipped line 1 and the column `Total`"
+/// );
+/// # Ok::<(), oddsmith_markov::format::FormatError>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Reading {
+    pub(super) form: Form,
+    /// What the summary says after the form, such as ` with commas`.
+    pub(super) style: &'static str,
+    pub(super) states: usize,
+    pub(super) naming: Naming,
+    pub(super) skipped_lines: Vec<usize>,
+    pub(super) skipped_parts: Vec<String>,
+    pub(super) warnings: Vec<Warning>,
+}
+
+impl Reading {
+    pub(super) fn new(form: Form, states: usize) -> Self {
+        Self {
+            form,
+            style: "",
+            states,
+            naming: Naming::Indices,
+            skipped_lines: Vec::new(),
+            skipped_parts: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// The form that the file was taken to have.
+    pub fn form(&self) -> Form {
+        self.form
+    }
+
+    /// The number of states.
+    pub fn states(&self) -> usize {
+        self.states
+    }
+
+    /// Where their names came from.
+    pub fn naming(&self) -> Naming {
+        self.naming
+    }
+
+    /// The titles and notes of a matrix or an edge list, as line numbers from 1.
+    pub fn skipped_lines(&self) -> &[usize] {
+        &self.skipped_lines
+    }
+
+    /// The rows and columns that are no states, such as ``the column `Total` ``.
+    pub fn skipped_parts(&self) -> &[String] {
+        &self.skipped_parts
+    }
+
+    /// What the user should hear before trusting an answer.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let form = match self.form {
+            Form::Matrix => "a matrix",
+            Form::Edges => "an edge list",
+            Form::MatrixMarket => "a Matrix Market file",
+            Form::Tra => "a .tra file",
+            Form::Drn => "a DRN model",
+        };
+        let naming = match self.naming {
+            Naming::Indices => "numbered from 0",
+            Naming::Rows => "named by its rows",
+            Naming::Columns => "named by its header",
+            Naming::RowsAndColumns => "named by its rows and columns",
+            Naming::Edges => "named by its edges",
+        };
+        let plural = |count: usize| if count == 1 { "" } else { "s" };
+        let lines = &self.skipped_lines;
+        let shown: Vec<String> = lines.iter().take(SHOWN).map(usize::to_string).collect();
+        let more = if lines.len() > SHOWN { ", …" } else { "" };
+        let listed = format!("line{} {}{more}", plural(lines.len()), shown.join(", "));
+        let mut skipped = Vec::from_iter((!lines.is_empty()).then_some(listed.as_str()));
+        skipped.extend(self.skipped_parts.iter().map(String::as_str));
+        let skipped = if skipped.is_empty() {
+            "nothing".to_owned()
+        } else {
+            skipped.join(" and ")
+        };
+        let (style, states) = (self.style, self.states);
+        write!(
+            f,
+            "{form}{style}: {states} state{}, {naming}; skipped {skipped}",
+            plural(states)
+        )
+    }
+}

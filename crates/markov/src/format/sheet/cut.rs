@@ -1,0 +1,133 @@
+//! Cuts a text into lines of cells, by the separator that parts its numbers.
+
+use csv::ReaderBuilder;
+
+use super::line::{Line, is_word, tidy};
+use crate::Error;
+use crate::format::{FormatError, Result};
+use crate::limits::{MAX_EDGE_LINES, MAX_TRANSITIONS};
+use crate::number::looks_like_number;
+
+/// The bytes on which separators are tried.
+const SAMPLE: usize = 200_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cut {
+    Separator(u8),
+    Spaces,
+    Brackets,
+}
+
+impl Cut {
+    pub(super) fn style(self) -> &'static str {
+        match self {
+            Self::Separator(b'\t') => " with tabs",
+            Self::Separator(b';') => " with semicolons",
+            Self::Separator(b',') => " with commas",
+            Self::Separator(_) => " with bars",
+            Self::Spaces => " with spaces",
+            Self::Brackets => " in brackets",
+        }
+    }
+}
+
+/// Bounds the memory of the cells, whatever parts them.
+pub(super) fn check_size(text: &str) -> Result {
+    let count = |marks: &[u8]| text.bytes().filter(|byte| marks.contains(byte)).count() as u64;
+    Error::check("lines in a file", count(b"\n"), MAX_EDGE_LINES as u64)?;
+    let cells = count(b",")
+        .max(count(b"\t;|"))
+        .max(text.split_whitespace().count() as u64);
+    Ok(Error::check(
+        "cells in a matrix",
+        cells,
+        MAX_TRANSITIONS as u64,
+    )?)
+}
+
+/// The lines that hold anything.
+pub(super) fn lines(text: &str) -> Result<(Cut, Vec<Line>)> {
+    let sample = &text[..text.floor_char_boundary(SAMPLE)];
+    let cuts = b"\t;,|"
+        .map(Cut::Separator)
+        .into_iter()
+        .chain([Cut::Spaces]);
+    let tried: Vec<_> = cuts
+        .map(|cut| (cut, Score::of(&split(sample, cut).unwrap_or_default())))
+        .collect();
+    // A name such as `Level 2` gives spaces more numbers, so a separator that leaves no cell uncut wins.
+    let most = tried
+        .iter()
+        .map(|(_, score)| score.lines)
+        .max()
+        .unwrap_or(0);
+    let clean = tried
+        .iter()
+        .find(|(_, score)| score.net == score.numbers && 2 * score.lines > most);
+    let best = clean.or_else(|| tried.iter().rev().max_by_key(|(_, score)| *score));
+    let cut = best.map_or(Cut::Spaces, |&(cut, _)| cut);
+    Ok((cut, split(text, cut)?))
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Score {
+    /// The numbers, less the cells beside them that another separator would cut further.
+    net: usize,
+    numbers: usize,
+    /// The lines with a number.
+    lines: usize,
+}
+
+impl Score {
+    fn of(lines: &[Line]) -> Self {
+        let is_uncut = |cell: &&str| {
+            let are_numbers = cell.split_whitespace().all(looks_like_number);
+            is_word(cell) && (are_numbers || cell.contains(['\t', ';', ',', '|']))
+        };
+        let cut = lines
+            .iter()
+            .filter(|line| line.width() > 1 && !line.is_remark());
+        cut.fold(Self::default(), |score, line| Self {
+            net: score.net
+                + line
+                    .numbers
+                    .saturating_sub(line.cells().filter(is_uncut).count()),
+            numbers: score.numbers + line.numbers,
+            lines: score.lines + usize::from(line.numbers > 0),
+        })
+    }
+}
+
+fn split(text: &str, cut: Cut) -> Result<Vec<Line>> {
+    let Cut::Separator(separator) = cut else {
+        let lines = (1..)
+            .zip(text.lines())
+            .map(|(number, line)| Line::spaced(number, line));
+        return Ok(lines.filter(|line| line.end() > 0).collect());
+    };
+    // The bars round a Markdown table part no cells.
+    let is_framed = |line: &str| {
+        !line.contains('|') || line.trim_start().starts_with('|') && line.trim_end().ends_with('|')
+    };
+    let frame = usize::from(separator == b'|' && text.lines().all(is_framed));
+    let mut builder = ReaderBuilder::new();
+    builder
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator);
+    let (mut lines, mut number, mut counted) = (Vec::new(), 1, 0);
+    for record in builder.from_reader(text.as_bytes()).records() {
+        let record = record.map_err(|error| FormatError::at(number, error.to_string()))?;
+        // A record's position is before the empty lines that precede it.
+        let before = record
+            .position()
+            .map_or(counted, |position| position.byte() as usize);
+        let start = text.len() - text[before..].trim_start_matches(['\r', '\n']).len();
+        number += text[counted..start].matches('\n').count();
+        counted = start;
+        let frame = frame * usize::from(record.len() > 1);
+        let cells = record.iter().take(record.len() - frame).skip(frame);
+        lines.extend(Some(Line::new(number, cells.map(tidy))).filter(|line| line.end() > 0));
+    }
+    Ok(lines)
+}
