@@ -37,7 +37,7 @@ pub use lowering::Lowering;
 pub use oddsmith_base::{ParseSimdLevelError, Simd, SimdLevel};
 pub use opponent::Opponent;
 pub use player::Player;
-pub use reading::ParseBoardError;
+pub use reading::{BoardForm, BoardReader, BoardReading, ParseBoardError};
 pub use replay::{Replay, ReplayError, ReplayFault, Step};
 pub use row::Row;
 pub use spawn::{GameId, Spawn, Spawner};

@@ -1,9 +1,8 @@
 //! The packed notation: one character a cell, holding the exponent.
 
-use crate::{Board, ParseBoardError, Size, Tile};
-
-/// `0-9a-h` covers the exponents up to that of 131072.
-const RADIX: u32 = Tile::MAX.exponent() as u32 + 1;
+use crate::reading::narrow;
+use crate::reading::packed::{self, RADIX};
+use crate::{Board, ParseBoardError, Size};
 
 impl Board {
     /// Reads the packed notation, in either letter case.
@@ -21,20 +20,7 @@ impl Board {
     ///
     /// Unless `text` has exactly one of `0-9a-h` for each cell of `size`.
     pub fn from_packed(text: &str, size: Size) -> Result<Self, ParseBoardError> {
-        let tile = |character: char| match character.to_digit(RADIX) {
-            Some(exponent) => Ok(Tile(exponent as u8)),
-            None => Err(ParseBoardError::Character(character)),
-        };
-        let tiles = text.chars().map(tile).collect::<Result<Vec<_>, _>>()?;
-        if tiles.len() != size.cells().len() {
-            return Err(ParseBoardError::Length {
-                size,
-                found: tiles.len(),
-            });
-        }
-        Ok(Self::from_fn(size, |cell| {
-            tiles[cell.row() * size.columns() + cell.column()]
-        }))
+        narrow(packed::plain(text, Some(size.into()))?)
     }
 
     /// The packed notation: each cell's exponent as one of `0-9a-h`, row by row.

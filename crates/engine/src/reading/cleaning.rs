@@ -6,7 +6,10 @@ use crate::Tile;
 pub(super) fn clean(text: &str) -> String {
     // A shell or a JSON string leaves these escapes as they were typed.
     let escapes = [("\\r", ""), ("\\n", "\n"), ("\\t", "\t"), ("\\\"", "\"")];
-    let mut text = without_colours(&text.replace("\r\n", "\n").replace(['\r', '\u{85}'], "\n"));
+    let mut text = text.replace("\r\n", "\n");
+    if text.contains('\u{1B}') {
+        text = without_colours(&text);
+    }
     for (escape, meaning) in escapes {
         text = text.replace(escape, meaning);
     }
@@ -20,8 +23,8 @@ pub(super) fn clean(text: &str) -> String {
 
 fn plain(character: char) -> Option<char> {
     Some(match character {
-        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}' => return None,
-        '\u{2028}' | '\u{2029}' => '\n',
+        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}' | '\u{1A}' => return None,
+        '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         '\n' | '\t' => character,
         // Terminal games point at the newest tile with these.
         '<' | '>' => ' ',
@@ -37,13 +40,14 @@ fn plain(character: char) -> Option<char> {
     })
 }
 
-/// The library drops tabs with the colours, so it gets the text between them.
+/// The library drops every other control character with the colours, so it gets the text between them.
 fn without_colours(text: &str) -> String {
-    let parts: Vec<_> = text
-        .split('\t')
-        .map(strip_ansi_escapes::strip_str)
-        .collect();
-    parts.join("\t")
+    let is_kept = |c: char| c.is_control() && c != '\u{1B}';
+    let parts = text.split_inclusive(is_kept).map(|part| {
+        let (part, kept) = part.split_at(part.trim_end_matches(is_kept).len());
+        strip_ansi_escapes::strip_str(part) + kept
+    });
+    parts.collect()
 }
 
 /// NumPy prints a list's entries as `np.int64(2)`.

@@ -1,12 +1,13 @@
 //! From rows of words to a board.
 
 use super::ParseBoardError;
-use super::padding::without_padding;
 use super::word::{Row, Word};
-use crate::{Board, Size, Tile};
+use crate::{LargeBoard, LargeSize, Tile};
 
-pub(super) fn board(rows: Vec<Row>, size: Option<Size>) -> Result<Board, ParseBoardError> {
-    let mut rows = without_padding(rows, size.unwrap_or_default());
+pub(super) fn board(
+    mut rows: Vec<Row>,
+    size: Option<LargeSize>,
+) -> Result<LargeBoard, ParseBoardError> {
     if let [cells] = &rows[..] {
         rows = fold(cells, size)?;
     }
@@ -19,7 +20,7 @@ pub(super) fn board(rows: Vec<Row>, size: Option<Size>) -> Result<Board, ParseBo
         };
         values.push(row.iter().map(value).collect::<Result<Vec<_>, _>>()?);
     }
-    Ok(Board::from_rows(&values)?)
+    Ok(LargeBoard::from_rows(&values)?)
 }
 
 fn refusal(word: Word, row: usize, rows: &[Row]) -> ParseBoardError {
@@ -43,13 +44,21 @@ fn refusal(word: Word, row: usize, rows: &[Row]) -> ParseBoardError {
     }
 }
 
-/// Cuts one list of all the cells into rows. Four cells are more likely a lone row than a board.
-fn fold<'a>(cells: &[Word<'a>], size: Option<Size>) -> Result<Vec<Row<'a>>, ParseBoardError> {
-    let columns = match (size, cells.len()) {
-        (Some(size), count) if size.cells().len() == count => size.columns(),
-        (_, 16) => 4,
-        (_, 9) => 3,
-        (_, count) => return Err(ParseBoardError::Shapeless(count)),
-    };
+/// The size of a board that is written as one list. Four cells are more likely a lone row.
+pub(super) fn square(cells: usize) -> Option<LargeSize> {
+    let side = cells.isqrt();
+    LargeSize::new(side, side)
+        .ok()
+        .filter(|_| side * side == cells && side > 2)
+}
+
+/// Cuts one list of all the cells into rows.
+fn fold<'a>(cells: &[Word<'a>], size: Option<LargeSize>) -> Result<Vec<Row<'a>>, ParseBoardError> {
+    let size = size
+        .filter(|size| size.rows() * size.columns() == cells.len())
+        .or(square(cells.len()));
+    let columns = size
+        .ok_or(ParseBoardError::Shapeless(cells.len()))?
+        .columns();
     Ok(cells.chunks(columns).map(<[_]>::to_vec).collect())
 }

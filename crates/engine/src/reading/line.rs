@@ -16,6 +16,20 @@ pub(super) enum Line<'a> {
 /// What one line of text holds: nothing, or as many rows as it has.
 pub(super) fn read(line: &str) -> Vec<Line<'_>> {
     let line = without_comment(line);
+    // R labels its rows `[1,]` and its columns `[,1]`.
+    let label = line
+        .trim_start()
+        .strip_prefix('[')
+        .and_then(|rest| rest.split_once(']'));
+    let is_index = |index: &str| {
+        index.ends_with(',') != index.starts_with(',')
+            && index.trim_matches(',').parse::<u8>().is_ok()
+    };
+    let line = match label.filter(|(index, _)| is_index(index)) {
+        Some((index, _)) if index.starts_with(',') => return Vec::new(),
+        Some((_, cells)) => cells,
+        None => line,
+    };
     let is_stroke = |c: char| "-_=+:~|#*` \t".contains(c);
     let is_rule = line.chars().all(is_stroke) && line.contains(['=', '+', ':', '~', '#', '`']);
     if is_rule {

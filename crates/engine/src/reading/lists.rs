@@ -1,20 +1,18 @@
-//! Lists of lists: JSON, Python, NumPy, C, and the saved state of the original browser game.
+//! Lists of lists: JSON, Python, NumPy and C.
 //!
 //! A JSON parser would refuse most of these, and also what a browser's console prints.
 
-use super::ParseBoardError;
 use super::word::{Row, Word};
-use crate::BoardError;
+use super::{ParseBoardError, grid};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
 
 /// The rows of the nested list in `text`, if it has one.
 pub(super) fn rows(text: &str) -> Result<Option<Vec<Row<'_>>>, ParseBoardError> {
-    if let Some(columns) = field(text, "grid").and_then(|grid| field(grid, "cells")) {
-        return saved_game(columns).map(Some);
-    }
-    let named = field(text, "board").filter(|value| value.starts_with(OPENING));
+    let named = ["board", "boardState"]
+        .into_iter()
+        .find_map(|name| field(text, name).filter(|value| value.starts_with(OPENING)));
     // The parentheses of `array([[...]], dtype=int64)` are no level of the list.
     let is_call =
         |at: usize| text[at..].starts_with('(') && text[..at].ends_with(char::is_alphanumeric);
@@ -25,10 +23,14 @@ pub(super) fn rows(text: &str) -> Result<Option<Vec<Row<'_>>>, ParseBoardError> 
             .find(is_start)
     };
     let Some(list) = named.or(find(0).map(|(at, _)| &text[at..])) else {
-        return Ok(flat(text));
+        return flat(text);
     };
     let (mut items, rest) = items(list)?;
-    if named.is_none() && find(text.len() - rest.len()).is_some() {
+    if named.is_none()
+        && (find(text.len() - rest.len()).is_some()
+            || has_row(rest)
+            || has_row(&text[..text.len() - list.len()]))
+    {
         return Err(ParseBoardError::Several);
     }
     match items[..] {
@@ -39,11 +41,7 @@ pub(super) fn rows(text: &str) -> Result<Option<Vec<Row<'_>>>, ParseBoardError> 
     if !items.iter().any(|item| item.starts_with(OPENING)) {
         return Ok(Some(vec![items.into_iter().map(Word::new).collect()]));
     }
-    items
-        .into_iter()
-        .map(cells)
-        .collect::<Result<_, _>>()
-        .map(Some)
+    Ok(Some(items.into_iter().map(cells).collect()))
 }
 
 fn is_nested(text: &str) -> bool {
@@ -51,65 +49,82 @@ fn is_nested(text: &str) -> bool {
         .is_some_and(|inside| inside.trim_start().starts_with(OPENING))
 }
 
-/// One list of 16 cells, which a printer may have wrapped at any point.
-fn flat(text: &str) -> Option<Vec<Row<'_>>> {
-    let cells = cells(&text[text.find('[')?..]).ok()?;
-    (cells.len() == 16 && cells.iter().all(|word| word.number().is_some())).then(|| vec![cells])
-}
-
-fn cells(list: &str) -> Result<Row<'_>, ParseBoardError> {
-    let (items, _) = items(list)?;
-    Ok(match items[..] {
-        [spaced] => spaced.split_whitespace().map(Word::new).collect(),
-        _ => items.into_iter().map(Word::new).collect(),
+/// Whether a line of `text` holds nothing but tiles.
+fn has_row(text: &str) -> bool {
+    text.lines().any(|line| {
+        let words: Row = line
+            .split([' ', ',', '\t'])
+            .map(Word::new)
+            .filter(|word| !word.is_blank())
+            .collect();
+        words.len() > 2
+            && words
+                .iter()
+                .all(|word| word.tile().is_some() && !word.is_stroke())
     })
 }
 
-/// `cells[x][y]`: the columns come first.
-fn saved_game(columns: &str) -> Result<Vec<Row<'_>>, ParseBoardError> {
-    let mut rows: Vec<Row> = Vec::new();
-    let columns = items(columns)?.0;
-    for column in &columns {
-        for (y, entry) in items(column)?.0.into_iter().enumerate() {
-            // `previousPosition` and `mergedFrom`, where present, come after the tile's own value.
-            let value = field(entry, "value").and_then(|rest| rest.split([',', '}']).next());
-            rows.resize(rows.len().max(y + 1), Row::new());
-            rows[y].push(Word::new(value.unwrap_or(entry)));
-        }
-    }
-    match rows.iter().position(|row| row.len() != columns.len()) {
-        Some(short) => Err(BoardError::Ragged {
-            row: short + 1,
-            found: rows[short].len(),
-            expected: columns.len(),
-        }
-        .into()),
-        None => Ok(rows),
+/// One list of all the cells, which a printer may have wrapped at any point.
+fn flat(text: &str) -> Result<Option<Vec<Row<'_>>>, ParseBoardError> {
+    let list = &text[text.find('[').unwrap_or(text.len())..];
+    let is_board = |cells: &Row| {
+        cells.len() >= 16
+            && grid::square(cells.len()).is_some()
+            && cells.iter().all(|word| word.number().is_some())
+    };
+    match items(list).map(|_| cells(list)).ok().filter(is_board) {
+        Some(_) if has_row(items(list)?.1) => Err(ParseBoardError::Several),
+        cells => Ok(cells.map(|cells| vec![cells])),
     }
 }
 
-/// The text after `name:`, with or without quotes round the name.
-fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    text.match_indices(name).find_map(|(at, _)| {
+/// The cells of a row. One that has lost its brackets is read too, so that its fault is named.
+fn cells(list: &str) -> Row<'_> {
+    let Ok((items, _)) = items(list) else {
+        return list.split_whitespace().map(Word::new).collect();
+    };
+    match items[..] {
+        [spaced] => spaced.split_whitespace().map(Word::new).collect(),
+        _ => items.into_iter().map(Word::new).collect(),
+    }
+}
+
+/// The text after `name:`, with or without quotes round the name. The outermost such field counts,
+/// since a saved game may hold earlier boards, and a tile those that it was merged from.
+pub(super) fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    let (mut depth, mut counted) = (0isize, 0);
+    let found = text.match_indices(name).filter_map(|(at, _)| {
+        let count = |brackets| text[counted..at].matches(brackets).count() as isize;
+        (depth, counted) = (depth + count(OPENING) - count(CLOSING), at);
         let before = text[..at].trim_end_matches(['"', '\'']).trim_end();
         let after = text[at + name.len()..].trim_start_matches(['"', '\'', ' ']);
         before
             .ends_with(['{', ','])
-            .then_some(after.strip_prefix(':')?.trim_start())
-    })
+            .then_some((depth, after.strip_prefix(':')?.trim_start()))
+    });
+    found
+        .min_by_key(|&(depth, _)| depth)
+        .map(|(_, value)| value)
 }
 
 /// The items of the list that `text` begins with, and what follows that list. An item ends at a
 /// comma or with its own closing bracket.
-fn items(text: &str) -> Result<(Vec<&str>, &str), ParseBoardError> {
+pub(super) fn items(text: &str) -> Result<(Vec<&str>, &str), ParseBoardError> {
     let inside = text
         .strip_prefix(OPENING)
         .ok_or(ParseBoardError::NotFound)?;
     let (mut items, mut start, mut depth, mut after_list) = (Vec::new(), 0, 0usize, false);
     for (at, character) in inside.char_indices() {
         let item = || inside[start..at].trim();
+        // Between two lists there may be a comment, but anything else is a damaged row.
+        let is_stray = || {
+            item().contains(|c: char| !c.is_whitespace() && c != ';')
+                && !item().contains(['/', '#'])
+                && !item().ends_with(char::is_alphabetic)
+        };
         if OPENING.contains(&character) {
             if depth == 0 {
+                items.extend((after_list && is_stray()).then(item));
                 start = at;
             }
             depth += 1;
@@ -120,10 +135,17 @@ fn items(text: &str) -> Result<(Vec<&str>, &str), ParseBoardError> {
                 (start, after_list) = (at + 1, true);
             }
         } else if character == ',' {
-            items.extend((!after_list).then(item));
+            items.extend((!after_list || is_stray()).then(item));
             (start, after_list) = (at + 1, false);
         } else if CLOSING.contains(&character) {
-            items.extend((!after_list && !item().is_empty()).then(item));
+            items.extend(
+                (if after_list {
+                    is_stray()
+                } else {
+                    !item().is_empty()
+                })
+                .then(item),
+            );
             return Ok((items, &inside[at + 1..]));
         }
     }

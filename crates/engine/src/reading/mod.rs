@@ -1,20 +1,26 @@
 //! Reading a board in the forms that people write, paste and save.
+//!
+//! Each form has a reader of its own: `saved`, `lists`, `rows` and `packed`. The first three yield
+//! rows of words, which `padding` frees of spare separators and `grid` turns into tiles.
 
 mod cleaning;
 mod error;
+mod frame;
 mod grid;
 mod line;
 mod lists;
-mod packed;
+pub(crate) mod packed;
 mod padding;
-mod table;
+mod reader;
+mod rows;
+mod saved;
 mod word;
 
 use std::str::FromStr;
 
 pub use self::error::ParseBoardError;
-use self::line::Line;
-use crate::{Board, Size};
+pub use self::reader::{BoardForm, BoardReader, BoardReading};
+use crate::{Board, BoardError, LargeBoard, LargeSize, Size};
 
 impl Board {
     /// The longest text that is read as a board, in bytes.
@@ -35,20 +41,12 @@ impl Board {
     ///
     /// If the text is no board, or one of another size.
     pub fn from_text(text: &str, size: Size) -> Result<Self, ParseBoardError> {
-        let board = read(text, Some(size))?;
-        if board.size() == size {
-            Ok(board)
-        } else {
-            Err(ParseBoardError::OtherSize {
-                expected: size,
-                found: board.size(),
-            })
-        }
+        narrow(LargeBoard::from_text(text, size.into())?)
     }
 }
 
-/// Reads the packed notation, rows of face values in almost any layout, or the saved state of the
-/// original browser game. Numbers are always face values, never exponents.
+/// Reads the packed notation, rows of face values in almost any layout, or the saved state of a
+/// browser game; a [`BoardReader`] also tells how. Numbers are always face values, never exponents.
 ///
 /// ```
 /// use oddsmith_engine::Board;
@@ -69,26 +67,33 @@ impl FromStr for Board {
     type Err = ParseBoardError;
 
     fn from_str(text: &str) -> Result<Self, ParseBoardError> {
-        read(text, None)
+        narrow(text.parse()?)
     }
 }
 
-fn read(text: &str, size: Option<Size>) -> Result<Board, ParseBoardError> {
-    if text.len() > Board::MAX_TEXT {
-        return Err(ParseBoardError::TooLong);
+impl LargeBoard {
+    /// Like [`Board::from_text`], for any size.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no board, or one of another size.
+    pub fn from_text(text: &str, size: LargeSize) -> Result<Self, ParseBoardError> {
+        Ok(*BoardReader::default().with_size(size).read(text)?.board())
     }
-    if let Ok(board) = Board::from_packed(text, size.unwrap_or_default()) {
-        return Ok(board);
+}
+
+/// Reads the same forms as [`Board`], of any size.
+impl FromStr for LargeBoard {
+    type Err = ParseBoardError;
+
+    fn from_str(text: &str) -> Result<Self, ParseBoardError> {
+        Ok(*BoardReader::default().read(text)?.board())
     }
-    let text = cleaning::clean(text);
-    if let Some(rows) = lists::rows(&text)? {
-        return grid::board(rows, size);
-    }
-    let lines: Vec<Line> = text.lines().flat_map(line::read).collect();
-    let mut rows = table::rows(&lines, size);
-    if size.is_none() && !text.contains(['|', '[']) {
-        rows = rows.and_then(padding::with_clear_edges);
-    }
-    let by_values = rows.and_then(|rows| grid::board(rows, size));
-    by_values.or_else(|error| packed::find(&text, size, error))
+}
+
+pub(crate) fn narrow(board: LargeBoard) -> Result<Board, ParseBoardError> {
+    let size = Size::new(board.size().rows(), board.size().columns()).map_err(BoardError::from)?;
+    Ok(Board::from_fn(size, |cell| {
+        board.tile(cell.row(), cell.column())
+    }))
 }

@@ -1,49 +1,96 @@
-//! The packed notation, as people dress it: in quotes, in groups, as a hex literal, under a title.
+//! The packed notation, as people dress it: in quotes, in groups, as a hex literal, in a link.
 
 use super::word::Word;
-use super::{ParseBoardError, line};
-use crate::{Board, Size};
+use super::{ParseBoardError, grid, line};
+use crate::{LargeBoard, LargeSize, Size, Tile};
 
-/// The packed board in `text`. `otherwise` is why it is no board of face values.
+/// `0-9a-h` covers the exponents up to that of 131072.
+pub(crate) const RADIX: u32 = Tile::MAX.exponent() as u32 + 1;
+
+/// Exactly one exponent for each cell. Without a size, the board is square.
+pub(crate) fn plain(text: &str, size: Option<LargeSize>) -> Result<LargeBoard, ParseBoardError> {
+    let tile = |c: char| {
+        c.to_digit(RADIX)
+            .map(|exponent| Tile(exponent as u8))
+            .ok_or(ParseBoardError::Character(c))
+    };
+    let tiles = text.chars().map(tile).collect::<Result<Vec<_>, _>>()?;
+    let (size, found) = (
+        size.or(grid::square(tiles.len()))
+            .unwrap_or(Size::STANDARD.into()),
+        tiles.len(),
+    );
+    match size.to_size() {
+        _ if found == size.rows() * size.columns() => {
+            Ok(LargeBoard::from_fn(size, |row, column| {
+                tiles[row * size.columns() + column]
+            }))
+        }
+        Some(size) => Err(ParseBoardError::Length { size, found }),
+        None => Err(ParseBoardError::LargeLength { size, found }),
+    }
+}
+
+/// The packed board in `text`, and the words that hold it. `otherwise` is why it is no board of face
+/// values.
 pub(super) fn find(
     text: &str,
-    size: Option<Size>,
+    size: Option<LargeSize>,
     otherwise: ParseBoardError,
-) -> Result<Board, ParseBoardError> {
-    let lines = text.lines().map(line::without_comment);
-    let lines = lines.map(|line| line::after_label(line).unwrap_or(line));
-    let words =
-        lines.map(|line| Word::new(line.trim_end_matches([',', ';', '.', '}', ' ', '\t'])).text());
+) -> Result<(LargeBoard, Vec<&str>), ParseBoardError> {
+    let words = text.lines().map(|line| {
+        link(line).unwrap_or_else(|| {
+            let line = line::without_comment(line);
+            let line = line::after_label(line).unwrap_or(line);
+            Word::new(line.trim_end_matches([',', ';', '}', ' ', '\t'])).text()
+        })
+    });
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    if let Some(board) = grouped(&words, size.unwrap_or_default()) {
-        return Ok(board);
+    if let Some(board) = grouped(&words, size)? {
+        return Ok((board, words));
     }
-    let is_token = |word: &&&str| word.chars().all(|c| c.is_alphanumeric() || c == '_');
-    let is_long = |word: &&&str| word.len() >= 16 && word.contains(|c: char| c.is_ascii_digit());
+    let has_digit = |word: &str| word.contains(|c: char| c.is_ascii_digit());
+    let tokens = words.iter().map(|word| word.trim_end_matches('.'));
+    let tokens = tokens.filter(|word| {
+        word.chars().all(|c| c.is_alphanumeric() || c == '_')
+            && (has_digit(word) || word.len() == 16)
+    });
+    let mut readings: Vec<_> = tokens.map(|word| (word, literal(word, size))).collect();
+    let is_long = |word: &str| word.len() >= 16 && has_digit(word);
     if otherwise != ParseBoardError::NotFound
-        && !words.iter().filter(is_token).any(|word| is_long(&word))
+        && !text.contains("/p/")
+        && !readings
+            .iter()
+            .any(|(word, board)| is_long(word) || word.len() >= 9 && board.is_ok())
     {
         return Err(otherwise);
     }
-    let tokens = words.iter().filter(is_token);
-    let tokens =
-        tokens.filter(|word| word.contains(|c: char| c.is_ascii_digit()) || word.len() == 16);
-    let mut readings: Vec<_> = tokens
-        .map(|word| (word.len(), literal(word, size)))
-        .collect();
-    if readings.iter().filter(|(_, board)| board.is_ok()).count() > 1 {
+    readings.sort_by_key(|(word, board)| (board.is_ok(), word.len()));
+    let (word, board) = readings.pop().ok_or(otherwise)?;
+    let board = board?;
+    // A second board is one too many, even if it is damaged.
+    if readings
+        .iter()
+        .any(|(other, board)| board.is_ok() || is_long(other) && other.len() == word.len())
+    {
         return Err(ParseBoardError::Several);
     }
-    readings.sort_by_key(|(length, board)| (board.is_ok(), *length));
-    readings.pop().map_or(Err(otherwise), |(_, board)| board)
+    Ok((board, vec![word]))
 }
 
-fn literal(word: &str, size: Option<Size>) -> Result<Board, ParseBoardError> {
+/// 2048verse links to a position as `https://2048verse.com/p/1234000100000000`.
+fn link(line: &str) -> Option<&str> {
+    line.split_once("/p/")?
+        .1
+        .split(|c: char| !c.is_alphanumeric())
+        .next()
+}
+
+fn literal(word: &str, size: Option<LargeSize>) -> Result<LargeBoard, ParseBoardError> {
     let Some(hex) = word.strip_prefix("0x").or(word.strip_prefix("0X")) else {
-        let square = Size::new(3, 3).ok().filter(|_| word.len() == 9);
-        return Board::from_packed(&word.replace('_', ""), size.or(square).unwrap_or_default());
+        return plain(&word.replace('_', ""), size);
     };
-    let size = size.unwrap_or_default();
+    let size = size.unwrap_or(Size::STANDARD.into());
     let digits = hex
         .trim_end_matches("u64")
         .trim_end_matches(['u', 'U', 'l', 'L'])
@@ -52,21 +99,29 @@ fn literal(word: &str, size: Option<Size>) -> Result<Board, ParseBoardError> {
     let width = if digits.starts_with('0') || digits.is_empty() {
         0
     } else {
-        size.cells().len()
+        size.rows() * size.columns()
     };
-    Board::from_packed(&format!("{digits:0>width$}"), size)
+    plain(&format!("{digits:0>width$}"), Some(size))
 }
 
 /// `0012 0341 2567 ba98`. A leading zero or a letter shows that the groups are not face values.
-fn grouped(words: &[&str], size: Size) -> Option<Board> {
+fn grouped(words: &[&str], size: Option<LargeSize>) -> Result<Option<LargeBoard>, ParseBoardError> {
     let groups = words
         .iter()
         .flat_map(|word| word.split([' ', '/', '-', '|', ',', '\t']));
     let groups: Vec<&str> = groups.filter(|group| !group.is_empty()).collect();
+    let size = size.or(grid::square(groups.len().pow(2)));
+    let Some(size) = size.filter(|size| {
+        groups.len() == size.rows() && groups.iter().all(|group| group.len() == size.columns())
+    }) else {
+        return Ok(None);
+    };
+    let cells = groups.concat();
     let is_marked = |group: &&str| group.starts_with('0') || group.contains(char::is_alphabetic);
-    let fits =
-        groups.iter().all(|group| group.len() == size.columns()) && groups.iter().any(is_marked);
-    Board::from_packed(&groups.concat(), size)
-        .ok()
-        .filter(|_| fits)
+    let are_tiles = groups.iter().all(|group| Word::new(group).tile().is_some());
+    match plain(&cells.replace(['.', '_'], "0"), Some(size)) {
+        Ok(board) if groups.iter().any(is_marked) && !cells.contains(['.', '_']) => Ok(Some(board)),
+        Ok(_) if !are_tiles => Err(ParseBoardError::Unspaced),
+        _ => Ok(None),
+    }
 }

@@ -4,18 +4,77 @@ use std::ops::Range;
 
 use super::ParseBoardError;
 use super::word::{Row, is_blank};
-use crate::{Size, Tile};
+use crate::{LargeSize, Size, Tile};
 
-/// Drops blank cells that come from spare separators. A blank is an empty cell wherever that fits.
-pub(super) fn without_padding(mut rows: Vec<Row<'_>>, size: Size) -> Vec<Row<'_>> {
+/// The rows of `text` without the blank cells that come from spare separators.
+pub(super) fn trim<'a>(
+    rows: Vec<Row<'a>>,
+    size: Option<LargeSize>,
+    text: &str,
+) -> Result<Vec<Row<'a>>, ParseBoardError> {
+    if let Some(size) = size {
+        return Ok(without_padding(rows, size));
+    }
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let (used_rows, used_columns) = used(&rows);
+    // Tall cells may be drawn with a blank line between each two of their four rows.
+    let written: Vec<usize> = used_rows
+        .clone()
+        .filter(|&row| !is_blank(&rows[row]))
+        .collect();
+    let is_tall = matches!(written[..], [a, b, c, d] if width == 4 && b - a > 1 && c - b == b - a && d - c == b - a);
+    // Rules between the rows, and bars or brackets round them, show where each cell is.
+    let is_ruled = text
+        .lines()
+        .filter(|line| line.contains("==") || line.contains("--"))
+        .count()
+        + 1
+        >= rows.len();
+    let is_closed = text
+        .lines()
+        .any(|line| line.trim_start().starts_with(['|', '[']));
+    let is_large = used_rows.len().max(used_columns.len()) > 4 && !is_tall
+        || is_closed && (width > 4 || is_ruled);
+
+    let is_even = rows.iter().all(|row| row.len() == width);
+    let rows = match LargeSize::new(rows.len(), width) {
+        Ok(_) if is_even && rows.len() == width => rows,
+        Ok(size)
+            if is_even
+                && is_large
+                && size.rows() > 4
+                && written.len() < rows.len()
+                && !is_ruled =>
+        {
+            return Err(ParseBoardError::LargeBlankEdge(size));
+        }
+        Ok(_) if is_even && is_large => rows,
+        _ => without_padding(rows, Size::STANDARD.into()),
+    };
+    let has_sign = rows
+        .iter()
+        .flatten()
+        .any(|word| !word.is_blank() && word.tile() == Some(Tile::EMPTY));
+    if is_closed || text.contains(['|', '[']) && !has_sign {
+        Ok(rows)
+    } else {
+        with_clear_edges(rows)
+    }
+}
+
+/// Drops blank cells down to `size`. A blank is an empty cell wherever that fits.
+fn without_padding(mut rows: Vec<Row<'_>>, size: LargeSize) -> Vec<Row<'_>> {
+    let cells = size.rows() * size.columns();
     let has_shape = |rows: &[Row], height, width| {
         rows.len() == height && rows.iter().all(|row| row.len() == width)
     };
-    let fits = |rows: &[Row]| {
-        has_shape(rows, size.rows(), size.columns()) || has_shape(rows, 1, size.cells().len())
-    };
-    // A small size was asked for, but 4x4 may only be the default.
-    if fits(&rows) || size == Size::STANDARD && has_shape(&rows, rows.len(), rows.len()) {
+    let fits =
+        |rows: &[Row]| has_shape(rows, size.rows(), size.columns()) || has_shape(rows, 1, cells);
+    if fits(&rows)
+        || rows.len() == 1
+            && rows[0].len() > cells + 1
+            && super::grid::square(rows[0].len()).is_some()
+    {
         return rows;
     }
 
@@ -46,7 +105,7 @@ pub(super) fn without_padding(mut rows: Vec<Row<'_>>, size: Size) -> Vec<Row<'_>
         rows.drain(..spare.count());
     }
     let width = if rows.len() == 1 {
-        size.cells().len()
+        cells
     } else {
         size.columns()
     };
@@ -72,17 +131,13 @@ pub(super) fn without_padding(mut rows: Vec<Row<'_>>, size: Size) -> Vec<Row<'_>
 ///
 /// It is spare where the writer has a sign for an empty cell, and empty where that makes a 4x4 board.
 /// Anything else would be a guess.
-pub(super) fn with_clear_edges(rows: Vec<Row<'_>>) -> Result<Vec<Row<'_>>, ParseBoardError> {
-    let rows = without_padding(rows, Size::STANDARD);
+fn with_clear_edges(rows: Vec<Row<'_>>) -> Result<Vec<Row<'_>>, ParseBoardError> {
     let width = rows.first().map_or(0, Vec::len);
-    let size = Size::new(rows.len(), width).ok();
+    let size = LargeSize::new(rows.len(), width).ok();
     let Some(size) = size.filter(|_| rows.iter().all(|row| row.len() == width)) else {
         return Ok(rows);
     };
-    let used_rows = span(size.rows(), |row| !is_blank(&rows[row]));
-    let used_columns = span(width, |column| {
-        rows.iter().any(|row| !row[column].is_blank())
-    });
+    let (used_rows, used_columns) = used(&rows);
     let is_spare = |used: &Range<usize>, all: usize| used.len() < all && all > 2;
     if !is_spare(&used_rows, size.rows()) && !is_spare(&used_columns, width) {
         return Ok(rows);
@@ -92,20 +147,33 @@ pub(super) fn with_clear_edges(rows: Vec<Row<'_>>) -> Result<Vec<Row<'_>>, Parse
         .map(|row| row[used_columns.clone()].to_vec());
     let inner: Vec<Row> = inner.collect();
     let words = || inner.iter().flatten();
-    let has_signs = Size::new(inner.len(), used_columns.len()).is_ok()
+    let has_signs = LargeSize::new(inner.len(), used_columns.len()).is_ok()
         && words().all(|word| !word.is_blank())
         && words().any(|word| word.tile() == Some(Tile::EMPTY));
-    match (size == Size::STANDARD, has_signs) {
+    match (size == Size::STANDARD.into(), has_signs) {
         (true, false) => Ok(rows),
         (false, true) => Ok(inner),
-        _ => Err(ParseBoardError::BlankEdge(size)),
+        _ => Err(size.to_size().map_or(
+            ParseBoardError::LargeBlankEdge(size),
+            ParseBoardError::BlankEdge,
+        )),
     }
 }
 
-/// From the first to the last of `0..count` that is used.
-fn span(count: usize, is_used: impl Fn(usize) -> bool) -> Range<usize> {
-    let end = (0..count)
-        .rfind(|&place| is_used(place))
-        .map_or(0, |last| last + 1);
-    (0..end).find(|&place| is_used(place)).unwrap_or(0)..end
+/// From the first to the last row in which something is written, and the same for columns.
+fn used(rows: &[Row]) -> (Range<usize>, Range<usize>) {
+    let cells = (0..)
+        .zip(rows)
+        .flat_map(|(y, row)| (0..).zip(row).map(move |(x, word)| (y, x, word)));
+    let (ys, xs): (Vec<usize>, Vec<usize>) = cells
+        .filter(|(.., word)| !word.is_blank())
+        .map(|(y, x, _)| (y, x))
+        .unzip();
+    let span = |all: Vec<usize>| {
+        all.iter()
+            .min()
+            .zip(all.iter().max())
+            .map_or(0..0, |(&first, &last)| first..last + 1)
+    };
+    (span(ys), span(xs))
 }

@@ -31,6 +31,13 @@ impl<'a> Word<'a> {
         !self.is_blank() && self.0.chars().all(|c| "-_=+:~#".contains(c))
     }
 
+    /// Whether this is a word of a sentence, and no slip of the finger.
+    pub(super) fn is_prose(self) -> bool {
+        let letters = self.0.chars().filter(|c| c.is_alphabetic());
+        let weight: usize = letters.map(char::len_utf8).sum();
+        weight > 2 && !self.0.starts_with('#') && self.number().is_none()
+    }
+
     /// The number written, be it a tile or not; 0 for any sign of an empty cell.
     pub(super) fn number(self) -> Option<f64> {
         let is_word = |word: &&str| word.eq_ignore_ascii_case(self.0);
@@ -63,4 +70,14 @@ fn abbreviated(thousands: u32) -> f64 {
 /// Whether `row` is nothing but separators.
 pub(super) fn is_blank(row: &[Word]) -> bool {
     row.iter().all(|word| word.is_blank())
+}
+
+/// Where `part`, a slice of `text`, begins in it.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
+}
+
+/// Whether `row` has several cells, each a number or empty.
+pub(super) fn is_numeric(row: &[Word]) -> bool {
+    row.len() > 1 && row.iter().all(|word| word.number().is_some())
 }

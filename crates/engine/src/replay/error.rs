@@ -1,5 +1,7 @@
 //! Why a replay is refused.
 
+use oddsmith_base::Compressed;
+
 use crate::{Cell, Direction, SizeError};
 
 /// Why a replay cannot be read or extended.
@@ -7,7 +9,9 @@ use crate::{Cell, Direction, SizeError};
 #[non_exhaustive]
 pub enum ReplayError {
     /// The text has no header.
-    #[error("not a .vrs replay, which begins with a header such as `4x4-1_`")]
+    #[error(
+        "not a .vrs replay, which begins with a header such as `4x4-1_`, nor one that begins `replay_`"
+    )]
     Header,
     /// The header names a board that is not supported.
     #[error(transparent)]
@@ -23,6 +27,12 @@ pub enum ReplayError {
         /// What is wrong with it.
         fault: ReplayFault,
     },
+    /// A replay of 2048next is damaged or of another game, as the text says.
+    #[error("cannot read this replay of 2048next: {0}")]
+    Next(&'static str),
+    /// The file has to be unpacked first.
+    #[error(transparent)]
+    Compressed(#[from] Compressed),
 }
 
 /// What is wrong with one record of a replay.

@@ -1,18 +1,22 @@
 //! Recorded games.
 
 mod error;
+mod next;
+mod older;
+mod reading;
 mod record;
 mod vrs;
 
+use std::fmt;
 use std::time::Duration;
 
 pub use self::error::{ReplayError, ReplayFault};
-use self::record::{Record, Time};
+use self::record::Record;
 use crate::{Board, Direction, Game, GameId, Rules, Size, Spawn, Spawner, Tile};
 
 /// A game from its opening tiles on. It only ever holds moves that can be played.
 ///
-/// As text and as bytes it is a `.vrs` file, the replay format of 2048verse.
+/// It is written as a `.vrs` file, the replay format of 2048verse, and read from that or two others.
 ///
 /// ```
 /// use oddsmith_engine::{Direction, Replay};
@@ -28,7 +32,8 @@ use crate::{Board, Direction, Game, GameId, Rules, Size, Spawn, Spawner, Tile};
 pub struct Replay {
     /// The site's name for the kind of game, kept so that a file is written as it was read.
     mode: String,
-    opening: [Record; 2],
+    /// `None` for a game from a set position.
+    opening: Option<[Record; 2]>,
     records: Vec<Record>,
     start: Board,
     board: Board,
@@ -58,12 +63,26 @@ impl Replay {
     ///
     /// If a tile is no 2 or 4, lies off the board, or both are on one cell.
     pub fn new(size: Size, opening: [Spawn; 2]) -> Result<Self, ReplayError> {
-        let record = |spawn| Record {
-            direction: Direction::Up,
-            spawn,
-            time: Time::UNKNOWN,
-        };
-        Self::open(size, "1", opening.map(record))
+        Self::open(
+            size,
+            "1",
+            opening.map(|spawn| Record::new(Direction::Up, spawn, None)),
+        )
+    }
+
+    /// A game from a set position, with no move yet. Unless that is two opening tiles, `.vrs` cannot
+    /// hold it, and it is written in the format of 2048next.
+    pub fn from_board(start: Board) -> Self {
+        let tiles = start.size().cells().map(|cell| Spawn {
+            cell,
+            tile: start.tile(cell),
+        });
+        let tiles: Vec<Spawn> = tiles.filter(|spawn| !spawn.tile.is_empty()).collect();
+        let opened = tiles
+            .try_into()
+            .ok()
+            .and_then(|opening| Self::new(start.size(), opening).ok());
+        opened.unwrap_or_else(|| Self::at(start))
     }
 
     /// The seeded game `id`, in which the player made `moves`, each with the time that it took.
@@ -107,12 +126,17 @@ impl Replay {
         spawn: Spawn,
         time: Option<Duration>,
     ) -> Result<(), ReplayError> {
-        let time = time.map_or(Time::UNKNOWN, Time::new);
-        self.add(Record {
-            direction,
-            spawn,
-            time,
-        })
+        self.add(Record::new(direction, spawn, time))
+    }
+
+    /// The contents of its file, in Latin-1.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.to_string().chars().map(|c| c as u8).collect()
+    }
+
+    /// What the name of its file should end with: `vrs`, or `txt` for the text of 2048next.
+    pub fn extension(&self) -> &'static str {
+        if self.opening.is_some() { "vrs" } else { "txt" }
     }
 
     /// The number of moves. The opening tiles are none.
@@ -157,12 +181,20 @@ impl Replay {
         let start = placed.map_err(ReplayError::Opening)?;
         Ok(Self {
             mode: mode.to_owned(),
-            opening,
+            opening: Some(opening),
+            ..Self::at(start)
+        })
+    }
+
+    fn at(start: Board) -> Self {
+        Self {
+            mode: String::new(),
+            opening: None,
             records: Vec::new(),
             start,
             board: start,
             score: 0,
-        })
+        }
     }
 
     fn add(&mut self, record: Record) -> Result<(), ReplayError> {
@@ -178,6 +210,16 @@ impl Replay {
         ReplayError::Move {
             number: self.moves() + 1,
             fault,
+        }
+    }
+}
+
+/// The text to paste. A file holds [`Replay::to_bytes`].
+impl fmt::Display for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.opening {
+            Some(opening) => vrs::write(self, opening, f),
+            None => f.write_str(&next::write(self)),
         }
     }
 }

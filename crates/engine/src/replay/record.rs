@@ -1,4 +1,4 @@
-//! One record of a `.vrs` file: 21 bits, written as three base-128 digits.
+//! One move and the tile after it. A `.vrs` file holds that in 21 bits, as three base-128 digits.
 
 use std::time::Duration;
 
@@ -17,6 +17,22 @@ const BUCKETS: [(u64, u64); 8] = [
     (1_053_166, 12_288),
 ];
 
+/// The order in which the formats other than `.vrs` number the directions.
+pub(super) const CLOCKWISE: [Direction; 4] = [
+    Direction::Up,
+    Direction::Right,
+    Direction::Down,
+    Direction::Left,
+];
+
+pub(super) fn spawn(row: usize, column: usize, is_four: bool) -> Result<Spawn, ReplayFault> {
+    let cell = Cell::new(row, column).ok_or(ReplayFault::OffBoard)?;
+    Ok(Spawn {
+        cell,
+        tile: if is_four { Tile::FOUR } else { Tile::TWO },
+    })
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Record {
     pub(super) direction: Direction,
@@ -25,6 +41,14 @@ pub(super) struct Record {
 }
 
 impl Record {
+    pub(super) fn new(direction: Direction, spawn: Spawn, time: Option<Duration>) -> Self {
+        Self {
+            direction,
+            spawn,
+            time: time.map_or(Time::UNKNOWN, Time::new),
+        }
+    }
+
     /// The next record of `characters`.
     pub(super) fn read(characters: &mut impl Iterator<Item = char>) -> Result<Self, ReplayFault> {
         let mut bits = 0;
@@ -34,13 +58,12 @@ impl Record {
             let character = character.ok_or(ReplayFault::Cut)?;
             bits = bits << 7 | digit(character).ok_or(ReplayFault::Character(character))?;
         }
-        let tile = *[Tile::TWO, Tile::FOUR]
-            .get(bits >> 2 & 3)
-            .ok_or(ReplayFault::SpawnTile)?;
-        let cell = Cell::new(bits >> 7 & 7, bits >> 4 & 7).ok_or(ReplayFault::OffBoard)?;
+        if bits & 8 != 0 {
+            return Err(ReplayFault::SpawnTile);
+        }
         Ok(Self {
             direction: Direction::ALL[bits & 3],
-            spawn: Spawn { cell, tile },
+            spawn: spawn(bits >> 7 & 7, bits >> 4 & 7, bits & 4 != 0)?,
             time: Time {
                 bucket: (bits >> 10 & 7) as u8,
                 steps: (bits >> 13) as u8,
@@ -90,13 +113,13 @@ pub(super) struct Time {
 }
 
 impl Time {
-    pub(super) const UNKNOWN: Self = Self {
+    const UNKNOWN: Self = Self {
         bucket: 7,
         steps: 255,
     };
 
     /// Rounds down.
-    pub(super) fn new(time: Duration) -> Self {
+    fn new(time: Duration) -> Self {
         let milliseconds = u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
         let bucket = BUCKETS.partition_point(|&(first, _)| first <= milliseconds) - 1;
         let (first, step) = BUCKETS[bucket];

@@ -1,61 +1,33 @@
-//! The text and the bytes of a `.vrs` file.
+//! `.vrs`, the format of 2048verse: a header such as `4x4-1_`, then three characters a record.
 
 use std::fmt::{self, Write};
-use std::str::FromStr;
-
-use oddsmith_base::text;
 
 use super::record::Record;
 use super::{Replay, ReplayError};
 use crate::Size;
 
-impl Replay {
-    /// Reads a file in Latin-1, as the site saves it, or in UTF-8 or UTF-16.
-    ///
-    /// # Errors
-    ///
-    /// If it is no replay, is cut short, or holds an impossible move, whose number the error gives.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        text::decode_latin(bytes).parse()
-    }
-
-    /// The contents of a `.vrs` file, in Latin-1.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        self.to_string().chars().map(|c| c as u8).collect()
-    }
+/// `None` if the text has no header.
+pub(super) fn read(text: &str) -> Option<Result<Replay, ReplayError>> {
+    let mut marks = text.match_indices('_');
+    let ((rows, columns, mode), at) = marks.find_map(|(at, _)| Some((header(&text[..at])?, at)))?;
+    let size = Size::new(rows, columns).map_err(ReplayError::from);
+    Some(size.and_then(|size| records(size, mode, &text[at + 1..])))
 }
 
-/// Skips a title before the header, and the quotes, code fence and line breaks of a pasted replay.
-impl FromStr for Replay {
-    type Err = ReplayError;
-
-    fn from_str(text: &str) -> Result<Self, ReplayError> {
-        // No digit is a zero byte, and UTF-16 without its mark is Latin-1 with zero bytes between.
-        let text = text.replace('\0', "");
-        let (rows, columns, mode, body) = text
-            .match_indices('_')
-            .find_map(|(at, _)| {
-                header(&text[..at])
-                    .map(|(rows, columns, mode)| (rows, columns, mode, &text[at + 1..]))
-            })
-            .ok_or(ReplayError::Header)?;
-        let size = Size::new(rows, columns)?;
-        let is_ignored = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}');
-        let body = body.trim_end_matches(|c| is_ignored(c) || "\"'`\u{1A}".contains(c));
-        let mut characters = body.chars().filter(|&c| !is_ignored(c)).peekable();
-        let mut tile = || Record::read(&mut characters).map_err(ReplayError::Opening);
-        let mut replay = Self::open(size, mode, [tile()?, tile()?])?;
-        while characters.peek().is_some() {
-            let record = Record::read(&mut characters).map_err(|fault| replay.refuse(fault))?;
-            replay.add(record)?;
-        }
-        Ok(replay)
+fn records(size: Size, mode: &str, body: &str) -> Result<Replay, ReplayError> {
+    let body = body.trim_end_matches(|c: char| c.is_whitespace() || "\"'`".contains(c));
+    let mut characters = body.chars().filter(|c| !c.is_whitespace()).peekable();
+    let mut tile = || Record::read(&mut characters).map_err(ReplayError::Opening);
+    let mut replay = Replay::open(size, mode, [tile()?, tile()?])?;
+    while characters.peek().is_some() {
+        replay.add(Record::read(&mut characters).map_err(|fault| replay.refuse(fault))?)?;
     }
+    Ok(replay)
 }
 
 /// The rows, columns and mode, if `text` ends with them.
 fn header(text: &str) -> Option<(usize, usize, &str)> {
-    let (text, mode) = split_end(text, char::is_ascii_alphanumeric);
+    let (text, mode) = split_end(text, |&c| c.is_ascii_alphanumeric() || c == '.');
     let (text, columns) = split_end(text.strip_suffix('-')?, char::is_ascii_digit);
     let (_, rows) = split_end(text.strip_suffix(['x', 'X'])?, char::is_ascii_digit);
     Some((rows.parse().ok()?, columns.parse().ok()?, mode))
@@ -65,13 +37,14 @@ fn split_end(text: &str, belongs: fn(&char) -> bool) -> (&str, &str) {
     text.split_at(text.trim_end_matches(|c| belongs(&c)).len())
 }
 
-/// The text to paste. A file holds [`Replay::to_bytes`].
-impl fmt::Display for Replay {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}_", self.board.size(), self.mode)?;
-        let records = self.opening.iter().chain(&self.records);
-        records
-            .flat_map(|record| record.characters())
-            .try_for_each(|c| f.write_char(c))
-    }
+pub(super) fn write(
+    replay: &Replay,
+    opening: &[Record; 2],
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    write!(f, "{}-{}_", replay.board.size(), replay.mode)?;
+    let records = opening.iter().chain(&replay.records);
+    records
+        .flat_map(|record| record.characters())
+        .try_for_each(|c| f.write_char(c))
 }

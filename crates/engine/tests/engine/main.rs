@@ -1,6 +1,7 @@
 //! The engine against known answers and a plain grid.
 
 mod cases;
+mod forms;
 mod games;
 mod large;
 mod opponents;
