@@ -2,6 +2,8 @@
 
 use std::io;
 
+use oddsmith_base::Compressed;
+
 use crate::{MemoryError, ShapeError};
 
 /// Why weights or a checkpoint cannot be read.
@@ -38,6 +40,9 @@ pub enum ReadError {
     /// The network does not fit in memory.
     #[error(transparent)]
     Memory(#[from] MemoryError),
+    /// The file has to be unpacked first, as the published models of TDL2048+ have.
+    #[error(transparent)]
+    Compressed(#[from] Compressed),
 }
 
 impl From<io::Error> for ReadError {

@@ -2,6 +2,8 @@
 
 use std::io::{BufReader, Read, Seek, SeekFrom};
 
+use oddsmith_base::Compressed;
+
 use super::description::Description;
 use super::{ReadError, envelope, tdl};
 
@@ -25,6 +27,7 @@ impl Format {
             input.seek(SeekFrom::Start(position))?;
             Ok(Self::Tdl)
         } else {
+            Compressed::check(&start)?;
             Err(ReadError::Foreign)
         }
     }

@@ -1,9 +1,10 @@
 //! The weight files of TDL2048+.
 
+use std::collections::HashSet;
 use std::io::{Read, Seek, SeekFrom};
 
 use byteorder::{LE, ReadBytesExt};
-use oddsmith_engine::Cell;
+use oddsmith_engine::{Cell, Size, Symmetry};
 
 use super::ReadError;
 use super::fields::finite;
@@ -35,6 +36,11 @@ pub(crate) fn read(input: &mut (impl Read + Seek), stages: &[u32]) -> Result<Net
     entries.sort_by_key(|entry| entry.stage);
     let first = entries.iter().take_while(|entry| entry.stage == 0);
     let shape = Shape::new(first.map(|entry| entry.pattern.clone()))?;
+    if has_images(shape.patterns()) {
+        return Err(ReadError::Unsupported(
+            "some patterns are turned or mirrored copies of others, as in 8x4patt and 9x4patt, so the weights were trained without symmetry, and oddsmith reads every table under all 8",
+        ));
+    }
     let by_stage = entries.chunks(shape.patterns().len());
     let regular = |(stage, entries): (usize, &[Entry])| {
         let patterns = entries.iter().map(|entry| &entry.pattern);
@@ -64,6 +70,27 @@ pub(crate) fn read(input: &mut (impl Read + Seek), stages: &[u32]) -> Result<Net
         0.0,
         Weights::Floats(weights),
     ))
+}
+
+/// The file has no flag for tables that are read once, not under every symmetry. But only such a
+/// network has a use for two patterns that are images of one another.
+fn has_images(patterns: &[Pattern]) -> bool {
+    let least_image = |pattern: &Pattern| {
+        let image = |symmetry: &Symmetry| {
+            let cells = pattern
+                .cells()
+                .iter()
+                .filter_map(|&cell| symmetry.cell(cell, Size::STANDARD));
+            cells.fold(0u16, |set, cell| set | 1 << cell.index())
+        };
+        Symmetry::ALL.iter().map(image).min()
+    };
+    patterns
+        .iter()
+        .map(least_image)
+        .collect::<HashSet<_>>()
+        .len()
+        < patterns.len()
 }
 
 /// Walks the whole file without reading a weight.

@@ -84,3 +84,19 @@ fn a_claim_of_a_huge_table_is_a_truncation() {
     file[16..24].copy_from_slice(&(1u64 << 28).to_le_bytes());
     assert!(matches!(refusal(&file), ReadError::Truncated));
 }
+
+#[test]
+fn weights_without_symmetry_are_refused() {
+    for images in [[(0x012, 3), (0x048, 3)], [(0x45, 2), (0xab, 2)]] {
+        assert!(
+            refusal(&file(&images))
+                .to_string()
+                .contains("without symmetry")
+        );
+    }
+}
+
+#[test]
+fn a_compressed_file_is_named() {
+    assert!(refusal(b"\xFD7zXZ\0\0\x04").to_string().contains("`xz -d`"));
+}
