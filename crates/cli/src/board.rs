@@ -1,16 +1,28 @@
 //! Boards given as text.
 
-use oddsmith::engine::{Board, Size};
+use oddsmith::engine::{Board, BoardForm, BoardReader, BoardReading, LargeSize};
 
 use crate::error::{Error, Result};
 
-/// Reads a board in any form. `size` is what `--size` asked for.
-pub(crate) fn parse(text: &str, size: Option<Size>) -> Result<Board> {
-    size.map_or_else(|| text.parse(), |size| Board::from_text(text, size))
+/// Reads a board of any size. `size` and `form` are what `--size` and `--form` asked for.
+pub(crate) fn read(
+    text: &str,
+    size: Option<LargeSize>,
+    form: Option<BoardForm>,
+) -> Result<BoardReading> {
+    BoardReader::default()
+        .with_size(size)
+        .with_form(form)
+        .read(text)
         .map_err(Error::input)
 }
 
-/// The board in a frame, which [`parse`] reads back.
+/// The board that was read, if it is no larger than 4x4.
+pub(crate) fn small(reading: &BoardReading) -> Result<Board> {
+    Board::from_rows(&reading.board().rows()).map_err(Error::input)
+}
+
+/// The board in a frame, which [`read`] reads back.
 pub(crate) fn framed(board: &Board) -> String {
     let drawn = board.to_string();
     let rule = "─".repeat(drawn.lines().next().map_or(0, str::len) + 2);

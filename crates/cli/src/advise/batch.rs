@@ -53,7 +53,7 @@ pub(super) fn run(path: &Path, args: &Args, context: &Context) -> Result {
         let boards = round.into_iter().map(|(number, text)| {
             (
                 number,
-                text.and_then(|text| board::parse(&text, args.rules.size)),
+                text.and_then(|text| board::small(&args.read(&text)?)),
             )
         });
         let boards: Vec<_> = boards.collect();

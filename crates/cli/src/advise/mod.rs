@@ -6,7 +6,7 @@ mod text;
 
 use std::path::PathBuf;
 
-use oddsmith::engine::Rules;
+use oddsmith::engine::{BoardForm, BoardReading, Rules};
 use oddsmith::search::Threads;
 
 pub(crate) use self::answer::{Answer, Extras};
@@ -29,12 +29,21 @@ pub(crate) struct Args {
     /// Advise on every line of a file; - is standard input
     #[arg(long, value_name = "F", group = "input")]
     batch: Option<PathBuf>,
+    /// How the board is written: packed, rows, lists or saved [default: by its content]
+    #[arg(long)]
+    form: Option<BoardForm>,
     #[command(flatten)]
     extras: Extras,
     #[command(flatten)]
     player: PlayerArgs,
     #[command(flatten)]
     rules: RuleArgs,
+}
+
+impl Args {
+    fn read(&self, text: &str) -> Result<BoardReading> {
+        board::read(text, self.rules.size.map(Into::into), self.form)
+    }
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
@@ -52,15 +61,20 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
             "unexpected argument `{text}`; see --help"
         )));
     }
-    let board = match args
+    let reading = match args
         .file
         .as_deref()
         .or((text == "-").then_some(text.as_ref()))
     {
-        Some(path) => board::parse(&files::read_text(path, MIB)?, args.rules.size)
+        Some(path) => args
+            .read(&files::read_text(path, MIB)?)
             .map_err(|error| error.at(files::name(path)))?,
-        None => board::parse(text, args.rules.size)?,
+        None => args.read(text)?,
     };
+    if !context.json {
+        output::message(format_args!("read {reading}"));
+    }
+    let board = board::small(&reading)?;
     let recipe = args
         .player
         .recipe(Rules::new(board.size(), args.rules.four), context)?;

@@ -30,7 +30,7 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
 }
 
 pub(super) fn run(input: Input, context: &Context) -> Result {
-    let model = input.read()?;
+    let model = input.read(context)?;
     let (classes, seconds) = report::timed(|| {
         Ok(match model.dynamics() {
             Dynamics::Chain(chain) => chain.classes(),

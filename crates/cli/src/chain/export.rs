@@ -42,7 +42,7 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
         ));
     }
     let out = Output::new(&args.out)?;
-    let model = args.input.read()?;
+    let model = args.input.read(context)?;
     let (text, seconds) = report::timed(|| {
         Ok(match format {
             Format::Drn => model.to_drn(),

@@ -3,39 +3,65 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use oddsmith::markov::format::{Dynamics, FormatError, Model, ReadOptions};
+use oddsmith::markov::format::{Dynamics, Form, FormatError, Model, ReadOptions, Warning};
 use oddsmith::markov::limits::MAX_FILE;
 use oddsmith::markov::{Chain, Goal};
 
+use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::exact::find_listed;
 use crate::{files, output};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Input {
-    /// A CSV matrix or a DRN model; - for standard input
+    /// A matrix, an edge list, or a .drn, .tra or .mtx file; - for standard input
     file: PathBuf,
-    /// Mend rows that do not sum to 1, and say what was changed
+    /// Mend rows that were rounded or hold counts, and say what was changed
     #[arg(long)]
     repair: bool,
     /// Read a matrix whose columns sum to 1
     #[arg(long)]
     transpose: bool,
+    /// What the file is: matrix, edges, mtx, tra or drn [default: by its content]
+    #[arg(long)]
+    form: Option<Form>,
 }
 
 impl Input {
-    pub(super) fn read(&self) -> Result<Model> {
+    pub(super) fn read(&self, context: &Context) -> Result<Model> {
         let text = files::read_text(&self.file, MAX_FILE as u64)?;
         let options = ReadOptions::default()
             .with_repair(self.repair)
-            .with_transpose(self.transpose);
+            .with_transpose(self.transpose)
+            .with_form(self.form);
         let model = Model::parse_with(&text, options)
             .map_err(|e| Error::from(e).at(files::name(&self.file)))?;
+        if let Some(reading) = model.reading() {
+            if !context.json {
+                output::message(format_args!("read {reading}"));
+            }
+            reading.warnings().iter().for_each(warn);
+        }
         for repair in model.repairs() {
             output::message(format_args!("repaired: {repair}"));
         }
         Ok(model)
     }
+}
+
+fn warn(warning: &Warning) {
+    let remedy = match warning {
+        Warning::Rounded(_) => "; --repair reads it that way",
+        Warning::Form(_) => "; --form matrix or --form edges settles it",
+        _ => "",
+    };
+    output::message(format_args!("warning: {warning}{remedy}"));
+}
+
+/// The states that a flag means by `name`.
+pub(super) fn select(model: &Model, name: &str) -> Result<BTreeSet<usize>, FormatError> {
+    model.index_warning(name).iter().for_each(warn);
+    model.select(name)
 }
 
 impl From<FormatError> for Error {
@@ -63,7 +89,7 @@ pub(super) struct Target {
 
 impl Target {
     pub(super) fn states(&self, model: &Model) -> Result<BTreeSet<usize>> {
-        Ok(find_listed(&self.target, |name| model.select(name))?)
+        Ok(find_listed(&self.target, |name| select(model, name))?)
     }
 }
 

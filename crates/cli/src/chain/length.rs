@@ -49,9 +49,10 @@ impl Journey {
     /// The model, what `question` makes of its chain, start and target, and the seconds taken.
     fn ask<T>(
         &self,
+        context: &Context,
         question: impl FnOnce(&Chain, &Distribution<usize>, &dyn Fn(&usize) -> bool) -> Result<T>,
     ) -> Result<(Model, T, f64)> {
-        let model = self.input.read()?;
+        let model = self.input.read(context)?;
         let states = self.target.states(&model)?;
         let target = |state: &usize| states.contains(state);
         let start = self.start.distribution(&model)?;
@@ -67,11 +68,12 @@ impl Journey {
 }
 
 pub(super) fn length(args: LengthArgs, context: &Context) -> Result {
-    let (model, (chances, later), seconds) = args.journey.ask(|chain, start, target| {
-        let length = chain.length(start, target, args.turns)?;
-        let chances = (0..=args.turns).map(|turn| length.chance_of(&Some(turn)));
-        Ok((chances.collect::<Vec<_>>(), length.chance_of(&None)))
-    })?;
+    let (model, (chances, later), seconds) =
+        args.journey.ask(context, |chain, start, target| {
+            let length = chain.length(start, target, args.turns)?;
+            let chances = (0..=args.turns).map(|turn| length.chance_of(&Some(turn)));
+            Ok((chances.collect::<Vec<_>>(), length.chance_of(&None)))
+        })?;
     if context.json {
         let fields = json!({ "chances": texts(chances), "later": Text(later) });
         return report::json(&model, seconds, fields);
@@ -88,9 +90,9 @@ pub(super) fn length(args: LengthArgs, context: &Context) -> Result {
 }
 
 pub(super) fn quantile(args: QuantileArgs, context: &Context) -> Result {
-    let (model, turns, seconds) = args
-        .journey
-        .ask(|chain, start, target| Ok(chain.quantile_from(start, target, &args.chance)?))?;
+    let (model, turns, seconds) = args.journey.ask(context, |chain, start, target| {
+        Ok(chain.quantile_from(start, target, &args.chance)?)
+    })?;
     let turns = turns.map_or("inf".to_owned(), |turns| turns.to_string());
     if context.json {
         report::json(&model, seconds, json!({ "turns": turns }))

@@ -22,7 +22,7 @@ type Lists = Vec<Vec<BigRational>>;
 
 pub(super) fn stationary(input: Input, context: &Context) -> Result {
     answer(
-        &input.read()?,
+        &input.read(context)?,
         context,
         "distributions",
         "share in the class of",
@@ -38,7 +38,7 @@ pub(super) fn stationary(input: Input, context: &Context) -> Result {
 
 pub(super) fn absorption(input: Input, context: &Context) -> Result {
     answer(
-        &input.read()?,
+        &input.read(context)?,
         context,
         "chances",
         "ends in the class of",

@@ -27,7 +27,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, context: &Context) -> Result {
-    let model = args.input.read()?;
+    let model = args.input.read(context)?;
     let states = args.target.states(&model)?;
     let target = |state: &usize| states.contains(state);
     let (answer, seconds) = report::timed(|| {

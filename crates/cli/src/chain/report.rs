@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use oddsmith::markov::format::{Action, Model};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::error::Result;
 use crate::exact::{Text, texts};
@@ -26,13 +27,23 @@ pub(super) fn json(model: &Model, seconds: f64, fields: impl Serialize) -> Resul
         fields: T,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         repairs: Vec<String>,
+        reading: Option<Value>,
         seconds: f64,
     }
     let repairs = model.repairs().iter().map(ToString::to_string).collect();
+    let reading = model.reading().map(|reading| {
+        json!({
+        "form": reading.form().keyword(),
+        "summary": reading.to_string(),
+        "skipped_lines": reading.skipped_lines(),
+        "warnings": texts(reading.warnings()),
+        })
+    });
     output::json(&Report {
         states: model.names().collect(),
         fields,
         repairs,
+        reading,
         seconds,
     })
 }

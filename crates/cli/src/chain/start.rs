@@ -3,7 +3,9 @@
 use oddsmith::markov::format::Model;
 use oddsmith::markov::{Distribution, parse_number};
 
+use super::input::select;
 use crate::error::{Error, Result};
+use crate::output;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Start {
@@ -15,6 +17,18 @@ pub(super) struct Start {
 impl Start {
     pub(super) fn distribution(&self, model: &Model) -> Result<Distribution<usize>> {
         let Some(text) = &self.from else {
+            if let Ok(starts) = model.select("init")
+                && !starts.iter().eq(&[0])
+            {
+                let advice = if starts.len() == 1 {
+                    "--from init starts there"
+                } else {
+                    "name a start with --from"
+                };
+                output::message(format_args!(
+                    "warning: starting in the first state, though `init` marks another; {advice}"
+                ));
+            }
             return Ok(Distribution::certain(0));
         };
         // The whole text is tried first, as a name can hold a comma or an equals sign.
@@ -38,7 +52,7 @@ fn listed(model: &Model, text: &str) -> Result<Distribution<usize>> {
 }
 
 fn state(model: &Model, name: &str) -> Result<usize> {
-    match Vec::from_iter(model.select(name)?)[..] {
+    match Vec::from_iter(select(model, name)?)[..] {
         [only] => Ok(only),
         _ => Err(Error::input(
             "a start must be one state, but several have that label",

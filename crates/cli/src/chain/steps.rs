@@ -27,7 +27,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, context: &Context) -> Result {
-    let model = args.input.read()?;
+    let model = args.input.read(context)?;
     let states = args.target.states(&model)?;
     let question = Question {
         target: &|state| states.contains(state),

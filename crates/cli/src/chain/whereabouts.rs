@@ -29,7 +29,7 @@ pub(super) struct AfterArgs {
 }
 
 pub(super) fn visits(args: VisitsArgs, context: &Context) -> Result {
-    let model = args.input.read()?;
+    let model = args.input.read(context)?;
     let start = args.start.distribution(&model)?;
     let (visits, seconds) = report::timed(|| Ok(chain(&model)?.visits(&start)?.to_vec()))?;
     let answer = Answer::new(visits, None);
@@ -41,7 +41,7 @@ pub(super) fn visits(args: VisitsArgs, context: &Context) -> Result {
 }
 
 pub(super) fn after(args: AfterArgs, context: &Context) -> Result {
-    let model = args.input.read()?;
+    let model = args.input.read(context)?;
     let (chain, start) = (chain(&model)?, args.start.distribution(&model)?);
     let (chances, seconds) = report::timed(|| {
         let end = chain.distribution_after(&start, args.turns)?;

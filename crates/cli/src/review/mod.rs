@@ -24,7 +24,7 @@ pub(crate) const MAX_FILE: u64 = 2 * MIB;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// A .vrs replay, as 2048verse or `arena --replays` saves it; - is standard input
+    /// A replay of 2048verse, 2048next or `arena --replays`; - is standard input
     file: PathBuf,
     /// How many of the costliest mistakes to list [default: 10, and all with --json]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]

@@ -5,6 +5,7 @@ mod arena;
 mod chain;
 mod dice;
 mod general;
+mod inputs;
 mod outputs;
 mod player;
 mod report;
