@@ -37,7 +37,8 @@ impl Targets {
     }
 
     pub(crate) fn distance(&self, cell: Cell) -> usize {
-        self.distances[cell.0 % self.ring.size()] as usize
+        let wrapped = || &self.distances[cell.0 % self.ring.size()];
+        *self.distances.get(cell.0).unwrap_or_else(wrapped) as usize
     }
 
     pub(crate) fn distance_forwards(&self, cell: Cell) -> usize {

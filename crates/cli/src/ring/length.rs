@@ -18,12 +18,12 @@ use crate::table::Table;
 /// The quantiles that are given, in percent.
 const QUANTILES: [i64; 3] = [50, 90, 99];
 
-/// The turns that are listed by default if most games never end.
-const LISTED_TURNS: usize = 20;
+/// The most turns that are listed by default.
+const LISTED_TURNS: usize = 150;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// The greatest length to list [default: that by which 99% of games are over]
+    /// The greatest length to list [default: that by which 99% of games are over, up to 150]
     #[arg(long, value_name = "N")]
     turns: Option<usize>,
     /// Draw the chances as an SVG chart
@@ -41,8 +41,8 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
         .iter()
         .map(|&percent| journey.quantile(&ratio(percent, 100)));
     let quantiles = quantiles.collect::<Result<Vec<_>, _>>()?;
-    let highest = quantiles.iter().flatten().copied().max();
-    let turns = args.turns.or(highest).unwrap_or(LISTED_TURNS);
+    let nearly_all = quantiles[QUANTILES.len() - 1].unwrap_or(LISTED_TURNS);
+    let turns = args.turns.unwrap_or(nearly_all.min(LISTED_TURNS));
     let (length, duration) = (journey.length(turns)?, journey.duration()?);
     let chances: Vec<BigRational> = (0..=turns)
         .map(|turn| length.chance_of(&Some(turn)))

@@ -160,8 +160,8 @@ impl Region {
         let (to, last) = (at.saturating_add(steps), size - 1);
         let on = |index: i64, steps| Reach::On(Cell(self.first + index as usize), steps);
         match self.shape {
-            Shape::Ring => on((at + steps.rem_euclid(size)) % size, steps),
             _ if (0..=last).contains(&to) => on(to, steps),
+            Shape::Ring => on((at + steps % size).rem_euclid(size), steps),
             _ if to < 0 && self.is_one_way() => on(0, steps),
             Shape::Line => Reach::Blocked,
             Shape::Track(End::Stay) => Reach::Wasted,

@@ -7,12 +7,14 @@ use num_traits::{One, Zero};
 
 use crate::markov::limits::MAX_TOTAL_DIGITS;
 use crate::markov::num_bigint::BigUint;
-use crate::markov::{Chain, State};
+use crate::markov::{Chain, Class, State};
 use crate::{BigRational, Error, Result};
 
 /// The states from which a player can still arrive. The first is the start.
 pub(crate) struct Course {
     pub(super) rows: Vec<Row>,
+    /// The states, in groups that can all reach one another, each in ascending order.
+    pub(super) classes: Vec<Vec<usize>>,
     /// Every chance is a weight over this.
     pub(super) denominator: BigUint,
 }
@@ -77,7 +79,18 @@ impl Course {
             row
         };
         let rows = kept.iter().map(whole_row).collect();
-        Ok(Self { rows, denominator })
+        let kept_class = |class: Class<S>| {
+            let states = class.states.into_iter();
+            states
+                .map(|state| kept.binary_search(&indices[state]).ok())
+                .collect()
+        };
+        let classes = chain.classes().into_iter().filter_map(kept_class).collect();
+        Ok(Self {
+            rows,
+            classes,
+            denominator,
+        })
     }
 
     /// The course on which a player is sure to arrive at once, or sure never to.
@@ -89,6 +102,7 @@ impl Course {
         };
         Self {
             rows: vec![row],
+            classes: vec![vec![0]],
             denominator: BigUint::one(),
         }
     }

@@ -19,25 +19,21 @@ use num_traits::{One, Zero};
 
 use super::course::Course;
 use super::field::{Field, PRIME_BITS, from_residues};
-use crate::limits::MAX_RACE_WORK;
+use super::recurrence::{REDUCTION, Recurrence, check_work};
 use crate::markov::limits::MAX_DIGITS;
 use crate::markov::num_bigint::BigUint;
 use crate::markov::{Distribution, Stop};
 use crate::{BigRational, Error, Result};
 
-/// What a reduction modulo a prime costs, in multiplications.
-const REDUCTION: f64 = 10.0;
-
-/// The series of one race. Entry `t` of each list is over the course's denominator to the `t + 1`.
+/// The series of one race.
 struct Series<'a> {
     denominator: &'a BigUint,
     players: usize,
-    /// The chance of arriving on turn `t + 1`, for as many turns as there are states.
+    states: usize,
+    /// The chance of arriving on turn 1, 2, ..., `states`, each times the denominator to that power.
     arrivals: Vec<BigUint>,
-    /// The sums of the `t + 1`-th powers of the eigenvalues, as many again.
-    traces: Vec<BigUint>,
-    /// The degree of `χ`. Eigenvalues of 0 are left out, as they only affect the first terms.
-    order: usize,
+    /// It gives `χ`. Eigenvalues of 0 are left out, as they only affect the first terms.
+    recurrence: Recurrence,
     /// Whether a player can get stuck, which gives `S` the further eigenvalue 1.
     leaks: bool,
     /// The degree of `Q`.
@@ -55,59 +51,21 @@ impl Course {
         let winner = Distribution::weighted(numerators.into_iter().chain([nobody]).enumerate())?;
         Ok((0..players).map(|seat| winner.chance_of(&seat)).collect())
     }
-
-    /// The traces of the matrix's powers, and the number of its eigenvalues that are not 0.
-    fn spectrum(&self, stop: &Stop) -> Result<(Vec<BigUint>, usize)> {
-        let states = self.rows.len();
-        // No eigenvalue exceeds the denominator, so this holds a trace, and a coefficient of `χ`.
-        let bits = states as u64 * (self.denominator.bits() + 1);
-        let per_power = self.steps() as f64 + REDUCTION * states as f64;
-        check_work((bits / PRIME_BITS + 1) as f64 * (states as f64).powi(2) * per_power)?;
-        let mut traces = from_residues(bits, stop, |field| {
-            let mut traces = self.traces(field);
-            let coefficients = field.product_from_power_sums(&traces, &field.inverses(states));
-            traces.extend(coefficients);
-            Some(traces)
-        })?;
-        let coefficients = traces.split_off(states);
-        let order = coefficients.iter().rposition(|c| !c.is_zero()).unwrap_or(0);
-        Ok((traces, order))
-    }
-
-    fn traces(&self, field: Field) -> Vec<u64> {
-        let reduce = |(next, weight): &(usize, BigUint)| (*next, field.reduce(weight));
-        let rows = self
-            .rows
-            .iter()
-            .map(|row| row.onwards.iter().map(reduce).collect());
-        let rows: Vec<Vec<(usize, u64)>> = rows.collect();
-        let mut traces = vec![0; rows.len()];
-        for state in 0..rows.len() {
-            let mut column: Vec<u64> = (0..rows.len()).map(|s| (s == state).into()).collect();
-            for trace in &mut traces {
-                let entry =
-                    |row: &Vec<(usize, u64)>| field.dot(row.iter().map(|(s, w)| (w, &column[*s])));
-                column = rows.iter().map(entry).collect();
-                *trace = field.plus(*trace, column[state]);
-            }
-        }
-        traces
-    }
 }
 
 impl<'a> Series<'a> {
     fn new(course: &'a Course, players: usize, stop: &Stop) -> Result<Self> {
-        let (traces, order) = course.spectrum(stop)?;
+        let recurrence = Recurrence::of(course, stop)?;
         let leaks = course.rows.iter().any(|row| !row.gets_stuck.is_zero());
         // The number of ways to choose one eigenvalue for each rival, in any order.
-        let roots = (order + usize::from(leaks)) as f64;
-        let choices = (1..players).fold(1.0, |ways, i| ways * (roots + i as f64 - 1.0) / i as f64);
+        let (order, roots) = (recurrence.order(), recurrence.order() + usize::from(leaks));
+        let choices = (1..players).fold(1.0, |ways, i| ways * (roots + i - 1) as f64 / i as f64);
         let mut series = Self {
             denominator: &course.denominator,
             players,
+            states: course.rows.len(),
             arrivals: Vec::new(),
-            traces,
-            order,
+            recurrence,
             leaks,
             rival_order: if order == 0 {
                 0
@@ -115,16 +73,24 @@ impl<'a> Series<'a> {
                 choices.round() as usize
             },
         };
-        let (states, long) = (course.rows.len() as f64, series.rival_order as f64);
-        let sums = (long + states) * (players as f64).powi(2);
-        let per_prime = long * long + REDUCTION * (2.0 * (long + states) * states + sums);
+        let (states, long, seats) = (
+            series.states as f64,
+            series.rival_order as f64,
+            players as f64,
+        );
+        let reading = states * states * course.denominator.bits() as f64 / 32.0;
+        let reductions =
+            2.0 * (long + order as f64) * order as f64 + (long + states) * seats * seats;
         let primes = series.bits() / PRIME_BITS as f64;
-        check_work(primes * (per_prime + REDUCTION * primes * players as f64))?;
+        check_work(
+            primes * (long * long + REDUCTION * (reading + reductions + primes * (seats + 2.0))),
+        )?;
         let what = "digits in the fractions of a race";
         Error::check(what, (series.bits() * 0.302) as u64, MAX_DIGITS as u64)?;
 
         let mut weights = course.start(BigUint::one());
         for _ in &course.rows {
+            stop.check()?;
             let turn = course.turn(&weights);
             series.arrivals.push(turn.arrived);
             weights = turn.weights;
@@ -134,41 +100,50 @@ impl<'a> Series<'a> {
 
     /// The turns before the recurrences hold, whose terms are summed one by one.
     fn head(&self) -> usize {
-        self.traces.len() - self.order
+        self.states - self.recurrence.order()
     }
 
-    /// The resultant of `χ` and `Q`, times the course's denominator to this power, is a whole number
-    /// that makes every seat's chance whole too. That is Cramer's rule for the product of the recurrences.
-    fn exponent(&self) -> f64 {
-        let pairs = self.order as f64 * self.rival_order as f64;
-        self.players as f64 * (pairs + self.head() as f64 + 1.0)
+    /// Numbers with their exponents. Their product with the resultant of `χ` and `Q` is a whole number,
+    /// and a common denominator of all seats' chances.
+    ///
+    /// That is Cramer's rule for the Sylvester matrix of `χ` and `Q`, once both are made whole. The
+    /// recurrence's scale does that for `χ`. For `Q` it is needed as often as one eigenvalue is a factor
+    /// in its roots. The course's denominator makes the first terms of `u` and `v` whole.
+    fn factors(&self) -> [(&BigUint, f64); 2] {
+        let (order, long) = (self.recurrence.order() as f64, self.rival_order as f64);
+        let (rivals, roots) = (
+            self.players as f64 - 1.0,
+            order + f64::from(u8::from(self.leaks)),
+        );
+        let uses_of_a_root = (rivals * long / roots.max(1.0)).round();
+        [
+            (&self.recurrence.scale, long + 1.0 + order * uses_of_a_root),
+            (
+                self.denominator,
+                self.states as f64 + rivals * (self.head() as f64 + long),
+            ),
+        ]
     }
 
-    /// A bound on the length of that number. Each factor `1 - λμ` of the resultant is at most 2.
+    /// A bound on the length of that denominator. Each factor `1 - λμ` of the resultant is at most 2.
     fn bits(&self) -> f64 {
-        // The length of the 16th power gives the logarithm, rounded up to a sixteenth.
-        let logarithm = self.denominator.pow(16).bits() as f64 / 16.0;
-        self.exponent() * logarithm + self.order as f64 * self.rival_order as f64 + 1.0
+        let factors = self
+            .factors()
+            .map(|(base, exponent)| base.bits() as f64 * exponent);
+        factors[0] + factors[1] + self.recurrence.order() as f64 * self.rival_order as f64 + 1.0
     }
 
     /// Each seat's numerator and then the denominator, modulo a prime.
     fn sum(&self, field: Field) -> Option<Vec<u64>> {
-        let denominator = Some(field.reduce(self.denominator)).filter(|&d| d != 0)?;
-        let unit = field.inverse(denominator);
-        let as_chances = |list: &[BigUint]| -> Vec<u64> {
-            let mut scale = 1;
-            let chance = |weight| {
-                scale = field.times(scale, unit);
-                field.times(field.reduce(weight), scale)
-            };
-            list.iter().map(chance).collect()
-        };
-        let (mut arrivals, traces) = (as_chances(&self.arrivals), as_chances(&self.traces));
-        let inverses = field.inverses(self.rival_order.max(self.order).max(self.players));
-        let recurrence = field.product_from_power_sums(&traces[..self.order], &inverses);
-        field.extend(&mut arrivals, &recurrence, traces.len() + self.rival_order);
+        let unit = field.inverse(Some(field.reduce(self.denominator)).filter(|&d| d != 0)?);
+        let recurrence = self.recurrence.modulo(field, unit);
+        let arrivals = self.arrivals.iter().zip(field.powers(unit).skip(1));
+        let mut arrivals: Vec<u64> = arrivals
+            .map(|(weight, scale)| field.times(field.reduce(weight), scale))
+            .collect();
+        field.extend(&mut arrivals, &recurrence, self.states + self.rival_order);
 
-        let rivals = self.rival_denominator(field, traces, &recurrence, &inverses);
+        let rivals = self.rival_denominator(field, &recurrence);
         let characteristic: Vec<u64> = recurrence.into_iter().rev().collect();
         let (inverse, resultant) = field.invert(&rivals, &characteristic)?;
         // Only the first terms of `u` go into `P`. So the sum is a finite one after all, in which
@@ -192,7 +167,12 @@ impl<'a> Series<'a> {
             }
             going = still_going;
         }
-        let scale = field.times(resultant, field.power(denominator, self.exponent() as u64));
+        let scale = self
+            .factors()
+            .into_iter()
+            .fold(resultant, |scale, (base, exponent)| {
+                field.times(scale, field.power(field.reduce(base), exponent as u64))
+            });
         Some(
             wins.into_iter()
                 .chain([1])
@@ -203,26 +183,18 @@ impl<'a> Series<'a> {
 
     /// `Q`, from the power sums of its roots. The `k`-th of those is the sum of all products of one
     /// `k`-th power of an eigenvalue for each rival, which Newton's identities give from the traces.
-    fn rival_denominator(
-        &self,
-        field: Field,
-        mut traces: Vec<u64>,
-        recurrence: &[u64],
-        inverses: &[u64],
-    ) -> Vec<u64> {
-        let rivals = self.players - 1;
-        field.extend(&mut traces, recurrence, rivals * self.rival_order);
+    fn rival_denominator(&self, field: Field, recurrence: &[u64]) -> Vec<u64> {
+        let (rivals, inverses) = (
+            self.players - 1,
+            field.inverses(self.rival_order.max(self.players)),
+        );
+        let traces = field.power_sums(recurrence, rivals * self.rival_order);
         let power_sum = |k: usize| {
             let trace = |i: usize| field.plus(traces[i * k - 1], self.leaks.into());
             let sums: Vec<u64> = (1..=rivals).map(trace).collect();
-            field.series_from_power_sums(&sums, inverses)[rivals]
+            field.series_from_power_sums(&sums, &inverses)[rivals]
         };
         let sums: Vec<u64> = (1..=self.rival_order).map(power_sum).collect();
-        field.product_from_power_sums(&sums, inverses)
+        field.product_from_power_sums(&sums, &inverses)
     }
-}
-
-fn check_work(operations: f64) -> Result<()> {
-    let what = "operations to find the chances of a race as fractions";
-    Error::check(what, operations as u64, MAX_RACE_WORK)
 }

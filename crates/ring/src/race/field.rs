@@ -1,6 +1,6 @@
 //! Arithmetic modulo word-sized primes, and the Chinese remainder theorem to get whole numbers back.
 
-use num_traits::{One, ToPrimitive};
+use num_traits::One;
 
 use crate::Result;
 use crate::markov::Stop;
@@ -11,26 +11,48 @@ pub(super) const PRIME_BITS: u64 = 55;
 
 /// The integers modulo a prime below 2^56. That leaves room to sum 65,536 products in a `u128`.
 #[derive(Clone, Copy)]
-pub(super) struct Field(u64);
+pub(super) struct Field {
+    prime: u64,
+    /// `2^119 / prime`, for Barrett reduction.
+    reciprocal: u64,
+}
 
 impl Field {
     /// By Proth's theorem, `k · 2^32 + 1` is prime if some number to the power of half its
     /// predecessor is -1. Trying 3 alone finds about 200,000 primes, more than the limits can use.
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        let candidates = (1 << 23..1 << 24).map(|k: u64| Self(k << 32 | 1));
-        candidates.filter(|field| field.power(3, field.0 / 2) == field.0 - 1)
+        let candidates = (1 << 23..1 << 24).map(|k: u64| {
+            let prime = k << 32 | 1;
+            let reciprocal = ((1u128 << (PRIME_BITS + 64)) / u128::from(prime)) as u64;
+            Self { prime, reciprocal }
+        });
+        candidates.filter(|field| field.power(3, field.prime / 2) == field.prime - 1)
     }
 
     pub(super) fn reduce(self, number: &BigUint) -> u64 {
-        (number % self.0).to_u64().unwrap_or_default()
+        let append =
+            |rest: u64, digit: u32| self.remainder(u128::from(rest) << 32 | u128::from(digit));
+        number.iter_u32_digits().rev().fold(0, append)
+    }
+
+    /// Barrett reduction, which is several times as fast as a division.
+    fn remainder(self, number: u128) -> u64 {
+        let Ok(top) = u64::try_from(number >> PRIME_BITS) else {
+            return (number % u128::from(self.prime)) as u64;
+        };
+        // This is at most 2 less than the true quotient.
+        let quotient = ((u128::from(top) * u128::from(self.reciprocal)) >> 64) as u64;
+        let rest = (number as u64).wrapping_sub(quotient.wrapping_mul(self.prime));
+        let lower = |rest: u64| rest.min(rest.wrapping_sub(self.prime));
+        lower(lower(rest))
     }
 
     pub(super) fn plus(self, a: u64, b: u64) -> u64 {
-        self.minus(a, self.0 - b)
+        self.minus(a, self.prime - b)
     }
 
     pub(super) fn minus(self, a: u64, b: u64) -> u64 {
-        if a >= b { a - b } else { a + self.0 - b }
+        if a >= b { a - b } else { a + self.prime - b }
     }
 
     pub(super) fn times(self, a: u64, b: u64) -> u64 {
@@ -42,7 +64,7 @@ impl Field {
         let products = pairs
             .into_iter()
             .map(|(&a, &b)| u128::from(a) * u128::from(b));
-        (products.sum::<u128>() % u128::from(self.0)) as u64
+        self.remainder(products.sum())
     }
 
     pub(super) fn power(self, base: u64, exponent: u64) -> u64 {
@@ -56,9 +78,14 @@ impl Field {
         })
     }
 
+    /// 1, `base`, its square, and so on.
+    pub(super) fn powers(self, base: u64) -> impl Iterator<Item = u64> {
+        std::iter::successors(Some(1), move |&power| Some(self.times(power, base)))
+    }
+
     /// The inverse of anything but 0, by Fermat's little theorem.
     pub(super) fn inverse(self, a: u64) -> u64 {
-        self.power(a, self.0 - 2)
+        self.power(a, self.prime - 2)
     }
 
     /// The inverses of 1 to `last`, each at its own index.
@@ -66,7 +93,10 @@ impl Field {
         let mut inverses = vec![0, 1];
         for n in 2..=last as u64 {
             // From p = (p / n) · n + p % n, which is 0 in the field.
-            inverses.push(self.times(self.0 - self.0 / n, inverses[(self.0 % n) as usize]));
+            inverses.push(self.times(
+                self.prime - self.prime / n,
+                inverses[(self.prime % n) as usize],
+            ));
         }
         inverses
     }
@@ -91,10 +121,34 @@ pub(super) fn from_residues(
         for (number, residue) in numbers.iter_mut().zip(residues) {
             *number += &modulus * field.times(field.minus(residue, field.reduce(number)), scale);
         }
-        modulus *= field.0;
+        modulus *= field.prime;
         if modulus.bits() > bits {
             break;
         }
     }
     Ok(numbers)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(7),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn barrett_reduction_equals_division(number: u128, shift in 0..20u32, index in 0..5usize) {
+            let (field, number) = (Field::all().nth(index).unwrap(), number >> shift);
+            let expected = (number % u128::from(field.prime)) as u64;
+            prop_assert_eq!(field.remainder(number), expected);
+            prop_assert_eq!(field.reduce(&number.into()), expected);
+        }
+    }
 }

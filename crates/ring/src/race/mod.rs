@@ -10,11 +10,14 @@
 //! ```
 //!
 //! `exact` sums this series in closed form, and `bounds` sums enough of its terms.
+//! `quantile` finds where `S` falls below a level.
 
 mod bounds;
 mod course;
 mod exact;
 mod field;
 mod polynomial;
+mod quantile;
+mod recurrence;
 
 pub(crate) use self::course::Course;

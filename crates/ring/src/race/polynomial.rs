@@ -21,6 +21,17 @@ impl Field {
         self.series_from_power_sums(&negated, inverses)
     }
 
+    /// The first `count` power sums of the numbers `x`, from `Π (1 - x·z)`.
+    pub(super) fn power_sums(self, product: &[u64], count: usize) -> Vec<u64> {
+        let mut sums = Vec::with_capacity(count);
+        for k in 1..=count {
+            let own = self.times(product.get(k).copied().unwrap_or(0), k as u64);
+            let earlier = self.dot(product[1..].iter().zip(sums.iter().rev()));
+            sums.push(self.minus(0, self.plus(own, earlier)));
+        }
+        sums
+    }
+
     /// Lengthens a sequence to `length` by the linear recurrence whose generating functions have this
     /// `denominator`. The constant of that is 1.
     pub(super) fn extend(self, terms: &mut Vec<u64>, denominator: &[u64], length: usize) {

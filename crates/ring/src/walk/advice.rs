@@ -272,7 +272,7 @@ impl Game<'_> {
         };
         let actions = self.options(node)?.into_iter();
         Ok(actions
-            .map(|action| (choice(action), self.outcome(node, action)))
+            .map(|action| (choice(action), self.outcome(node, action).into()))
             .collect())
     }
 

@@ -135,6 +135,11 @@ impl Journey {
 
     /// The fewest turns after which it is over with at least `chance`; `None` if none are enough.
     pub fn quantile(&self, chance: &BigRational) -> Result<Option<usize>> {
+        if !self.start.has_arrived(&self.targets)
+            && let Some(turns) = self.course(1)?.proved_quantile(chance, &self.stop)?
+        {
+            return Ok(Some(turns));
+        }
         Ok(self
             .chain
             .quantile(&self.start, self.has_arrived(), chance)?)

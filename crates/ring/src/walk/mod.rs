@@ -1,7 +1,8 @@
 //! A walk to a target, and the exact questions about it.
 //!
-//! `game` holds the rules, as a graph of the moments in `node`. A question either puts that graph to
-//! the optimiser, or has `turn` fold it into a chain under a policy that is known.
+//! The rules form a graph, whose states are the moments in `node`. `options` says what the player may
+//! do at each, and `outcome` where that leads. A question either puts this graph to the optimiser, or
+//! has `turn` fold it into a chain under a policy that is known.
 
 mod advice;
 mod choice;
@@ -9,6 +10,8 @@ mod cup;
 mod game;
 mod journey;
 mod node;
+mod options;
+mod outcome;
 mod shares;
 mod simulate;
 mod turn;

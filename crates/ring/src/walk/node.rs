@@ -134,6 +134,11 @@ impl Pawn {
         Self { status, ..self }
     }
 
+    /// Whether a roll of `steps` is too low to free the player.
+    pub(super) fn is_held_with(self, steps: i64) -> bool {
+        matches!(self.status, Status::Held(least) if steps < least.into())
+    }
+
     pub(super) fn starting_turn(self) -> Self {
         Self {
             may_reroll: self.tokens > 0,

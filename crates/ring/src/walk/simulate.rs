@@ -1,15 +1,20 @@
 //! Plays the walk with seeded dice, as a check on the exact answers.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
 use super::cup::{Cup, Throw};
-use super::game::{Game, coin, holds};
+use super::game::Game;
 use super::node::{Action, Node, Pawn, Phase, Status};
+use super::outcome::coin;
 use crate::limits::{MAX_EVENTS_IN_A_TURN, MAX_SIMULATED_TURNS};
 use crate::markov::Goal;
 use crate::markov::limits::MAX_TURNS;
 use crate::random::{Sampler, Stream};
 use crate::{Cell, Effect, Error, Result, Walk};
+
+/// A fixed policy always does the same at the same moment, so this many of its decisions are kept.
+const REMEMBERED_DECISIONS: usize = 1 << 18;
 
 impl Walk {
     /// Plays `journeys` walks, and counts those that have landed by turn 0, 1, ..., `turns`.
@@ -31,13 +36,21 @@ impl Walk {
             .as_ref()
             .map(|p| p.reach_within(Goal::Max, |n| game.is_target(n), turns));
         let plan = plan.transpose()?;
-        let decide = |node, turns_left| match plan
-            .as_ref()
-            .and_then(|plan| plan.action(&node, turns_left))
-        {
-            Some(&action) => Ok(action),
-            None if process.is_some() => Ok(game.options(node)?[0]),
-            None => game.fixed_action(node),
+        let decided = RefCell::new(HashMap::new());
+        let decide = |node, turns_left| {
+            if let Some(plan) = &plan {
+                let action = plan.action(&node, turns_left).copied();
+                return action.map_or_else(|| Ok(game.options(node)?[0]), Ok);
+            }
+            let mut decided = decided.borrow_mut();
+            if let Some(&action) = decided.get(&node) {
+                return Ok(action);
+            }
+            let action = game.fixed_action(node)?;
+            if decided.len() < REMEMBERED_DECISIONS {
+                decided.insert(node, action);
+            }
+            Ok(action)
         };
 
         let simulator = Simulator::new(&game, &decide);
@@ -243,7 +256,7 @@ impl<'a> Simulator<'a> {
             (pawn.status, pawn.doubles) = (Status::Free, 0);
             return Ok(Event::Meet { effect, stride: 0 });
         };
-        if holds(pawn.status, chosen.steps) {
+        if pawn.is_held_with(chosen.steps) {
             return Ok(Event::EndTurn { lost: 0 });
         }
         (pawn.status, pawn.doubles) = (Status::Free, self.game.doubles_after(*pawn, roll));

@@ -2,6 +2,7 @@
 
 use super::game::Game;
 use super::node::{Action, Node, Phase, Status};
+use super::outcome::Outcome;
 use crate::limits::MAX_TANGLE;
 use crate::markov::limits::MAX_STATES;
 use crate::markov::{self, Chain, Distribution};
@@ -64,18 +65,16 @@ impl Folder<'_> {
 
     /// Where one step of the chain leads from `start`.
     fn after(&mut self, start: Node) -> Result<Distribution<Node>> {
-        let first = self.through_choices(start)?;
+        let first = Distribution::from(self.through_choices(start)?);
         if first.outcomes().all(|node| self.is_state(node)) {
             return Ok(first);
         }
         // Effects can lead back to one another, so what they come to takes a chain of its own.
         // It begins at `None`, which keeps the start apart from a step that comes back to it.
         let effects = Chain::try_explore([None], MAX_STATES, |state| match *state {
-            None => Ok(first.map(|&next| Some(next))),
+            None => Ok::<_, Error>(first.map(|&next| Some(next))),
             Some(node) if self.is_state(&node) => Ok(Distribution::certain(*state)),
-            Some(node) => self
-                .through_choices(node)
-                .map(|next| next.map(|&n| Some(n))),
+            Some(node) => Ok(Distribution::from(self.through_choices(node)?).map(|&n| Some(n))),
         })?;
         let inside = effects
             .states()
@@ -97,15 +96,31 @@ impl Folder<'_> {
     }
 
     /// From `node` through the player's choices, to the next rest or effect.
-    fn through_choices(&self, node: Node) -> Result<Distribution<Node>> {
+    fn through_choices(&self, node: Node) -> Result<Outcome> {
         self.game.walk.stop.check()?;
-        let next = self.game.outcome(node, (self.decide)(node)?);
-        if !next.outcomes().any(Node::is_choice) {
-            return Ok(next);
-        }
-        next.try_and_then(|&node| match node.is_choice() {
+        let onwards = |&node: &Node| match node.is_choice() {
             true => self.through_choices(node),
-            false => Ok(Distribution::certain(node)),
-        })
+            false => Ok(Outcome::Sure(node)),
+        };
+        let next = match self.game.outcome(node, (self.decide)(node)?) {
+            Outcome::Sure(next) => return onwards(&next),
+            Outcome::ByChance(next) if next.outcomes().any(Node::is_choice) => next,
+            settled => return Ok(settled),
+        };
+        let ends = next.outcomes().map(onwards).collect::<Result<Vec<_>>>()?;
+        let sure = ends.iter().map(|end| match end {
+            Outcome::Sure(node) => Some(*node),
+            Outcome::ByChance(_) => None,
+        });
+        // Both `map` and `and_then` visit the outcomes in order, and the first is much the cheaper.
+        Ok(Outcome::ByChance(
+            if sure.clone().all(|end| end.is_some()) {
+                let mut ends = sure.flatten();
+                next.map(|&node| ends.next().unwrap_or(node))
+            } else {
+                let mut ends = ends.into_iter();
+                next.and_then(|&node| ends.next().unwrap_or(Outcome::Sure(node)).into())
+            },
+        ))
     }
 }

@@ -72,13 +72,18 @@ mod generated {
         #![proptest_config(seeded(60))]
 
         #[test]
-        fn a_race_agrees_with_the_chain_of_all_positions(board in linked_board(), target: usize, players in 1..=4usize) {
+        fn races_and_quantiles_agree_with_their_slow_twins(board in linked_board(), target: usize, players in 1..=4usize) {
             let size = board.ring().size();
             let (target, players) = (Cell(1 + target % (size - 1)), players.min(if size > 5 { 2 } else { 4 }));
             let walk = Walk::new(board, "{1,1,2,3}".parse()?, [target])?;
             let journey = walk.journey(Cell(0))?;
             let wins = journey.race(players)?;
             prop_assert_eq!(&wins, &wins_by_all_positions(&walk, target, players));
+            let within = journey.within(12)?;
+            for chance in [ratio(1, 3), ratio(1, 2), ratio(5, 7), within[3].clone()] {
+                let first = within.iter().position(|so_far| *so_far >= chance);
+                prop_assert_eq!(journey.quantile(&chance)?.filter(|&turns| turns <= 12), first);
+            }
             for (bounds, exact) in journey.race_bounds(players, 4)?.iter().zip(&wins) {
                 prop_assert!(bounds.contains(exact));
                 prop_assert!(bounds.upper() - bounds.lower() <= ratio(1, 10_000));
