@@ -3,6 +3,8 @@
 mod limits;
 mod rules;
 mod search;
+#[cfg(feature = "solve")]
+pub mod solve;
 #[doc(hidden)]
 pub mod tree;
 

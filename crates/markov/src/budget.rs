@@ -2,12 +2,13 @@
 
 use crate::error::{DIGITS, TOTAL_DIGITS, WORK};
 use crate::limits::{MAX_DIGITS, MAX_TOTAL_DIGITS, MAX_WORK};
-use crate::{Error, Result, Stop};
+use crate::progress::Watch;
+use crate::{Error, Progress, Result, Stage};
 
 /// What one operation on big integers costs before it touches a word, mostly in allocation.
 pub(crate) const OVERHEAD: u64 = 60;
 
-/// The work between two looks at the [`Stop`]: well under a millisecond.
+/// The work between two looks at the [`Watch`]: well under a millisecond.
 const POLL_INTERVAL: u64 = 1 << 16;
 
 /// The work done and the digits held so far.
@@ -15,25 +16,36 @@ const POLL_INTERVAL: u64 = 1 << 16;
 pub(crate) struct Budget {
     work: u64,
     bits: u64,
-    stop: Stop,
+    watch: Watch,
+    progress: Progress,
     next_poll: u64,
 }
 
 impl Budget {
-    pub(crate) fn new(stop: &Stop) -> Self {
+    pub(crate) fn new(watch: &Watch) -> Self {
         Self {
-            stop: stop.clone(),
+            watch: watch.clone(),
             ..Self::default()
         }
+    }
+
+    /// Notes how far the question has come, for the next report.
+    pub(crate) fn advance(&mut self, stage: Stage, done: usize, total: usize) {
+        (self.progress.stage, self.progress.done, self.progress.total) = (stage, done, total);
     }
 
     pub(crate) fn spend(&mut self, work: u64) -> Result<()> {
         self.work = self.work.saturating_add(work);
         if self.work >= self.next_poll {
-            self.stop.check()?;
+            self.progress.operations = self.work;
+            self.watch.report(self.progress)?;
             self.next_poll = self.work.saturating_add(POLL_INTERVAL);
         }
         self.afford(0)
+    }
+
+    pub(crate) fn spent(&self) -> u64 {
+        self.work
     }
 
     /// Refuses now what could not be paid for later.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::BigRational;
+use crate::{BigRational, Goal};
 
 /// The result of anything in this crate that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -67,6 +67,20 @@ pub enum Error {
     /// The model's [`Stop`](crate::Stop) held before the answer was found.
     #[error("the question was stopped")]
     Stopped,
+    /// A discount is below 0 or above 1.
+    #[error("a discount is from 0 to 1, not {0}")]
+    BadDiscount(Box<BigRational>),
+    /// Endless play can collect both positive and negative rewards, whose total has no meaning.
+    #[error("the game can go on for ever with rewards of both signs, so they have no total")]
+    MixedRewards,
+    /// Under best play a game may go on collecting rewards for ever.
+    #[error(
+        "the payoff is infinite: {loser:?} cannot stop the game from collecting rewards for ever"
+    )]
+    InfinitePayoff {
+        /// The player against whom the rewards count: `Min` if they are positive.
+        loser: Goal,
+    },
 }
 
 impl Error {

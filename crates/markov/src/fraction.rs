@@ -29,6 +29,11 @@ impl Denominator {
         Arc::new(Self { value, support })
     }
 
+    pub(crate) fn power_of_two(exponent: usize) -> Arc<Self> {
+        let (value, support) = (UBig::ONE << exponent, UBig::from(2u8));
+        Arc::new(Self { value, support })
+    }
+
     pub(crate) fn times(self: &Arc<Self>, factor: &UBig) -> Arc<Self> {
         self.grown(factor, factor)
     }

@@ -11,7 +11,9 @@ impl Graph {
     pub(crate) fn new<L: IntoIterator<Item = usize>>(lists: impl IntoIterator<Item = L>) -> Self {
         let mut graph = Self::default();
         for list in lists {
-            graph.heads.extend(list.into_iter().map(|head| head as u32));
+            // Nested iterators are much faster under `for_each` than under `extend`.
+            list.into_iter()
+                .for_each(|head| graph.heads.push(head as u32));
             graph.ends.push(graph.heads.len() as u32);
         }
         graph
@@ -21,7 +23,11 @@ impl Graph {
         self.ends.len()
     }
 
-    fn list(&self, node: usize) -> &[u32] {
+    pub(crate) fn edges(&self) -> usize {
+        self.heads.len()
+    }
+
+    pub(crate) fn list(&self, node: usize) -> &[u32] {
         let start = node.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.heads[start as usize..self.ends[node] as usize]
     }
@@ -71,19 +77,22 @@ impl Graph {
     }
 
     /// The strongly connected components by Tarjan's method, each after all that it leads to.
+    ///
+    /// Members come in depth-first postorder, so that most of them too follow their successors.
     pub(crate) fn components(&self) -> Self {
         const UNSEEN: u32 = 0;
         const DONE: u32 = u32::MAX;
         let mut components = Self::default();
         let mut low = vec![UNSEEN; self.len()];
-        let mut open: Vec<u32> = Vec::new();
+        // How many nodes have been entered and are in no component yet, and the finished ones.
+        let (mut open, mut finished) = (0, Vec::new());
         let mut path = Vec::new();
         for root in 0..self.len() {
             let mut entering = (low[root] == UNSEEN).then_some(root);
             loop {
                 if let Some(node) = entering.take() {
-                    open.push(node as u32);
-                    low[node] = open.len() as u32;
+                    open += 1;
+                    low[node] = open;
                     path.push((node, low[node], self.successors(node)));
                 }
                 let Some((node, depth, rest)) = path.last_mut() else {
@@ -95,8 +104,11 @@ impl Graph {
                     Some(next) => low[node] = low[node].min(low[next]),
                     None => {
                         path.pop();
+                        finished.push(node as u32);
                         if low[node] == depth {
-                            let closed = open.drain(depth as usize - 1..);
+                            let size = (open - depth + 1) as usize;
+                            open = depth - 1;
+                            let closed = finished.drain(finished.len() - size..);
                             components
                                 .heads
                                 .extend(closed.inspect(|&n| low[n as usize] = DONE));

@@ -2,10 +2,12 @@
 //! from those with `t - 1`.
 
 use crate::budget::{Budget, OVERHEAD, check_number, check_total, digits, words};
+use crate::fixed::Precision;
 use crate::fraction::Fraction;
 use crate::limits::{MAX_ESTIMATE_WORK, MAX_LISTED_DIGITS, MAX_TURNS};
 use crate::lowest_terms::lowest_terms;
-use crate::{BigRational, Error, Result, Stop};
+use crate::progress::Watch;
+use crate::{BigRational, Error, Result, Stage};
 
 /// Growth is extrapolated from no fewer turns than this, as the first few are not typical.
 const WARM_UP: usize = 16;
@@ -19,9 +21,9 @@ pub(crate) struct Forecast {
 }
 
 impl Forecast {
-    pub(crate) fn new(turns: usize, transitions: usize, stop: &Stop) -> Result<Self> {
+    pub(crate) fn new(turns: usize, transitions: usize, watch: &Watch) -> Result<Self> {
         Error::check("turns", turns as u64, MAX_TURNS as u64)?;
-        let (transitions, budget) = (transitions as u64, Budget::new(stop));
+        let (transitions, budget) = (transitions as u64, Budget::new(watch));
         budget.afford(turns as u64 * transitions * OVERHEAD / 4)?;
         Ok(Self {
             turns,
@@ -41,6 +43,8 @@ impl Forecast {
         let remaining =
             work((bits + last) / 2).saturating_mul(self.turns.saturating_sub(turn) as u64);
         let spent = work(bits);
+        self.budget
+            .advance(Stage::Turns, turn, self.turns.max(turn));
         self.budget.spend(spent)?;
         self.budget
             .afford(if turn < WARM_UP { 0 } else { remaining })
@@ -50,6 +54,24 @@ impl Forecast {
         let lengths = values.iter().map(|value| value.bits() as u64);
         check_number(self.at_end(turn, lengths.clone().max().unwrap_or(0)))?;
         self.record(turn, values.len(), lengths.sum())
+    }
+
+    /// Records the `values` after `turn`. Given a `precision` it rounds them down, so they do not grow.
+    pub(crate) fn end_turn(
+        &mut self,
+        turn: usize,
+        values: &mut [Fraction],
+        precision: Option<Precision>,
+    ) -> Result<()> {
+        let Some(precision) = precision else {
+            return self.record_values(turn, values);
+        };
+        self.budget.fit(values.len(), precision.bits)?;
+        precision.shorten(values);
+        let work = self.transitions * (OVERHEAD + 4 * words(precision.bits));
+        self.budget.advance(Stage::Turns, turn, self.turns);
+        self.budget.spend(work)?;
+        self.budget.afford(work * (self.turns - turn) as u64)
     }
 
     fn at_end(&self, turn: usize, bits: u64) -> u64 {

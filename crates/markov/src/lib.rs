@@ -1,24 +1,30 @@
 #![doc = include_str!("../README.md")]
 
+mod answers;
 #[cfg(feature = "serde")]
 pub mod as_text;
 mod bounds;
 mod budget;
 mod chain;
+mod choices;
 mod classes;
 mod decimal;
 mod distribution;
 mod error;
 mod expectation;
+mod fixed;
 pub mod format;
 mod fraction;
+pub mod games;
 mod graph;
 mod horizon;
 mod integer;
 pub mod limits;
 mod lowest_terms;
 mod number;
+mod optimise;
 mod process;
+mod progress;
 mod rows;
 #[cfg(feature = "serde")]
 mod serial;
@@ -33,6 +39,7 @@ mod values;
 
 pub use bounds::Bounds;
 pub use chain::Chain;
+pub use choices::Goal;
 pub use classes::Class;
 pub use decimal::Decimal;
 pub use distribution::Distribution;
@@ -43,7 +50,8 @@ pub use num_rational::{self, BigRational};
 pub use num_traits::ToPrimitive;
 pub use number::{NumberError, parse_number};
 pub use oddsmith_base::{Cancel, SimdLevel};
-pub use process::{DecisionProcess, Goal, Optimum, Plan};
+pub use process::{DecisionProcess, Optimum, Plan};
+pub use progress::{Progress, Stage};
 pub use simd::cap_simd;
 pub use states::State;
 pub use stop::Stop;

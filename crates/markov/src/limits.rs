@@ -6,6 +6,12 @@ pub const MAX_STATES: usize = 2_000_000;
 /// Transitions with a chance above zero in one model, and entries in a dense matrix.
 pub const MAX_TRANSITIONS: usize = 20_000_000;
 
+/// States in a [game](crate::games), which is stored more tightly than other models.
+pub const MAX_GAME_STATES: usize = 10_000_000;
+
+/// Moves in a game, and their outcomes, together.
+pub const MAX_GAME_TRANSITIONS: usize = 100_000_000;
+
 /// Turns in a question with a limit on turns.
 pub const MAX_TURNS: usize = 100_000;
 

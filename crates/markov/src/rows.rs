@@ -1,26 +1,46 @@
 //! A sparse transition matrix in compressed rows. A row holds whole weights over one total, so the
 //! chances 1/2, 1/3 and 1/6 are the weights 3, 2 and 1 over 6.
 
+use std::hash::BuildHasher;
+
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
+use num_integer::Integer;
+use rustc_hash::FxBuildHasher;
 
 use crate::budget::check_total;
 use crate::fraction::Fraction;
 use crate::integer::content;
-use crate::limits::MAX_TRANSITIONS;
+use crate::limits::{MAX_GAME_TRANSITIONS, MAX_TRANSITIONS};
 use crate::{Error, Result};
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+/// How many recent rows are remembered by the hash of their weights.
+const REMEMBERED: usize = 1024;
+
+/// Most rows of a large model have the same few lists of weights, those of its dice, so rows share
+/// them.
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Rows {
     ends: Vec<u32>,
     columns: Vec<u32>,
-    weights: Vec<UBig>,
-    totals: Vec<UBig>,
+    /// For each row, where its total is among the `numbers`. Its weights come just before that.
+    totals: Vec<u32>,
+    numbers: Vec<UBig>,
+    /// The last row with each hash; empty while there are few rows.
+    recent: Vec<u32>,
     bits: u64,
 }
 
+impl PartialEq for Rows {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for Rows {}
+
 /// One row: column `j` has the chance `weight / total`. Columns ascend and weights are above zero.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Row<'a> {
     columns: &'a [u32],
     weights: &'a [UBig],
@@ -43,27 +63,74 @@ impl Rows {
     pub(crate) fn push_over(&mut self, mut entries: Vec<(usize, UBig)>, total: UBig) -> Result<()> {
         let count = self.columns.len() + entries.len();
         Error::check("transitions", count as u64, MAX_TRANSITIONS as u64)?;
-        self.bits += entries.len() as u64 * total.bit_len() as u64;
-        check_total(self.bits)?;
+        check_total(self.bits + entries.len() as u64 * total.bit_len() as u64)?;
         entries.sort_unstable_by_key(|&(column, _)| column);
-        for (column, weight) in entries {
-            self.columns.push(column as u32);
-            self.weights.push(weight);
-        }
-        self.ends.push(count as u32);
-        self.totals.push(total);
+        self.append(
+            entries
+                .into_iter()
+                .map(|(column, weight)| (column as u32, weight)),
+            total,
+        );
         Ok(())
+    }
+
+    /// [`push`](Self::push) for a game, whose weights are short and whose columns may repeat.
+    pub(crate) fn push_short(&mut self, entries: &mut Vec<(u32, u64)>) -> Result<()> {
+        let count = self.columns.len() + self.len() + entries.len();
+        Error::check(
+            "moves and outcomes",
+            count as u64,
+            MAX_GAME_TRANSITIONS as u64,
+        )?;
+        entries.sort_unstable_by_key(|&(column, _)| column);
+        entries.dedup_by(|later, earlier| {
+            earlier.1 += if later.0 == earlier.0 { later.1 } else { 0 };
+            later.0 == earlier.0
+        });
+        let weights = entries.iter().map(|&(_, weight)| weight);
+        if weights.clone().all(|weight| weight > 1) {
+            let common = weights.fold(0, |common, weight| weight.gcd(&common));
+            entries.iter_mut().for_each(|(_, weight)| *weight /= common);
+        }
+        let total: u64 = entries.iter().map(|&(_, weight)| weight).sum();
+        let entries = entries
+            .iter()
+            .map(|&(column, weight)| (column, weight.into()));
+        self.append(entries, total.max(1).into());
+        Ok(())
+    }
+
+    fn append(&mut self, entries: impl Iterator<Item = (u32, UBig)>, total: UBig) {
+        let start = self.numbers.len();
+        for (column, weight) in entries {
+            self.columns.push(column);
+            self.numbers.push(weight);
+        }
+        self.bits += (self.numbers.len() - start) as u64 * total.bit_len() as u64;
+        self.numbers.push(total);
+        let mut place = self.numbers.len() as u32 - 1;
+        if self.len() >= REMEMBERED / 16 {
+            self.recent.resize(REMEMBERED, 0);
+            let own = &self.numbers[start..];
+            let slot = FxBuildHasher.hash_one(own) as usize % REMEMBERED;
+            let earlier =
+                std::mem::replace(&mut self.recent[slot], self.ends.len() as u32) as usize;
+            let row = self.row(earlier);
+            if own.split_last() == Some((row.total, row.weights)) {
+                place = self.totals[earlier];
+                self.numbers.truncate(start);
+            }
+        }
+        self.ends.push(self.columns.len() as u32);
+        self.totals.push(place);
     }
 
     /// Some of the rows, each at most once.
     pub(crate) fn select(&self, indices: impl Iterator<Item = usize>) -> Self {
         let mut chosen = Self::default();
         for row in indices.map(|index| self.row(index)) {
-            chosen.columns.extend(row.columns);
-            chosen.weights.extend_from_slice(row.weights);
-            chosen.ends.push(chosen.columns.len() as u32);
-            chosen.totals.push(row.total.clone());
-            chosen.bits += row.len() as u64 * row.total.bit_len() as u64;
+            let entries = row.columns.iter().copied().zip(row.weights.iter().cloned());
+            chosen.append(entries, row.total.clone());
         }
         chosen
     }
@@ -76,7 +143,7 @@ impl Rows {
                 .for_each(|(column, weight)| inflows[column].push((index, weight.clone())));
         }
         let mut transposed = Self::default();
-        for (entries, total) in inflows.into_iter().zip(&self.totals) {
+        for (entries, total) in inflows.into_iter().zip(self.iter().map(|row| row.total)) {
             transposed.push_over(entries, total.clone())?;
         }
         Ok(transposed)
@@ -90,13 +157,15 @@ impl Rows {
         self.columns.len()
     }
 
+    #[inline(always)]
     pub(crate) fn row(&self, index: usize) -> Row<'_> {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
         let range = start as usize..self.ends[index] as usize;
+        let total = self.totals[index] as usize;
         Row {
-            columns: &self.columns[range.clone()],
-            weights: &self.weights[range],
-            total: &self.totals[index],
+            weights: &self.numbers[total - range.len()..total],
+            columns: &self.columns[range],
+            total: &self.numbers[total],
         }
     }
 

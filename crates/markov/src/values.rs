@@ -2,31 +2,31 @@
 
 use std::fmt;
 
+use crate::answers::{Answers, expectation};
 use crate::fraction::Fraction;
-use crate::lowest_terms::{all_lowest_terms, lowest_terms};
+use crate::lowest_terms::lowest_terms;
 use crate::start::Start;
 use crate::states::States;
 use crate::{BigRational, Distribution, Expectation, Result, State};
 
-/// An exact answer for every state of a model: a chance, or an [`Expectation`].
+/// An answer for every state of a model: a chance, an [`Expectation`], or [`Bounds`](crate::Bounds)
+/// on either.
 ///
 /// An answer is brought to lowest terms when it is read, so one state of a large model costs less
 /// than all of them.
 #[derive(Clone)]
 pub struct Values<'a, S, V = BigRational> {
     states: &'a States<S>,
-    /// `None` stands for infinity.
-    fractions: Vec<Option<Fraction>>,
-    finish: fn(Option<BigRational>) -> V,
+    answers: Answers<V>,
 }
 
 impl<'a, S> Values<'a, S> {
     pub(crate) fn chances(states: &'a States<S>, fractions: Vec<Fraction>) -> Self {
-        Self {
+        let finite = vec![true; fractions.len()];
+        Self::new(
             states,
-            fractions: fractions.into_iter().map(Some).collect(),
-            finish: Option::unwrap_or_default,
-        }
+            Answers::exact(fractions, finite, Option::unwrap_or_default),
+        )
     }
 }
 
@@ -36,21 +36,21 @@ impl<'a, S> Values<'a, S, Expectation> {
         fractions: Vec<Fraction>,
         finite: &[bool],
     ) -> Self {
-        let marked = fractions.into_iter().zip(finite);
-        Self {
+        Self::new(
             states,
-            fractions: marked
-                .map(|(value, finite)| finite.then_some(value))
-                .collect(),
-            finish: |value| value.map_or(Expectation::Infinite, Expectation::Finite),
-        }
+            Answers::exact(fractions, finite.to_vec(), expectation),
+        )
     }
 }
 
-impl<S, V> Values<'_, S, V> {
+impl<'a, S, V> Values<'a, S, V> {
+    pub(crate) fn new(states: &'a States<S>, answers: Answers<V>) -> Self {
+        Self { states, answers }
+    }
+
     /// The answer for the model's first state, which is where an explored model starts.
     pub fn start(&self) -> V {
-        self.at(0)
+        self.answers.at(0)
     }
 
     /// The answer for one state, or `None` if the model does not have it.
@@ -58,7 +58,9 @@ impl<S, V> Values<'_, S, V> {
     where
         S: State,
     {
-        self.states.get_index_of(state).map(|index| self.at(index))
+        self.states
+            .get_index_of(state)
+            .map(|index| self.answers.at(index))
     }
 
     /// The answer for a start that is drawn at random: the mean of the answers of its outcomes.
@@ -72,29 +74,17 @@ impl<S, V> Values<'_, S, V> {
     where
         S: State,
     {
-        let mean = Start::new(self.states, start)?.mean(|state| self.fraction(state));
-        Ok((self.finish)(mean.as_ref().map(lowest_terms)))
+        Ok(self.answers.mean(&Start::new(self.states, start)?))
     }
 
     /// Every answer, in the order of the model's states.
     pub fn to_vec(&self) -> Vec<V> {
-        let mut reduced = all_lowest_terms(self.fractions.iter().flatten()).into_iter();
-        let values = self.fractions.iter();
-        let values = values.map(|value| value.as_ref().and_then(|_| reduced.next()));
-        values.map(self.finish).collect()
+        self.answers.to_vec()
     }
 
     /// Every state with its answer.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&S, V)> {
         self.states.iter().zip(self.to_vec())
-    }
-
-    fn fraction(&self, index: usize) -> Option<Fraction> {
-        self.fractions[index].clone()
-    }
-
-    fn at(&self, index: usize) -> V {
-        (self.finish)(self.fractions[index].as_ref().map(lowest_terms))
     }
 }
 
@@ -122,10 +112,15 @@ impl<S: State> Moments<'_, S> {
     /// If an outcome of `start` is not a state of the model.
     pub fn starting_from(&self, start: &Distribution<S>) -> Result<(Expectation, Expectation)> {
         let start = Start::new(self.mean.states, start)?;
-        let mean = start.mean(|state| self.mean.fraction(state));
+        let mean = start.mean(|state| self.mean.answers.fraction(state));
         let mean_square = start.mean(|state| {
-            let mean = self.mean.fraction(state)?;
-            Some(self.variance.fraction(state)?.plus(&mean.times(&mean)))
+            let mean = self.mean.answers.fraction(state)?;
+            Some(
+                self.variance
+                    .answers
+                    .fraction(state)?
+                    .plus(&mean.times(&mean)),
+            )
         });
         Ok(match (mean, mean_square) {
             (Some(mean), Some(square)) => {

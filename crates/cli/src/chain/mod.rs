@@ -1,12 +1,14 @@
 //! `chain`: exact answers about a Markov chain or decision process in a file.
 
 mod classes;
+mod digits;
 mod export;
 mod input;
 mod length;
 mod long_run;
 mod reach;
 mod report;
+mod spinner;
 mod start;
 mod steps;
 mod whereabouts;

@@ -1,10 +1,11 @@
 //! `chain reach`.
 
 use oddsmith::markov::format::{Action, Dynamics};
-use oddsmith::markov::{BigRational, DecisionProcess, Goal};
+use oddsmith::markov::{self, BigRational, Chain, DecisionProcess, Goal, Plan};
 
+use super::digits::Digits;
 use super::input::{GoalName, Input, Target, goal};
-use super::report::{self, Answer};
+use super::report::{self, Answer, Policy};
 use crate::context::Context;
 use crate::error::Result;
 use crate::exact::chance_cells;
@@ -24,6 +25,8 @@ pub(super) struct Args {
     /// In a decision process, whether to make the chance least or greatest
     #[arg(long, value_enum)]
     goal: Option<GoalName>,
+    #[command(flatten)]
+    digits: Digits,
 }
 
 pub(super) fn run(args: Args, context: &Context) -> Result {
@@ -31,22 +34,11 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
     let states = args.target.states(&model)?;
     let target = |state: &usize| states.contains(state);
     let (answer, seconds) = report::timed(|| {
-        Ok(match (model.dynamics(), args.turns) {
-            (Dynamics::Chain(chain), None) => Answer::new(chain.reach(target)?.to_vec(), None),
-            (Dynamics::Chain(chain), Some(turns)) => {
-                Answer::new(chain.reach_within(target, turns)?.to_vec(), None)
-            }
-            (Dynamics::Process(process), None) => {
-                let best = process.reach(goal(args.goal)?, target)?;
-                Answer::new(
-                    best.values().to_vec(),
-                    process.states().map(|s| best.action(s)).collect(),
-                )
-            }
-            (Dynamics::Process(process), Some(turns)) => {
-                plan(process, goal(args.goal)?, target, turns)?
-            }
-        })
+        let answer = match model.dynamics() {
+            Dynamics::Chain(chain) => args.chain(chain, &target),
+            Dynamics::Process(process) => args.process(process, goal(args.goal)?, &target),
+        };
+        answer.map_err(|error| args.digits.explain(error))
     })?;
     if context.json {
         answer.json(&model, seconds)
@@ -55,22 +47,66 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
     }
 }
 
-fn plan(
-    process: &DecisionProcess<usize, Action>,
-    goal: Goal,
-    target: impl Fn(&usize) -> bool,
+impl Args {
+    fn chain(
+        &self,
+        chain: &Chain,
+        target: &dyn Fn(&usize) -> bool,
+    ) -> markov::Result<Answer<'static, BigRational>> {
+        Ok(match (self.turns, self.digits.digits) {
+            (None, None) => Answer::new(chain.reach(target)?.to_vec(), None),
+            (None, Some(digits)) => Answer::bounded(&chain.reach_bounds(target, digits)?, None),
+            (Some(turns), None) => Answer::new(chain.reach_within(target, turns)?.to_vec(), None),
+            (Some(turns), Some(digits)) => {
+                Answer::bounded(&chain.reach_within_bounds(target, turns, digits)?, None)
+            }
+        })
+    }
+
+    fn process<'p>(
+        &self,
+        process: &'p DecisionProcess<usize, Action>,
+        goal: Goal,
+        target: &dyn Fn(&usize) -> bool,
+    ) -> markov::Result<Answer<'p, BigRational>> {
+        let states = process.states().len();
+        Ok(match (self.turns, self.digits.digits) {
+            (None, None) => {
+                let best = process.reach(goal, target)?;
+                Answer::new(best.values().to_vec(), report::policy(&best, states))
+            }
+            (None, Some(digits)) => {
+                let best = process.reach_bounds(goal, target, digits)?;
+                Answer::bounded(best.values(), report::policy(&best, states))
+            }
+            (Some(turns), None) => {
+                let plan = process.reach_within(goal, target, turns)?;
+                with_plan(
+                    Answer::new(plan.values().to_vec(), None),
+                    &plan,
+                    states,
+                    turns,
+                )
+            }
+            (Some(turns), Some(digits)) => {
+                let plan = process.reach_within_bounds(goal, target, turns, digits)?;
+                with_plan(Answer::bounded(plan.values(), None), &plan, states, turns)
+            }
+        })
+    }
+}
+
+fn with_plan<'p, V>(
+    mut answer: Answer<'p, BigRational>,
+    plan: &Plan<'p, usize, Action, V>,
+    states: usize,
     turns: usize,
-) -> Result<Answer<'_, BigRational>> {
-    let plan = process.reach_within(goal, target, turns)?;
-    let policy = |left| {
-        process
-            .states()
-            .map(|state| plan.action(state, left))
-            .collect()
-    };
-    let mut answer = Answer::new(plan.values().to_vec(), policy(turns));
-    if turns * process.states().len() <= MAX_SCHEDULE {
+) -> Answer<'p, BigRational> {
+    let policy =
+        |left| -> Option<Policy> { (0..states).map(|state| plan.action(&state, left)).collect() };
+    answer.policy = policy(turns);
+    if turns.saturating_mul(states) <= MAX_SCHEDULE {
         answer.schedule = (1..=turns).map(policy).collect();
     }
-    Ok(answer)
+    answer
 }

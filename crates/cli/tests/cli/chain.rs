@@ -160,3 +160,51 @@ fn lengths_and_classes_of_a_decision_process() {
     let first = json!({ "states": ["0"], "closed": false, "period": 1 });
     assert_eq!(classes["classes"][0], first);
 }
+
+#[test]
+fn digits_give_bounds_in_place_of_values() {
+    let steps = chain("steps --target won --goal min --digits 3 --json", RISK).json();
+    let exactly = |text: &str| json!([text, text]);
+    assert_eq!(
+        steps["bounds"],
+        json!([exactly("3.00000"), exactly("0.00000"), exactly("inf")])
+    );
+    assert_eq!(
+        (&steps["policy"][0], steps.get("values")),
+        (&json!("slow"), None)
+    );
+    let soon = chain(
+        "reach --target won --goal max --turns 2 --digits 1 --json",
+        RISK,
+    )
+    .json();
+    assert_eq!(soon["bounds"][0], json!(["0.666", "0.667"]));
+    assert!(
+        chain("reach --target snow --digits 2", OZ)
+            .text()
+            .contains("at most")
+    );
+    chain("steps --target snow --digits 1001", OZ).refused("1000 digits");
+    chain("steps --target snow --digits 3 --variance", OZ).refused("--variance");
+}
+
+#[test]
+fn a_refusal_for_long_fractions_points_to_digits() {
+    let stay = format!("0.{}", "9".repeat(3000));
+    let file = format!("{stay},1e-3000\n0,1\n");
+    chain("reach --target 1 --turns 1000", &file).refused("--digits");
+    let bounded = chain("reach --target 1 --turns 1000 --digits 2 --json", &file).json();
+    assert_eq!(bounded["bounds"][0], json!(["0.0000", "0.0001"]));
+}
+
+#[test]
+fn a_discount_needs_no_target() {
+    let cost = chain("steps --reward cost --discount 90% --goal min --json", RISK).json();
+    assert_eq!(cost["values"], json!(["5/2", "0", "0"]));
+    assert_eq!(
+        chain("steps --discount 1/2 --json", OZ).json()["values"][0],
+        "2"
+    );
+    chain("steps --discount 2", OZ).refused("from 0 to 1");
+    chain("steps", OZ).refused("--target");
+}

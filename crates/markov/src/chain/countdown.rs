@@ -38,8 +38,8 @@ impl<'a> Countdown<'a> {
             halts,
             instant,
             passing: passing(&chain.rows, halts, instant),
-            solver: Solver::new(instant.len()),
-            budget: Budget::new(&chain.stop),
+            solver: Solver::nested(instant.len()),
+            budget: Budget::new(&chain.watch.unobserved()),
             values: Fraction::indicators(target),
         };
         countdown.follow_instant_states()?;

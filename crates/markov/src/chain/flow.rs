@@ -9,11 +9,12 @@ use crate::budget::Budget;
 use crate::fraction::Fraction;
 use crate::graph::{Graph, members};
 use crate::lowest_terms::all_lowest_terms;
+use crate::progress::Watch;
 use crate::rows::{Row, Rows};
 use crate::solver::{Equation, Solver};
 use crate::start::Start;
 use crate::states::mask;
-use crate::{BigRational, Chain, Distribution, Expectation, Result, State, Stop, Values};
+use crate::{BigRational, Chain, Distribution, Expectation, Result, State, Values};
 
 impl<S: State> Chain<S> {
     /// The stationary distribution of each closed class, in the order of [`classes`](Self::classes).
@@ -35,7 +36,7 @@ impl<S: State> Chain<S> {
             &unknown,
             &|_| Fraction::zero(),
             &mut flows,
-            &self.stop,
+            &self.watch,
         )?;
 
         let distribution = |class: &Vec<usize>| {
@@ -71,7 +72,7 @@ impl<S: State> Chain<S> {
         let transient: Vec<usize> = (0..size).filter(|&s| reached[s] && finite[s]).collect();
         let mut flows = vec![Fraction::zero(); size];
         let (inflows, source) = (self.rows.transposed()?, |state| start.chance(state));
-        balance(&inflows, &transient, &source, &mut flows, &self.stop)?;
+        balance(&inflows, &transient, &source, &mut flows, &self.watch)?;
         let mass = |(flow, row): (&Fraction, Row)| Fraction::sum([(row.total, flow)].into_iter());
         let visits = flows.iter().zip(self.rows.iter()).map(mass).collect();
         Ok(Values::expectations(&self.states, visits, &finite))
@@ -98,7 +99,7 @@ impl<S: State> Chain<S> {
         let inflows = self.rows.transposed()?;
         let mut flows = vec![Fraction::zero(); self.rows.len()];
         let source = |state| Fraction::indicator(state == from);
-        balance(&inflows, &on_the_way, &source, &mut flows, &self.stop)?;
+        balance(&inflows, &on_the_way, &source, &mut flows, &self.watch)?;
 
         let arrivals = ends
             .into_iter()
@@ -119,12 +120,12 @@ fn balance(
     unknown: &[usize],
     source: &dyn Fn(usize) -> Fraction,
     flows: &mut [Fraction],
-    stop: &Stop,
+    watch: &Watch,
 ) -> Result<()> {
     let equation = |state| {
         let row = inflows.row(state);
         let constant = source(state).over(row.total);
         Equation { constant, row }
     };
-    Solver::new(flows.len()).solve(unknown, &equation, flows, &mut Budget::new(stop))
+    Solver::new(flows.len()).solve(unknown, &equation, flows, &mut Budget::new(watch))
 }

@@ -3,16 +3,17 @@
 use crate::budget::Budget;
 use crate::fraction::Fraction;
 use crate::graph::{Graph, complement};
+use crate::progress::Watch;
 use crate::rows::Rows;
 use crate::solver::{Equation, Solver};
 use crate::states::mask;
-use crate::{BigRational, Chain, Expectation, Moments, Result, Stop, Values};
+use crate::{BigRational, Chain, Expectation, Moments, Result, Values};
 
 impl<S> Chain<S> {
     /// The chance of ever reaching the target, from each state.
     pub fn reach(&self, target: impl FnMut(&S) -> bool) -> Result<Values<'_, S>> {
         let chances = Hitting::new(&self.rows, mask(&self.states, target))
-            .chances(&mut Budget::new(&self.stop))?;
+            .chances(&mut Budget::new(&self.watch))?;
         Ok(Values::chances(&self.states, chances))
     }
 
@@ -46,7 +47,10 @@ impl<S> Chain<S> {
         self.moments(target, &self.tabulate(reward))
     }
 
-    fn tabulate(&self, reward: impl FnMut(&S) -> BigRational) -> impl Fn(usize) -> Fraction {
+    pub(super) fn tabulate(
+        &self,
+        reward: impl FnMut(&S) -> BigRational,
+    ) -> impl Fn(usize) -> Fraction {
         let rewards: Vec<_> = self
             .states
             .iter()
@@ -62,14 +66,14 @@ impl<S> Chain<S> {
         reward: Reward,
     ) -> Result<Values<'_, S, Expectation>> {
         let hitting = Hitting::new(&self.rows, mask(&self.states, target));
-        let means = hitting.total(reward, &self.stop)?;
+        let means = hitting.total(reward, &self.watch)?;
         Ok(Values::expectations(&self.states, means, &hitting.certain))
     }
 
     fn moments(&self, target: impl FnMut(&S) -> bool, reward: Reward) -> Result<Moments<'_, S>> {
         let hitting = Hitting::new(&self.rows, mask(&self.states, target));
-        let means = hitting.total(reward, &self.stop)?;
-        let variances = hitting.variances(reward, &means, &self.stop)?;
+        let means = hitting.total(reward, &self.watch)?;
+        let variances = hitting.variances(reward, &means, &self.watch)?;
         Ok(Moments {
             mean: Values::expectations(&self.states, means, &hitting.certain),
             variance: Values::expectations(&self.states, variances, &hitting.certain),
@@ -137,23 +141,28 @@ impl<'a> Hitting<'a> {
     }
 
     /// The mean total reward from the states that are certain to arrive, and 0 at the others.
-    fn total(&self, reward: Reward, stop: &Stop) -> Result<Vec<Fraction>> {
+    fn total(&self, reward: Reward, watch: &Watch) -> Result<Vec<Fraction>> {
         let unknown = |state: usize| self.certain[state] && !self.target[state];
         self.solve(
             vec![Fraction::zero(); self.rows.len()],
             unknown,
             reward,
-            &mut Budget::new(stop),
+            &mut Budget::new(watch),
         )
     }
 
-    fn variances(&self, reward: Reward, means: &[Fraction], stop: &Stop) -> Result<Vec<Fraction>> {
+    fn variances(
+        &self,
+        reward: Reward,
+        means: &[Fraction],
+        watch: &Watch,
+    ) -> Result<Vec<Fraction>> {
         // With X = r + Y for the rest Y of the way, E[X²] = r (2 E[X] - r) + E[Y²].
         let square = |state: usize| {
             let (reward, mean) = (reward(state), &means[state]);
             reward.times(&mean.plus(mean).minus(&reward))
         };
-        let pairs = self.total(&square, stop)?.into_iter().zip(means);
+        let pairs = self.total(&square, watch)?.into_iter().zip(means);
         Ok(pairs
             .map(|(square, mean)| square.minus(&mean.times(mean)))
             .collect())

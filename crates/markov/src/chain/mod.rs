@@ -1,5 +1,6 @@
 //! Markov chains: how they are built and read. The questions are in the submodules.
 
+mod bounded;
 mod classes;
 mod countdown;
 mod flow;
@@ -9,15 +10,17 @@ mod quantile;
 mod turns;
 
 use std::fmt;
+use std::ops::ControlFlow;
 
 use num_traits::{Signed, Zero};
 
 use crate::error::LISTED;
 use crate::integer::quotient;
 use crate::limits::MAX_TRANSITIONS;
+use crate::progress::Watch;
 use crate::rows::{Row, Rows};
 use crate::states::{self, Exploration, States};
-use crate::{BadRow, BigRational, Distribution, Error, Result, State, Stop};
+use crate::{BadRow, BigRational, Distribution, Error, Progress, Result, State, Stop};
 
 /// A finite Markov chain with exact chances, stored sparsely, over states of any type.
 ///
@@ -45,7 +48,7 @@ pub struct Chain<S = usize> {
     pub(crate) rows: Rows,
     /// For each state, whether it is left in no time; empty if none is.
     instant: Vec<bool>,
-    pub(crate) stop: Stop,
+    pub(crate) watch: Watch,
 }
 
 impl Chain {
@@ -148,7 +151,7 @@ impl<S> Chain<S> {
             states,
             rows,
             instant: Vec::new(),
-            stop: Stop::default(),
+            watch: Watch::default(),
         }
     }
 
@@ -156,8 +159,9 @@ impl<S> Chain<S> {
     ///
     /// Questions about the time to a target then count turns, not transitions:
     /// [`steps`](Self::steps), [`step_moments`](Self::step_moments), [`length`](Self::length),
-    /// [`quantile`](Self::quantile), [`reach_within`](Self::reach_within) and
-    /// [`reach_by_turn`](Self::reach_by_turn). All others see every transition, and a stored chain
+    /// [`quantile`](Self::quantile), [`reach_within`](Self::reach_within),
+    /// [`reach_by_turn`](Self::reach_by_turn), their bounds, and discounts.
+    /// All others see every transition, and a stored chain
     /// has no marks.
     #[must_use]
     pub fn with_instant_states(mut self, instant: impl FnMut(&S) -> bool) -> Self {
@@ -168,14 +172,31 @@ impl<S> Chain<S> {
         self
     }
 
+    pub(crate) fn watched_by(self, watch: &Watch) -> Self {
+        let watch = watch.clone();
+        Self { watch, ..self }
+    }
+
     fn takes_time(&self, state: usize) -> bool {
         self.instant.get(state) != Some(&true)
     }
 
     /// Lets `stop` end any question to this chain early.
     #[must_use]
-    pub fn with_stop(self, stop: Stop) -> Self {
-        Self { stop, ..self }
+    pub fn with_stop(mut self, stop: Stop) -> Self {
+        self.watch.stop = stop;
+        self
+    }
+
+    /// Calls `observer` many times a second during any question to this chain. It can end the
+    /// question with `Break`, which gives [`Error::Stopped`].
+    #[must_use]
+    pub fn on_progress(
+        mut self,
+        observer: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
+    ) -> Self {
+        self.watch.observe(observer);
+        self
     }
 
     /// The states, in the order that rows, columns and lists of answers follow.
@@ -197,7 +218,7 @@ impl<S> Chain<S> {
             states,
             rows: self.rows,
             instant: self.instant,
-            stop: self.stop,
+            watch: self.watch,
         })
     }
 

@@ -12,7 +12,7 @@ use crate::{Chain, Distribution, Result, State};
 impl<S: State> Chain<S> {
     /// The chain whose one step is `exponent` steps of this one: the matrix `Pⁿ`.
     pub fn power(&self, exponent: usize) -> Result<Self> {
-        let mut budget = Budget::new(&self.stop);
+        let mut budget = Budget::new(&self.watch);
         let mut rows = Rows::default();
         for state in 0..self.rows.len() {
             rows.push(vec![(state, UBig::ONE)])?;
@@ -23,7 +23,7 @@ impl<S: State> Chain<S> {
                 rows = product(&rows, &self.rows, &mut budget)?;
             }
         }
-        Ok(Self::new(self.states.clone(), rows).with_stop(self.stop.clone()))
+        Ok(Self::new(self.states.clone(), rows).watched_by(&self.watch))
     }
 
     /// Where the chain is after `turns` steps, if it begins as `start` says.
@@ -36,7 +36,7 @@ impl<S: State> Chain<S> {
         start: &Distribution<S>,
         turns: usize,
     ) -> Result<Distribution<S>> {
-        let mut forecast = Forecast::new(turns, self.rows.transitions(), &self.stop)?;
+        let mut forecast = Forecast::new(turns, self.rows.transitions(), &self.watch)?;
         let numbered = start
             .weights()
             .map(|(state, w)| Ok((self.index(state)?, w.clone())));

@@ -4,11 +4,13 @@ use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
 
 use super::countdown::Countdown;
+use crate::answers::Method;
+use crate::fixed::Precision;
 use crate::fraction::Fraction;
 use crate::horizon::{Forecast, History};
 use crate::start::Start;
 use crate::states::{indices, mask};
-use crate::{BigRational, Chain, Distribution, Result, State, Values};
+use crate::{BigRational, Bounds, Chain, Distribution, Result, State, Values};
 
 impl<S: State> Chain<S> {
     /// The chance of having reached the target by step `turns`, from each state.
@@ -17,11 +19,32 @@ impl<S: State> Chain<S> {
         target: impl FnMut(&S) -> bool,
         turns: usize,
     ) -> Result<Values<'_, S>> {
+        self.within(target, turns, Method::CHANCE)
+    }
+
+    /// Proved bounds on [`reach_within`](Self::reach_within), at most `10^-digits` apart.
+    pub fn reach_within_bounds(
+        &self,
+        target: impl FnMut(&S) -> bool,
+        turns: usize,
+        digits: usize,
+    ) -> Result<Values<'_, S, Bounds>> {
+        self.within(target, turns, Method::bounded_chance(digits)?)
+    }
+
+    fn within<V>(
+        &self,
+        target: impl FnMut(&S) -> bool,
+        turns: usize,
+        method: Method<V>,
+    ) -> Result<Values<'_, S, V>> {
         let target = mask(&self.states, target);
-        let chances = self.sweep(Countdown::to_reach(self, &target)?, turns, &mut |_, _| {
-            Ok(())
-        })?;
-        Ok(Values::chances(&self.states, chances))
+        let countdown = Countdown::to_reach(self, &target)?;
+        let chances = self.sweep(countdown, turns, method.precision(), &mut |_, _| Ok(()))?;
+        Ok(Values::new(
+            &self.states,
+            method.after_turns(chances, turns),
+        ))
     }
 
     /// For each of the `starts`, the chance of having reached the target by step 0, 1, ..., `turns`.
@@ -70,6 +93,7 @@ impl<S: State> Chain<S> {
         self.sweep(
             Countdown::to_reach(self, &target)?,
             turns,
+            None,
             &mut |turn, values| history.record(turn, &[start.row().mean(values)]),
         )?;
         let (mut by_turn, denominator) = Fraction::align(history.list(0))?;
@@ -109,7 +133,7 @@ impl<S: State> Chain<S> {
 
     fn history(&self, starts: &[S], countdown: Countdown, turns: usize) -> Result<History> {
         let mut history = History::new(indices(&self.states, starts)?, turns)?;
-        self.sweep(countdown, turns, &mut |turn, values| {
+        self.sweep(countdown, turns, None, &mut |turn, values| {
             history.record(turn, values)
         })?;
         Ok(history)
@@ -120,13 +144,14 @@ impl<S: State> Chain<S> {
         &self,
         mut countdown: Countdown,
         turns: usize,
+        precision: Option<Precision>,
         observe: &mut dyn FnMut(usize, &[Fraction]) -> Result<()>,
     ) -> Result<Vec<Fraction>> {
-        let mut forecast = Forecast::new(turns, self.rows.transitions(), &self.stop)?;
+        let mut forecast = Forecast::new(turns, self.rows.transitions(), &self.watch)?;
         observe(0, &countdown.values)?;
         for turn in 1..=turns {
             countdown.add_turn()?;
-            forecast.record_values(turn, &countdown.values)?;
+            forecast.end_turn(turn, &mut countdown.values, precision)?;
             observe(turn, &countdown.values)?;
         }
         Ok(countdown.values)

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Form, FormatError, Reading, Repair, Reward, Warning, printable};
 use crate::rows::Rows;
-use crate::{Chain, DecisionProcess, Stop};
+use crate::{Chain, DecisionProcess};
 
 /// How many names a refusal offers.
 const OFFERED: usize = 30;
@@ -94,6 +94,19 @@ impl Model {
     /// The chain or process, for questions.
     pub fn dynamics(&self) -> &Dynamics {
         &self.dynamics
+    }
+
+    /// Calls `observer` during any question to the model, as [`Chain::on_progress`] describes.
+    #[must_use]
+    pub fn on_progress(
+        mut self,
+        observer: impl FnMut(crate::Progress) -> std::ops::ControlFlow<()> + Send + 'static,
+    ) -> Self {
+        match &mut self.dynamics {
+            Dynamics::Chain(chain) => chain.watch.observe(observer),
+            Dynamics::Process(process) => process.watch.observe(observer),
+        }
+        self
     }
 
     /// The name of every state, which is its index where the model has no names.
@@ -248,7 +261,7 @@ impl Dynamics {
             states: states.collect(),
             actions: actions.collect(),
             choices,
-            stop: Stop::default(),
+            watch: Default::default(),
         })
     }
 }

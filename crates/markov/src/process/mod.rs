@@ -1,33 +1,23 @@
 //! Markov decision processes: how they are built and read. The questions are in the submodules.
 
-mod analysis;
-mod choices;
-mod optimiser;
 mod optimum;
 mod plan;
 
 use std::fmt;
+use std::ops::ControlFlow;
 
 use dashu_int::UBig;
 
-pub(crate) use self::choices::Choices;
 pub use self::optimum::Optimum;
 pub use self::plan::Plan;
 use crate::chain::distribution;
+pub(crate) use crate::choices::Choices;
 use crate::classes::Partition;
 use crate::graph::Graph;
+use crate::progress::Watch;
 use crate::rows::Rows;
 use crate::states::{Exploration, States};
-use crate::{Class, Distribution, Error, Result, State, Stop};
-
-/// Whether a policy should make a value as small or as large as it can.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Goal {
-    /// The least value.
-    Min,
-    /// The greatest value.
-    Max,
-}
+use crate::{Class, Distribution, Error, Progress, Result, State, Stop};
 
 /// A finite Markov decision process: in each state a policy picks an action, and chance picks the
 /// next state.
@@ -57,7 +47,7 @@ pub struct DecisionProcess<S, A> {
     /// One for each row; `None` is the loop of a state without actions.
     pub(crate) actions: Vec<Option<A>>,
     pub(crate) choices: Choices,
-    pub(crate) stop: Stop,
+    pub(crate) watch: Watch,
 }
 
 impl<S: State, A> DecisionProcess<S, A> {
@@ -105,7 +95,7 @@ impl<S: State, A> DecisionProcess<S, A> {
             states: search.states,
             actions: labels,
             choices: Choices::grouped(rows, &counts),
-            stop: Stop::default(),
+            watch: Watch::default(),
         })
     }
 
@@ -147,8 +137,20 @@ impl<S, A> DecisionProcess<S, A> {
 
     /// Lets `stop` end any question to this process early.
     #[must_use]
-    pub fn with_stop(self, stop: Stop) -> Self {
-        Self { stop, ..self }
+    pub fn with_stop(mut self, stop: Stop) -> Self {
+        self.watch.stop = stop;
+        self
+    }
+
+    /// Calls `observer` many times a second during any question to this process. It can end the
+    /// question with `Break`, which gives [`Error::Stopped`].
+    #[must_use]
+    pub fn on_progress(
+        mut self,
+        observer: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
+    ) -> Self {
+        self.watch.observe(observer);
+        self
     }
 
     /// The states, in the order that lists of answers follow.

@@ -2,28 +2,26 @@
 
 use std::fmt;
 
-use super::analysis::{Analysis, Role};
-use super::optimiser::Optimiser;
-use crate::budget::Budget;
-use crate::fraction::Fraction;
-use crate::horizon::{Forecast, History};
+use crate::answers::Method;
+use crate::horizon::History;
 use crate::limits::MAX_PLAN;
+use crate::optimise::{self, Observer};
 use crate::states::{indices, mask};
-use crate::{BigRational, DecisionProcess, Error, Goal, Result, State, Values};
+use crate::{BigRational, Bounds, DecisionProcess, Error, Goal, Result, State, Values};
 
 /// The optimal chances with a number of turns in hand, and the policy, which changes as they run out.
 #[derive(Clone)]
-pub struct Plan<'a, S, A> {
+pub struct Plan<'a, S, A, V = BigRational> {
     process: &'a DecisionProcess<S, A>,
-    values: Values<'a, S>,
+    values: Values<'a, S, V>,
     /// Each policy with the fewest turns left for which it holds.
     policies: Vec<(usize, Vec<u32>)>,
     turns: usize,
 }
 
-impl<'a, S: State, A> Plan<'a, S, A> {
+impl<'a, S: State, A, V> Plan<'a, S, A, V> {
     /// The optimal chances with all the turns in hand.
-    pub fn values(&self) -> &Values<'a, S> {
+    pub fn values(&self) -> &Values<'a, S, V> {
         &self.values
     }
 
@@ -39,7 +37,7 @@ impl<'a, S: State, A> Plan<'a, S, A> {
     }
 }
 
-impl<S: fmt::Debug, A> fmt::Debug for Plan<'_, S, A> {
+impl<S: fmt::Debug, A, V: fmt::Debug> fmt::Debug for Plan<'_, S, A, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Plan")
             .field("values", &self.values)
@@ -55,20 +53,40 @@ impl<S: State, A> DecisionProcess<S, A> {
         target: impl FnMut(&S) -> bool,
         turns: usize,
     ) -> Result<Plan<'_, S, A>> {
+        self.plan(goal, target, turns, Method::CHANCE)
+    }
+
+    /// Proved bounds on [`reach_within`](Self::reach_within), at most `10^-digits` apart. What the
+    /// plan achieves is within them too.
+    pub fn reach_within_bounds(
+        &self,
+        goal: Goal,
+        target: impl FnMut(&S) -> bool,
+        turns: usize,
+        digits: usize,
+    ) -> Result<Plan<'_, S, A, Bounds>> {
+        self.plan(goal, target, turns, Method::bounded_chance(digits)?)
+    }
+
+    fn plan<V>(
+        &self,
+        goal: Goal,
+        target: impl FnMut(&S) -> bool,
+        turns: usize,
+        method: Method<V>,
+    ) -> Result<Plan<'_, S, A, V>> {
         let mut policies: Vec<(usize, Vec<u32>)> = Vec::new();
-        let chances = self.sweep(
-            goal,
-            &mask(&self.states, target),
-            turns,
-            &mut |turn, _, policy| {
-                if policies.last().is_none_or(|(_, last)| last != policy) {
-                    policies.push((turn, policy.to_vec()));
-                }
-                let decisions = policies.len() as u64 * policy.len() as u64;
-                Error::check("decisions in a plan", decisions, MAX_PLAN as u64)
-            },
-        )?;
-        let values = Values::chances(&self.states, chances);
+        let record: Observer = &mut |turn, _, policy| {
+            if policies.last().is_none_or(|(_, last)| last != policy) {
+                policies.push((turn, policy.to_vec()));
+            }
+            let decisions = policies.len() as u64 * policy.len() as u64;
+            Error::check("decisions in a plan", decisions, MAX_PLAN as u64)
+        };
+        let (target, watch) = (mask(&self.states, target), &self.watch);
+        let answers =
+            optimise::reach_within(&self.choices, goal, &target, turns, method, watch, record)?;
+        let values = Values::new(&self.states, answers);
         Ok(Plan {
             process: self,
             values,
@@ -91,55 +109,17 @@ impl<S: State, A> DecisionProcess<S, A> {
         turns: usize,
     ) -> Result<Vec<Vec<BigRational>>> {
         let mut history = History::new(indices(&self.states, starts)?, turns)?;
-        let target = mask(&self.states, target);
-        self.sweep(goal, &target, turns, &mut |turn, values, _| {
-            history.record(turn, values)
-        })?;
-        Ok(history.finish())
-    }
-}
-
-/// Called after each turn with the turns left, the values and the policy.
-type Observer<'a> = &'a mut dyn FnMut(usize, &[Fraction], &[u32]) -> Result<()>;
-
-impl<S, A> DecisionProcess<S, A> {
-    /// Backward induction over the turns. An action that takes a turn has a known value, from the
-    /// round with one turn fewer. Only the instant actions leave something to solve in each round.
-    fn sweep(
-        &self,
-        goal: Goal,
-        target: &[bool],
-        turns: usize,
-        observe: Observer,
-    ) -> Result<Vec<Fraction>> {
-        let choices = &self.choices;
-        let mut forecast = Forecast::new(turns, choices.rows.transitions(), &self.stop)?;
-        let role = |row: usize| {
-            if choices.instant[row] {
-                Role::Linked
-            } else {
-                Role::Exit
-            }
-        };
-        let mut optimiser = Optimiser::new(
-            Analysis::for_reach(choices, goal, target, role),
+        let (target, watch) = (mask(&self.states, target), &self.watch);
+        let record: Observer = &mut |turn, values, _| history.record(turn, values);
+        optimise::reach_within(
+            &self.choices,
             goal,
-            false,
-        );
-        let mut budget = Budget::new(&self.stop);
-        let mut later = vec![Fraction::zero(); target.len()];
-        for turn in 0..=turns {
-            let mut values = Fraction::indicators(target);
-            let constants = |row: usize| match role(row) {
-                Role::Exit => choices.rows.row(row).mean(&later),
-                _ => Fraction::zero(),
-            };
-            budget.release_to(0);
-            optimiser.run(&constants, &mut values, &mut budget)?;
-            forecast.record_values(turn, &values)?;
-            observe(turn, &values, &optimiser.analysis.policy)?;
-            later = values;
-        }
-        Ok(later)
+            &target,
+            turns,
+            Method::CHANCE,
+            watch,
+            record,
+        )?;
+        Ok(history.finish())
     }
 }

@@ -4,11 +4,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rustc_hash::FxHashMap;
+
 use super::block::Block;
 use super::prime::Prime;
 
 /// About how many times dearer a sparse update is than a dense one.
 const SPARSE_PENALTY: u64 = 40;
+
+/// A row is a hub while it is this many times as long as the pivot rows that are taken from it.
+const HUB_RATIO: usize = 64;
 
 /// A column and the residue there.
 pub(super) type Entry = (u32, u32);
@@ -42,6 +47,9 @@ pub(super) struct Elimination {
     queue: BinaryHeap<Reverse<(u64, u32)>>,
     /// For each column, where the row being updated has it.
     positions: Vec<u32>,
+    /// The same for each hub, kept up to date. Listing its columns for every pivot would take
+    /// quadratic time.
+    hubs: FxHashMap<u32, FxHashMap<u32, u32>>,
     prime: Prime,
 }
 
@@ -67,6 +75,7 @@ impl Elimination {
             entries: block.rows.transitions(),
             live: block.len() as u64,
             positions: vec![0; block.len()],
+            hubs: FxHashMap::default(),
             lines,
             prime,
         }
@@ -91,8 +100,7 @@ impl Elimination {
         let mut visited = 0;
         for user in std::mem::take(&mut self.lines[pivot].users) {
             if !self.lines[user as usize].eliminated {
-                self.subtract(user, pivot, &row, inverse);
-                visited += row.len() + self.lines[user as usize].upper.len();
+                visited += self.update(user, pivot, &row, inverse);
                 self.enqueue(user);
             }
         }
@@ -104,12 +112,42 @@ impl Elimination {
         visited as u64
     }
 
+    /// Clears the pivot's column in one row, and returns the number of entries visited.
+    fn update(&mut self, user: u32, pivot: usize, pivot_row: &[Entry], inverse: u32) -> usize {
+        let row = &self.lines[user as usize].upper;
+        let (length, columns) = (row.len(), row.iter().map(|&(column, _)| column).zip(0..));
+        let known = if self.hubs.is_empty() {
+            None
+        } else {
+            self.hubs.remove(&user)
+        };
+        if length < HUB_RATIO * (pivot_row.len() + 4) {
+            columns.for_each(|(column, position)| self.positions[column as usize] = position);
+            self.subtract(user, pivot, pivot_row, inverse);
+            return pivot_row.len() + length;
+        }
+        let mut hub = known.unwrap_or_else(|| columns.collect());
+        for column in pivot_row
+            .iter()
+            .map(|&(column, _)| column)
+            .chain([pivot as u32])
+        {
+            self.positions[column as usize] = hub.get(&column).copied().unwrap_or(0);
+        }
+        let cleared = self.positions[pivot] as usize;
+        self.subtract(user, pivot, pivot_row, inverse);
+        // New entries are at the end, except for one that took the cleared entry's place.
+        let row = &self.lines[user as usize].upper;
+        let moved = (length - 1..row.len()).chain([cleared]);
+        hub.extend(moved.filter_map(|position| Some((row.get(position)?.0, position as u32))));
+        self.hubs.insert(user, hub);
+        10 * (pivot_row.len() + 1)
+    }
+
+    /// The `positions` must be right for the pivot, and for the columns that both rows have.
     fn subtract(&mut self, user: u32, pivot: usize, pivot_row: &[Entry], inverse: u32) {
         let prime = self.prime;
         let mut row = std::mem::take(&mut self.lines[user as usize].upper);
-        for (position, &(column, _)) in (0..).zip(&row) {
-            self.positions[column as usize] = position;
-        }
         let cleared = self.positions[pivot] as usize;
         let multiple = prime.mul(row[cleared].1, inverse);
         for &(column, value) in pivot_row {

@@ -29,11 +29,11 @@ mod residual;
 use dashu_int::UBig;
 
 use self::block::Block;
-use crate::Result;
 use crate::budget::{Budget, OVERHEAD, words};
 use crate::fraction::Fraction;
 use crate::graph::Graph;
 use crate::rows::Row;
+use crate::{Result, Stage};
 
 /// The value of one state: `constant` plus the mean of the values under `row`.
 #[derive(Debug, Clone)]
@@ -91,12 +91,23 @@ impl Numbering {
 #[derive(Debug)]
 pub(crate) struct Solver {
     numbering: Numbering,
+    /// Whether its progress is that of the whole question.
+    reports: bool,
 }
 
 impl Solver {
     pub(crate) fn new(states: usize) -> Self {
         Self {
             numbering: Numbering::new(states),
+            reports: true,
+        }
+    }
+
+    /// A solver for one round of a larger question.
+    pub(crate) fn nested(states: usize) -> Self {
+        Self {
+            reports: false,
+            ..Self::new(states)
         }
     }
 
@@ -116,8 +127,12 @@ impl Solver {
             let inside = |e: &Equation<'a>| e.row.columns().filter_map(|s| numbering.get(s));
             Graph::new(equations.iter().map(inside)).components()
         });
-        let mut members = Vec::new();
+        let (mut members, mut done) = (Vec::new(), 0);
         for component in 0..components.len() {
+            done += members.len();
+            if self.reports {
+                budget.advance(Stage::Solving, done, unknown.len());
+            }
             members.clear();
             members.extend(
                 components

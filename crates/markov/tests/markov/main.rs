@@ -1,10 +1,13 @@
 //! Chains, decision processes and their files, against known answers and plain arithmetic.
 
+#[cfg(feature = "proptest")]
+mod bounds;
 mod building;
 mod distributions;
 mod drn;
 mod forms;
 mod known_answers;
+mod large;
 mod matrices;
 #[cfg(feature = "proptest")]
 mod policies;

@@ -1,3 +1,5 @@
+use std::ops::ControlFlow;
+
 use oddsmith_markov::{Chain, DecisionProcess, Distribution, Error, Goal, Stop, ratio};
 
 fn step(&state: &i32) -> Distribution<i32> {
@@ -19,6 +21,7 @@ fn a_stop_ends_each_kind_of_question_to_a_chain() {
         chain.quantile(&0, home, &ratio(1, 2)).map(drop),
         chain.first_hit(&0, home).map(drop),
         chain.stationary().map(drop),
+        chain.steps_bounds(home, 6).map(drop),
         chain.power(2).map(drop),
         chain.distribution_after(&step(&0), 2).map(drop),
     ] {
@@ -37,4 +40,23 @@ fn a_stop_ends_each_kind_of_question_to_a_process() {
     ] {
         assert_eq!(answer, Err(Error::Stopped));
     }
+}
+
+#[test]
+fn an_observer_hears_of_progress_and_can_end_the_question() {
+    let (sender, reports) = std::sync::mpsc::channel();
+    let line = Chain::explore([5000u32], 5001, |n| {
+        Distribution::uniform([*n, n.saturating_sub(1)]).unwrap()
+    });
+    let line = line.unwrap().on_progress(move |progress| {
+        sender.send(progress).unwrap();
+        match progress.done {
+            ..2500 => ControlFlow::Continue(()),
+            _ => ControlFlow::Break(()),
+        }
+    });
+    assert_eq!(line.steps(|&n| n == 0).map(drop), Err(Error::Stopped));
+    let reports: Vec<_> = reports.try_iter().collect();
+    assert!(reports.len() > 2 && reports.iter().all(|report| report.total == 5000));
+    assert!(reports.is_sorted_by(|a, b| a.done < b.done && a.operations < b.operations));
 }

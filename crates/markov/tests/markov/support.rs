@@ -1,4 +1,4 @@
-use oddsmith_markov::{BigRational, Chain};
+use oddsmith_markov::{BigRational, Bounds, Chain, Expectation, ratio};
 #[cfg(feature = "proptest")]
 use proptest::test_runner::{Config, RngSeed};
 
@@ -27,4 +27,22 @@ pub(crate) fn chain(text: &str) -> Chain {
 
 pub(crate) fn strings(values: impl IntoIterator<Item: ToString>) -> Vec<String> {
     values.into_iter().map(|value| value.to_string()).collect()
+}
+
+/// Asserts that the bounds hold `exact`, and are at most `10^-digits` apart.
+#[track_caller]
+pub(crate) fn assert_encloses<V>(bounds: &Bounds<V>, exact: &V, digits: usize)
+where
+    V: Clone + PartialOrd + std::fmt::Display + Into<Expectation>,
+{
+    assert!(bounds.contains(exact), "{exact} is outside {bounds}");
+    match (bounds.lower().clone().into(), bounds.upper().clone().into()) {
+        (Expectation::Finite(lower), Expectation::Finite(upper)) => {
+            assert!(
+                upper - lower <= ratio(1, 10).pow(digits as i32),
+                "{bounds} is too wide"
+            );
+        }
+        (lower, upper) => assert_eq!(lower, upper),
+    }
 }

@@ -5,6 +5,7 @@
 #[cfg(all(feature = "ring", feature = "tune", feature = "players"))]
 mod api;
 mod determinism;
+mod games;
 #[cfg(all(feature = "serde", feature = "ring"))]
 mod serial;
 mod solving;

@@ -6,49 +6,33 @@
 
 use std::collections::VecDeque;
 
-use super::{Choices, Goal};
-use crate::Result;
+use super::problem::{Problem, Role};
 use crate::budget::Budget;
+use crate::choices::Choices;
 use crate::graph::{Graph, complement, members};
 use crate::rows::Row;
-
-/// What an action is to the question in hand.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    /// Its value follows from those of its successors.
-    Linked,
-    /// Its value is given.
-    Exit,
-    /// It must not be taken.
-    Barred,
-}
+use crate::{Goal, Result};
 
 pub(super) struct Analysis<'a> {
-    pub(super) choices: &'a Choices,
+    choices: &'a Choices,
     /// For each state, the rows that can lead to it.
     sources: Graph,
-    pub(super) roles: Vec<Role>,
-    /// The states whose values are still to be found.
-    pub(super) unknown: Vec<bool>,
+    roles: Vec<Role>,
     /// The row of each state: proper on the unknown states, and final on the others.
-    pub(super) policy: Vec<u32>,
+    policy: Vec<u32>,
 }
 
 impl<'a> Analysis<'a> {
     fn new(choices: &'a Choices, target: &[bool], role: impl Fn(usize) -> Role) -> Self {
-        let states = choices.states();
         let role = |row: usize| match target[choices.owners[row] as usize] {
             true => Role::Barred,
             false => role(row),
         };
         Self {
             choices,
-            sources: Graph::new(choices.rows.iter().map(Row::columns)).reversed(states),
+            sources: Graph::new(choices.rows.iter().map(Row::columns)).reversed(choices.states()),
             roles: (0..choices.rows.len()).map(role).collect(),
-            unknown: complement(target),
-            policy: (0..states)
-                .map(|state| choices.of(state).start as u32)
-                .collect(),
+            policy: choices.first_rows(),
         }
     }
 
@@ -58,14 +42,13 @@ impl<'a> Analysis<'a> {
         goal: Goal,
         target: &[bool],
         role: impl Fn(usize) -> Role,
-    ) -> Self {
+    ) -> (Problem<'a>, Vec<u32>) {
         let mut analysis = Self::new(choices, target, role);
         let hopeful = match goal {
             Goal::Max => analysis.attract(target.to_vec()),
             Goal::Min => complement(&analysis.confine(complement(target), target)),
         };
-        analysis.keep_unknown(&hopeful);
-        analysis
+        analysis.finish(goal, &hopeful, target)
     }
 
     /// For a reward on the way to `target`, which is infinite at any other state not left unknown.
@@ -74,7 +57,7 @@ impl<'a> Analysis<'a> {
         goal: Goal,
         target: &[bool],
         budget: &mut Budget,
-    ) -> Result<Self> {
+    ) -> Result<(Problem<'a>, Vec<u32>)> {
         let mut analysis = Self::new(choices, target, |_| Role::Linked);
         let finite = match goal {
             Goal::Min => analysis.can_be_certain(target, budget)?,
@@ -83,15 +66,44 @@ impl<'a> Analysis<'a> {
                 complement(&analysis.attract(trapped))
             }
         };
-        analysis.keep_unknown(&finite);
-        Ok(analysis)
+        Ok(analysis.finish(goal, &finite, target))
     }
 
-    fn keep_unknown(&mut self, kept: &[bool]) {
-        self.unknown
-            .iter_mut()
-            .zip(kept)
-            .for_each(|(unknown, kept)| *unknown &= kept);
+    /// The states from which the chance of reaching `target` is 1, and a policy that achieves it there.
+    pub(super) fn certainties(
+        choices: &'a Choices,
+        goal: Goal,
+        target: &[bool],
+        budget: &mut Budget,
+    ) -> Result<(Vec<bool>, Vec<u32>)> {
+        // These are the states in which the opposite goal for a reward has a finite value.
+        let (problem, policy) = Self::for_reward(choices, goal.opponent(), target, budget)?;
+        Ok((
+            problem
+                .unknown
+                .iter()
+                .zip(target)
+                .map(|(a, b)| a | b)
+                .collect(),
+            policy,
+        ))
+    }
+
+    /// The problem of the `open` states outside the `target`, and the policy to start from.
+    fn finish(self, goal: Goal, open: &[bool], target: &[bool]) -> (Problem<'a>, Vec<u32>) {
+        let problem = Problem {
+            choices: self.choices,
+            goals: vec![goal; target.len()],
+            roles: self.roles,
+            unknown: open
+                .iter()
+                .zip(target)
+                .map(|(&open, &ends)| open && !ends)
+                .collect(),
+            endless: None,
+            leader: goal,
+        };
+        (problem, self.policy)
     }
 
     /// The states from which some policy is certain to reach `target`. Riskier rows are barred.
@@ -113,25 +125,12 @@ impl<'a> Analysis<'a> {
     }
 
     /// Adds the states that can get to `set` or to an exit, and points their policy that way.
-    fn attract(&mut self, set: Vec<bool>) -> Vec<bool> {
-        let mut policy = std::mem::take(&mut self.policy);
-        let set = self.attract_by(set, |_| true, &mut policy);
-        self.policy = policy;
-        set
-    }
-
-    /// [`attract`](Self::attract) by the `usable` rows alone, into another policy.
-    pub(super) fn attract_by(
-        &self,
-        mut set: Vec<bool>,
-        usable: impl Fn(usize) -> bool,
-        policy: &mut [u32],
-    ) -> Vec<bool> {
+    fn attract(&mut self, mut set: Vec<bool>) -> Vec<bool> {
         let mut pending = VecDeque::from(members(&set));
         let mut offer = |row: usize, role: Role, pending: &mut VecDeque<usize>| {
             let state = self.choices.owners[row] as usize;
-            if self.roles[row] == role && !set[state] && usable(row) {
-                (set[state], policy[state]) = (true, row as u32);
+            if self.roles[row] == role && !set[state] {
+                (set[state], self.policy[state]) = (true, row as u32);
                 pending.push_back(state);
             }
         };

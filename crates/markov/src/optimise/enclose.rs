@@ -1,0 +1,221 @@
+//! A lower and an upper bound on every value, carried from one component to the next.
+//!
+//! A value is a mean of those that follow it, so the gap between the bounds never grows by itself.
+//! Only a component with cycles adds to it. The gap that is allowed in the end is shared out among
+//! the longest sequence of such components.
+
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
+
+use super::component::Component;
+use super::exact::{Optimiser, Purpose};
+use super::problem::{Components, Constants, Problem};
+use super::proof::{Attempt, Prover};
+use crate::budget::{Budget, OVERHEAD, words};
+use crate::fixed::{Enclosure, Precision, Side, drift};
+use crate::fraction::Fraction;
+use crate::{Result, Stage};
+
+/// The least margin, as a power of two, that stands clear of the rounding.
+const LEAST_MARGIN: usize = 8;
+
+/// Bounds on the unknown states, where those in `ones` are worth 1 and other known ones 0.
+///
+/// Each player's part of the returned policy is certain to achieve the bound on their side. The
+/// `policy` that is given must avoid forbidden endless play.
+pub(super) fn enclose(
+    problem: &Problem,
+    constants: Constants,
+    ones: &[bool],
+    policy: Vec<u32>,
+    precision: Precision,
+    budget: &mut Budget,
+) -> Result<(Enclosure, Vec<u32>)> {
+    budget.hold(2 * ones.len(), precision.bits)?;
+    let components = problem.components();
+    let known = |&one: &bool| if one { precision.one() } else { IBig::ZERO };
+    let lower: Vec<IBig> = ones.iter().map(known).collect();
+    let depths = depths(problem, &components);
+    let mut encloser = Encloser {
+        problem,
+        components: &components,
+        constants,
+        share: precision.gap() / depths.iter().copied().fold(1, u32::max),
+        bounds: Enclosure {
+            upper: lower.clone(),
+            lower,
+            precision,
+        },
+        first_policy: &policy,
+        policy: policy.clone(),
+        exact: None,
+    };
+    for (index, depth) in depths.into_iter().enumerate() {
+        budget.advance(Stage::Solving, components.states_before(index), ones.len());
+        match components.only_state(index) {
+            Some(state) => encloser.step(state, budget)?,
+            None => encloser.component(index, depth, budget)?,
+        }
+    }
+    Ok((encloser.bounds, encloser.policy))
+}
+
+/// For each component, the most components of several states on one path from it, itself included.
+fn depths(problem: &Problem, components: &Components) -> Vec<u32> {
+    let mut by_state = vec![0; problem.unknown.len()];
+    let depth = |index| {
+        let members = components.members.successors(index);
+        let later = members.clone().flat_map(|state| problem.successors(state));
+        let own = u32::from(components.only_state(index).is_none());
+        let depth = later.map(|next| by_state[next]).fold(0, u32::max) + own;
+        members.for_each(|state| by_state[state] = depth);
+        depth
+    };
+    (0..components.len()).map(depth).collect()
+}
+
+struct Encloser<'a> {
+    problem: &'a Problem<'a>,
+    components: &'a Components,
+    constants: Constants<'a>,
+    /// What one component may add to the gap.
+    share: IBig,
+    bounds: Enclosure,
+    first_policy: &'a [u32],
+    policy: Vec<u32>,
+    /// The exact solver and its values, once floats have failed somewhere.
+    exact: Option<(Optimiser<'a>, Vec<Fraction>)>,
+}
+
+impl Encloser<'_> {
+    /// Bounds a state that leads only to itself and to states that are bounded already.
+    fn step(&mut self, state: usize, budget: &mut Budget) -> Result<()> {
+        let (problem, precision) = (self.problem, self.bounds.precision);
+        let goal = problem.goals[state];
+        for side in [Side::Lower, Side::Upper] {
+            let values = self.bounds.side(side);
+            let mut best: Option<(usize, IBig)> = None;
+            for index in problem.options(state) {
+                let (row, constant) = (problem.row(index), (self.constants)(index));
+                budget.spend(OVERHEAD + 8 * row.len() as u64 * words(precision.bits))?;
+                let leaving = row.total - row.weight(state).unwrap_or(&UBig::ZERO);
+                let value = if !leaving.is_zero() {
+                    // The state's own value is still 0, so the sum leaves out its loop.
+                    let sum = drift(row, values, &IBig::ZERO);
+                    side.divide(
+                        sum + precision.round_times(&constant, row.total, side),
+                        &leaving,
+                    )
+                } else if let Some(endless) =
+                    problem.endless.as_ref().filter(|_| constant.is_zero())
+                {
+                    precision.round(endless, side)
+                } else {
+                    continue;
+                };
+                if best
+                    .as_ref()
+                    .is_none_or(|(_, best)| value.cmp(best) == goal.better())
+                {
+                    best = Some((index, value));
+                }
+            }
+            if let Some((row, value)) = best {
+                values[state] = value;
+                if side == goal.guarantee() {
+                    self.policy[state] = row as u32;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn component(&mut self, index: usize, depth: u32, budget: &mut Budget) -> Result<()> {
+        let component = Component::new(self.problem, self.components, index);
+        if !self.by_floats(&component, depth, budget)? {
+            self.by_fractions(&component, index, budget)?;
+        }
+        Ok(())
+    }
+
+    /// Says whether it found bounds that are close enough.
+    ///
+    /// The gap grows by the margin for each step that play stays in the component. How many steps
+    /// that is shows only afterwards, so the first margin rests on a guess.
+    fn by_floats(
+        &mut self,
+        component: &Component,
+        depth: u32,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        let prover = Prover::new(component, self.constants, self.bounds.precision, budget)?;
+        let guessed_steps = 16 * component.len().isqrt();
+        let mut margin = (&self.share / guessed_steps).bit_len().saturating_sub(1);
+        let Enclosure { lower, upper, .. } = &mut self.bounds;
+        let mut cold = true;
+        while margin >= LEAST_MARGIN {
+            let attempt = Attempt {
+                side: Side::Upper,
+                margin,
+                cold,
+            };
+            if !prover.prove(attempt, upper, &mut self.policy, budget)? {
+                break;
+            }
+            cold = false;
+            component
+                .states
+                .iter()
+                .for_each(|&state| lower[state] = upper[state].clone());
+            let attempt = Attempt {
+                side: Side::Lower,
+                margin,
+                cold,
+            };
+            if !prover.prove(attempt, lower, &mut self.policy, budget)? {
+                break;
+            }
+            let gaps = component
+                .states
+                .iter()
+                .map(|&state| &upper[state] - &lower[state]);
+            let added = gaps.max().unwrap_or_default() - &self.share * (depth - 1);
+            if added <= self.share {
+                return Ok(true);
+            }
+            margin = margin.saturating_sub(added.bit_len() - self.share.bit_len() + 3);
+        }
+        Ok(false)
+    }
+
+    /// Solves the component exactly, once from the lower bounds of its exits and once from the upper.
+    fn by_fractions(
+        &mut self,
+        component: &Component,
+        index: usize,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        let (optimiser, exact) = self.exact.get_or_insert_with(|| {
+            let policy = self.first_policy.to_vec();
+            let optimiser = Optimiser::new(self.problem, self.components, policy, Purpose::Passing);
+            (optimiser, vec![Fraction::zero(); self.policy.len()])
+        });
+        let (precision, held) = (self.bounds.precision, budget.held());
+        for side in [Side::Lower, Side::Upper] {
+            let values = self.bounds.side(side);
+            component
+                .exits()
+                .for_each(|exit| exact[exit] = precision.fraction(&values[exit]));
+            optimiser.iterate(index, self.constants, exact, budget)?;
+            for &state in &component.states {
+                let value = std::mem::replace(&mut exact[state], Fraction::zero());
+                values[state] = precision.round(&value, side);
+                if side == self.problem.goals[state].guarantee() {
+                    self.policy[state] = optimiser.policy[state];
+                }
+            }
+            budget.release_to(held);
+        }
+        Ok(())
+    }
+}
