@@ -212,9 +212,28 @@ impl LargeBoard {
     /// The moves that can be played, in the order of [`Direction::ALL`].
     #[inline]
     pub fn legal_moves(&self) -> impl Iterator<Item = Direction> + use<> {
-        let board = *self;
-        let is_legal = move |&direction: &Direction| board.slide(direction).is_some();
+        let (board, has_ended) = (*self, self.max_tile() == Tile::MAX);
+        let is_legal = move |&direction: &Direction| !has_ended && board.can_slide(direction);
         Direction::ALL.into_iter().filter(is_legal)
+    }
+
+    /// Whether some tile has an empty cell or its equal ahead of it, which is quicker than a slide.
+    #[inline]
+    fn can_slide(&self, direction: Direction) -> bool {
+        let (down, right) = match direction {
+            Direction::Up | Direction::Down => (1, 0),
+            Direction::Left | Direction::Right => (0, 1),
+        };
+        let moves = |row: usize, column: usize| {
+            let (first, second) = (self.tiles[row][column], self.tiles[row + down][column + right]);
+            let (ahead, tile) = match direction {
+                Direction::Up | Direction::Left => (first, second),
+                Direction::Down | Direction::Right => (second, first),
+            };
+            !tile.is_empty() && (ahead.is_empty() || ahead == tile)
+        };
+        let (rows, columns) = (self.size.rows() - down, self.size.columns() - right);
+        (0..rows).any(|row| (0..columns).any(|column| moves(row, column)))
     }
 
     /// Whether no move can be played: the board is stuck, or holds 131072.

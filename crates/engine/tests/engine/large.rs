@@ -55,6 +55,7 @@ proptest! {
             let (after, gains): (Vec<_>, Vec<_>) = before.iter().map(|line| slid(line)).unzip();
             let expected = (after != before).then(|| (after, gains.iter().sum()));
             let found = board.slide(direction).map(|slide| (lines(&slide.after, direction), slide.gain));
+            prop_assert_eq!(board.legal_moves().any(|legal| legal == direction), expected.is_some());
             prop_assert_eq!(found, expected);
         }
         prop_assert_eq!(LargeBoard::from_rows(&board.rows()), Ok(board));

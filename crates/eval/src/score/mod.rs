@@ -1,6 +1,7 @@
 //! The score heuristic: a weighted sum of named terms.
 
 mod compiled;
+mod large;
 mod rounding;
 mod tables;
 mod terms;
@@ -14,6 +15,7 @@ use oddsmith_engine::{Bitboard, Simd, Size};
 
 use self::compiled::Compiled;
 pub use self::{
+    large::LargeHeuristic,
     terms::Term,
     weights::{Phase, ScoreWeights, TermWeights},
 };

@@ -82,7 +82,13 @@ impl Term {
     /// The share of one row or column. Every cell lies on two lines, hence the halves.
     #[inline]
     pub(super) fn on_line(self, line: &[Tile], weights: &TileWeights) -> f64 {
-        let weight = |tile: &Tile| weights.get(*tile);
+        self.on_line_by(line, |tile| weights.get(tile))
+    }
+
+    /// The same, with the weight of each tile from a function.
+    #[inline]
+    pub(super) fn on_line_by(self, line: &[Tile], weight: impl Fn(Tile) -> f64) -> f64 {
+        let weight = |tile: &Tile| weight(*tile);
         let tiles = || line.iter().filter(|tile| !tile.is_empty());
         match self {
             Self::Edges => line.first().map_or(0.0, weight) + line.last().map_or(0.0, weight),

@@ -1,6 +1,7 @@
 //! Each evaluator against a plain reading of its definition.
 
 mod contract;
+mod large;
 mod matrices;
 mod parameters;
 mod replies;
