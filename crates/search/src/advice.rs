@@ -1,13 +1,13 @@
 //! The answer of a search.
 
-use oddsmith_engine::{Board, Direction, Slide};
+use oddsmith_engine::{Board, Direction, LargeBoard, Slide};
 
 use crate::Depth;
 
-/// A legal move with its value.
+/// A legal move with its value, on a [`Board`] or a [`LargeBoard`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct RatedMove {
+pub struct RatedMove<B = Board> {
     /// The move.
     pub direction: Direction,
     /// Its value, on the evaluator's scale.
@@ -15,7 +15,7 @@ pub struct RatedMove {
     /// The points that the slide earns.
     pub gain: u32,
     /// The board after the slide, before the spawn.
-    pub after: Board,
+    pub after: B,
 }
 
 impl RatedMove {
@@ -30,11 +30,11 @@ impl RatedMove {
     }
 }
 
-/// The value of every legal move on one board.
+/// The value of every legal move on one [`Board`] or [`LargeBoard`].
 #[derive(Clone, Debug, PartialEq)]
-pub struct Advice {
+pub struct Advice<B = Board> {
     /// Best first.
-    moves: Vec<RatedMove>,
+    moves: Vec<RatedMove<B>>,
     depth: Depth,
     nodes: u64,
 }
@@ -43,7 +43,12 @@ impl Advice {
     /// Ranks `moves`, which a search to `depth` valued with `nodes` evaluations. Moves of equal value
     /// keep their order.
     pub fn new(moves: impl IntoIterator<Item = RatedMove>, depth: Depth, nodes: u64) -> Self {
-        let mut moves: Vec<_> = moves.into_iter().collect();
+        Self::ranking(moves.into_iter().collect(), depth, nodes)
+    }
+}
+
+impl<B> Advice<B> {
+    pub(crate) fn ranking(mut moves: Vec<RatedMove<B>>, depth: Depth, nodes: u64) -> Self {
         moves.sort_by(|a, b| comparable(b.value).total_cmp(&comparable(a.value)));
         Self {
             moves,
@@ -58,12 +63,12 @@ impl Advice {
     }
 
     /// The legal moves, best first.
-    pub fn ranked(&self) -> &[RatedMove] {
+    pub fn ranked(&self) -> &[RatedMove<B>] {
         &self.moves
     }
 
     /// One move; `None` if it is illegal.
-    pub fn get(&self, direction: Direction) -> Option<&RatedMove> {
+    pub fn get(&self, direction: Direction) -> Option<&RatedMove<B>> {
         self.moves.iter().find(|rated| rated.direction == direction)
     }
 
@@ -75,6 +80,20 @@ impl Advice {
     /// The number of evaluations, at all depths.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+}
+
+/// For code that treats boards of all sizes alike.
+impl From<Advice> for Advice<LargeBoard> {
+    fn from(advice: Advice) -> Self {
+        let widened = |rated: RatedMove| RatedMove {
+            direction: rated.direction,
+            value: rated.value,
+            gain: rated.gain,
+            after: rated.after.into(),
+        };
+        let moves = advice.moves.into_iter().map(widened).collect();
+        Self::ranking(moves, advice.depth, advice.nodes)
     }
 }
 

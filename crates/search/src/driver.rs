@@ -1,13 +1,14 @@
 //! What all tree searches share: the root, iterative deepening and the limits.
 
 use oddsmith_engine::{Board, Direction, FourChance};
-use oddsmith_eval::Evaluator;
+use oddsmith_eval::{Evaluator, Explanation};
 
 use crate::{
     Advice, Depth, Limits, RatedMove, SearchError,
     adversary::Line,
     advice::comparable,
     budget::Budget,
+    forecast::{Ending, Forecast, Spawns, on_real_board},
     root::{Root, RootMove, Values},
 };
 
@@ -49,6 +50,8 @@ impl Outcome {
 
 /// The part in which tree searches differ.
 pub(crate) trait Method {
+    const SPAWNS: Spawns = Spawns::Worst;
+
     /// Prepares a decision that aims for `target`, and forgets the last one. Returns the depths
     /// worth searching first even when nothing can cut the search short.
     fn begin(&mut self, target: Depth) -> WarmUp {
@@ -137,19 +140,46 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
         Ok(Advice::new(moves, decision.depth, decision.nodes))
     }
 
-    /// The principal variation after `direction`, searched to `depth` whatever the limits are.
-    #[expect(dead_code)]
-    pub(crate) fn line(&mut self, board: &Board, direction: Direction, depth: Depth) -> Line {
-        let root = Root::new(board, self.evaluator.contract());
-        let Some(first) = root.get(direction).filter(|_| depth > Depth::MIN) else {
-            return Line::new();
+    pub(crate) fn forecast(&mut self, board: &Board, rated: &RatedMove, depth: Depth) -> Forecast {
+        let contract = self.evaluator.contract();
+        let root = Root::new(board, contract);
+        let Some(first) = root
+            .get(rated.direction)
+            .filter(|_| contract.supports(root.size))
+        else {
+            return Forecast::without_line(rated, Explanation::new(rated.value));
         };
+        let line = self.line(&root, first, depth);
+
+        let (mut leaf, mut points) = (Some(first.after), first.reward);
+        for &(spawn, reply) in &line {
+            leaf = leaf.zip(reply).map(|(after, reply)| {
+                let board = after.with_tile(spawn.cell, spawn.tile);
+                points += (u32::from(contract.adds_gains()) * board.gain(reply)) as f32;
+                board.slide(reply, root.size)
+            });
+        }
+        let evaluated = |leaf| Ending::Evaluated(self.evaluator.explain(leaf));
+        let ending = leaf.map_or(Ending::Lost(contract.loss()), evaluated);
+        Forecast::new(
+            rated.value,
+            on_real_board(rated, &line),
+            (ending, points),
+            M::SPAWNS,
+        )
+    }
+
+    /// The expected play after `first`, searched to `depth` whatever the limits are.
+    fn line(&mut self, root: &Root, first: &RootMove, depth: Depth) -> Line {
+        if depth == Depth::MIN {
+            return Line::new();
+        }
         let limits = Limits::depth(depth);
         self.method.begin(depth);
         let pass = Pass {
             evaluator: &self.evaluator,
             four: self.four,
-            root: &root,
+            root,
             depth,
             goal: Goal::AllValues,
             previous: [0.0; 4],
@@ -166,7 +196,11 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
 
         let (mut values, mut complete) = ([0.0; 4], Depth::MIN);
         if stepwise || target == Depth::MIN {
-            values = root.values(|first| first.reward + evaluator.evaluate(first.after));
+            values = root.values(|first| {
+                let value = evaluator.evaluate(first.after);
+                evaluator.contract().debug_check(value);
+                first.reward + value
+            });
             budget.meter().count(root.moves().count() as u64);
         }
         let breaks_ties = self.method.breaks_ties(&self.limits, goal);
@@ -241,6 +275,15 @@ macro_rules! drive {
 
             fn set_limits(&mut self, limits: crate::Limits) {
                 self.0.limits = limits;
+            }
+
+            fn forecast(
+                &mut self,
+                board: &oddsmith_engine::Board,
+                rated: &crate::RatedMove,
+                depth: crate::Depth,
+            ) -> crate::Forecast {
+                self.0.forecast(board, rated, depth)
             }
         }
     };

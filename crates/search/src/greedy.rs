@@ -3,7 +3,7 @@
 use oddsmith_engine::{Board, Direction, Player, Size};
 use oddsmith_eval::Evaluator;
 
-use crate::{Advice, Depth, Limits, Minimax, Search, SearchError};
+use crate::{Advice, Depth, Forecast, Limits, Minimax, RatedMove, Search, SearchError};
 
 /// Plays the move with the best afterstate: any tree search at depth 1.
 #[derive(Clone, Debug)]
@@ -32,4 +32,8 @@ impl<E: Evaluator> Search for Greedy<E> {
     }
 
     fn set_limits(&mut self, _: Limits) {}
+
+    fn forecast(&mut self, board: &Board, rated: &RatedMove, _: Depth) -> Forecast {
+        self.0.forecast(board, rated, Depth::MIN)
+    }
 }

@@ -93,6 +93,14 @@ impl Limits {
         }
     }
 
+    /// The depth, unless a rule picks it for each board.
+    pub(crate) fn fixed_depth(&self) -> Option<Depth> {
+        match self.depth {
+            DepthRule::Fixed(depth) => Some(depth),
+            DepthRule::Adaptive(_) => None,
+        }
+    }
+
     pub(crate) fn can_interrupt(&self) -> bool {
         self.budget.can_interrupt()
     }

@@ -16,7 +16,11 @@ impl Random {
         Self::for_game(GameId::default())
     }
 
-    fn for_game(id: GameId) -> Self {
+    pub(crate) fn below(&mut self, count: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
+    }
+
+    pub(crate) fn for_game(id: GameId) -> Self {
         // The spawns pad the seed with zeros; padding with ones keeps the two apart.
         let mut key = [1; 32];
         key[..8].copy_from_slice(&id.seed().to_le_bytes());
@@ -34,10 +38,9 @@ impl Default for Random {
 
 impl Player for Random {
     fn choose(&mut self, board: &Board) -> Option<Direction> {
-        let count = board.legal_moves().count() as u64;
         board
             .legal_moves()
-            .nth(((u64::from(self.0.next_u32()) * count) >> 32) as usize)
+            .nth(self.below(board.legal_moves().count()))
     }
 
     fn start(&mut self, _: Rules, id: GameId) {

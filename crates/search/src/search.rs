@@ -1,8 +1,9 @@
 //! What every search offers.
 
 use oddsmith_engine::{Board, BoardError, Player, Size};
+use oddsmith_eval::Explanation;
 
-use crate::{Advice, Depth, Limits};
+use crate::{Advice, Depth, Forecast, Limits, RatedMove};
 
 /// A [`Player`] that can also value every move.
 ///
@@ -19,6 +20,15 @@ pub trait Search: Player + Send {
 
     /// Sets the limits of the decisions to come. A search that never looks ahead is within any.
     fn set_limits(&mut self, limits: Limits);
+
+    /// Why a move of this search's [`Advice`] on `board` has its value. `depth` is that of the advice.
+    ///
+    /// This searches the move again, and no limit cuts it short. A search that does not override it
+    /// gives the move alone, without reasons.
+    fn forecast(&mut self, board: &Board, rated: &RatedMove, depth: Depth) -> Forecast {
+        let _ = (board, depth);
+        Forecast::without_line(rated, Explanation::new(rated.value))
+    }
 }
 
 macro_rules! forward_search {
@@ -30,6 +40,10 @@ macro_rules! forward_search {
 
             fn set_limits(&mut self, limits: Limits) {
                 (**self).set_limits(limits);
+            }
+
+            fn forecast(&mut self, board: &Board, rated: &RatedMove, depth: Depth) -> Forecast {
+                (**self).forecast(board, rated, depth)
             }
         }
     )*};

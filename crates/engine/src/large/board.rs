@@ -225,7 +225,10 @@ impl LargeBoard {
             Direction::Left | Direction::Right => (0, 1),
         };
         let moves = |row: usize, column: usize| {
-            let (first, second) = (self.tiles[row][column], self.tiles[row + down][column + right]);
+            let (first, second) = (
+                self.tiles[row][column],
+                self.tiles[row + down][column + right],
+            );
             let (ahead, tile) = match direction {
                 Direction::Up | Direction::Left => (first, second),
                 Direction::Down | Direction::Right => (second, first),

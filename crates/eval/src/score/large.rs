@@ -21,9 +21,9 @@ const EXPONENTS: usize = 32;
 ///
 /// ```
 /// use oddsmith_engine::LargeBoard;
-/// use oddsmith_eval::{LargeEvaluator, LargeHeuristic, TunedFor};
+/// use oddsmith_eval::{LargeEvaluator, LargeHeuristic};
 ///
-/// let score = LargeHeuristic::tuned(TunedFor::Expectimax);
+/// let score = LargeHeuristic::tuned();
 /// let ordered = LargeBoard::from_rows(&[[64, 32, 16, 8, 4], [0; 5]])?;
 /// let jumbled = LargeBoard::from_rows(&[[16, 64, 4, 32, 8], [0; 5]])?;
 /// assert!(score.evaluate(&ordered) > score.evaluate(&jumbled));
@@ -47,9 +47,10 @@ impl LargeHeuristic {
         Ok(Self::compile(weights.clone()))
     }
 
-    /// The heuristic with [`ScoreWeights::tuned`], which were tuned on the 4x4 board.
-    pub fn tuned(search: TunedFor) -> Self {
-        Self::compile(ScoreWeights::tuned(search))
+    /// The heuristic with the weights that were [tuned](ScoreWeights::tuned) for alpha-beta on 4x4. On
+    /// large boards they play best under every search.
+    pub fn tuned() -> Self {
+        Self::compile(ScoreWeights::tuned(TunedFor::AlphaBeta))
     }
 
     fn compile(weights: ScoreWeights) -> Self {
@@ -97,9 +98,14 @@ impl LargeEvaluator for LargeHeuristic {
 
     fn explain(&self, after: &LargeBoard) -> Explanation {
         let (rows, columns) = (0..after.size().rows(), 0..after.size().columns());
-        let row = |row| (columns.clone()).map(|column| after.tile(row, column)).collect();
+        let row = |row| {
+            (columns.clone())
+                .map(|column| after.tile(row, column))
+                .collect()
+        };
         let column = |column| rows.clone().map(|row| after.tile(row, column)).collect();
-        let lines: Vec<Vec<Tile>> = (rows.clone().map(row).chain(columns.clone().map(column))).collect();
+        let lines: Vec<Vec<Tile>> =
+            (rows.clone().map(row).chain(columns.clone().map(column))).collect();
 
         let weight = |tile| weight(&self.weights.tiles, tile);
         let terms = &self.weights.phases[self.phase(after)].terms;
@@ -117,7 +123,9 @@ impl LargeEvaluator for LargeHeuristic {
 impl fmt::Debug for LargeHeuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("LargeHeuristic");
-        fields.field("weights", &self.weights).finish_non_exhaustive()
+        fields
+            .field("weights", &self.weights)
+            .finish_non_exhaustive()
     }
 }
 
@@ -164,7 +172,8 @@ impl Tables {
             (a + b) as f32
         };
         let step = |last, next| {
-            both([Term::Empty, Term::Clutter], &[next]) + both([Term::Smoothness, Term::Chains], &[last, next])
+            both([Term::Empty, Term::Clutter], &[next])
+                + both([Term::Smoothness, Term::Chains], &[last, next])
         };
         Self {
             weight: from_fn(|exponent| weight(tile(exponent)) as f32),

@@ -49,5 +49,7 @@ fn on_a_small_board_it_is_the_score_heuristic() {
         prop_assert!((found - small.evaluate(after)).abs() < 0.1);
         Ok(())
     };
-    TestRunner::new(seeded(300)).run(&boards(size), agrees).unwrap();
+    TestRunner::new(seeded(300))
+        .run(&boards(size), agrees)
+        .unwrap();
 }

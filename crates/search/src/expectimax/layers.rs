@@ -55,7 +55,7 @@ impl Below<'_> {
 }
 
 impl<E: Evaluator> Solver<'_, E> {
-    /// Finds the expected value of up to four afterstates of the root, unless the budget runs out.
+    /// Finds the expected value of up to 64 afterstates, each taken as certain, unless the budget runs out.
     pub(super) fn solve(
         &self,
         afterstates: &[Bitboard],
@@ -75,7 +75,7 @@ impl<E: Evaluator> Solver<'_, E> {
             cache,
             room: ROOM,
         };
-        let nodes = (afterstates, &[Lines::ROOT; 4][..afterstates.len()]);
+        let nodes = (afterstates, &[Lines::ROOT; 64][..afterstates.len()]);
         self.value_layer(
             nodes,
             values,

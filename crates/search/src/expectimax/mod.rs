@@ -51,6 +51,7 @@ mod links;
 mod memory;
 mod odds;
 mod solver;
+mod typical;
 
 use oddsmith_engine::Bitboard;
 use oddsmith_eval::Evaluator;
@@ -59,7 +60,10 @@ pub use self::cutoff::Cutoff;
 use self::{cache::Cache, layers::Step, lines::Horizon, odds::Odds, solver::Solver};
 use crate::{
     Limits, Threads,
+    adversary::Line,
     driver::{Driver, Method, Outcome, Pass, drive},
+    forecast::Spawns,
+    root::RootMove,
 };
 
 /// Values a move by the mean over all spawns, each weighed by its chance.
@@ -137,33 +141,54 @@ struct Averaging {
 }
 
 impl Method for Averaging {
+    const SPAWNS: Spawns = Spawns::Averaged;
+
     fn search<E: Evaluator>(&mut self, pass: &Pass<'_, E>) -> Outcome {
-        // The first move is made at the root, and the last one by the evaluator.
-        let spawns = usize::from(pass.depth.0 - 2);
-        let solver = Solver {
-            evaluator: pass.evaluator,
-            odds: Odds::new(pass.root.size, pass.four),
-            horizon: Horizon::new(spawns, self.cutoff, pass.four, self.cache.is_some()),
-            simd: pass.evaluator.contract().simd(),
-            budget: pass.budget,
-            pool: self.threads.pool(),
-            can_deepen: false.into(),
-        };
         let (mut afterstates, mut means) = ([Bitboard::EMPTY; 4], [0.0; 4]);
         let count = pass.root.moves().count();
         for (after, first) in afterstates.iter_mut().zip(pass.root.moves()) {
             *after = first.after;
         }
-        let (steps, cache) = (&mut self.steps, self.cache.as_mut());
-        solver.solve(&afterstates[..count], &mut means[..count], steps, cache);
+        let reach = (pass.depth.0 - 1, self.cutoff);
+        let can_deepen = self.average(pass, reach, &afterstates[..count], &mut means[..count]);
 
         let mut means = means.into_iter();
         let values = pass
             .root
             .values(|first| first.reward + means.next().unwrap_or_default());
-        Outcome {
-            values,
-            can_deepen: solver.can_deepen.into_inner(),
-        }
+        Outcome { values, can_deepen }
+    }
+
+    fn line<E: Evaluator>(&mut self, pass: &Pass<'_, E>, first: &RootMove) -> Line {
+        let cutoff = self.cutoff;
+        typical::line(pass, first.after, cutoff, |reach, afterstates, values| {
+            self.average(pass, reach, afterstates, values);
+        })
+    }
+}
+
+impl Averaging {
+    /// Values `afterstates` by looking one or more `moves` past them. Returns whether more moves could
+    /// change a value.
+    fn average<E: Evaluator>(
+        &mut self,
+        pass: &Pass<'_, E>,
+        (moves, cutoff): (u8, Cutoff),
+        afterstates: &[Bitboard],
+        values: &mut [f32],
+    ) -> bool {
+        // The last move is made by the evaluator.
+        let spawns = usize::from(moves - 1);
+        let solver = Solver {
+            evaluator: pass.evaluator,
+            odds: Odds::new(pass.root.size, pass.four),
+            horizon: Horizon::new(spawns, cutoff, pass.four, self.cache.is_some()),
+            simd: pass.evaluator.contract().simd(),
+            budget: pass.budget,
+            pool: self.threads.pool(),
+            can_deepen: false.into(),
+        };
+        solver.solve(afterstates, values, &mut self.steps, self.cache.as_mut());
+        solver.can_deepen.into_inner()
     }
 }

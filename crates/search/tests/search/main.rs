@@ -2,6 +2,8 @@
 
 mod alpha_beta;
 mod expectimax;
+mod forecasts;
+mod large;
 mod limits;
 mod safety;
 mod signature;
