@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::RangeInclusive;
 
-use oddsmith_engine::{GameId, MoveError};
+use oddsmith_engine::{GameId, LargeSize, MoveError};
 
 use crate::Arena;
 
@@ -45,4 +45,10 @@ pub enum ArenaError {
     /// A game's replay could not be kept.
     #[error(transparent)]
     Replay(io::Error),
+    /// A player of boards up to 4x4 was to play on a larger one.
+    #[error("a {0} board needs a player of large boards")]
+    LargeBoard(LargeSize),
+    /// Replays were asked of games on a large board.
+    #[error("replays end at 4x4, so games on a large board cannot be kept")]
+    LargeReplay,
 }

@@ -3,13 +3,17 @@
 use std::time::Duration;
 
 use oddsmith_base::Cancel;
-use oddsmith_engine::{Board, Direction, Game, GameId, Player, Rules, Size, Tile};
+use oddsmith_engine::{
+    Direction, Game, GameId, LargeGame, LargeOpponent, LargePlayer, MoveError, Opponent, Player,
+    Tile, Turn,
+};
 use web_time::Instant;
 
 use crate::waits::Waits;
 use crate::{Arena, ArenaError};
 
-type Moves = Vec<(Direction, Option<Duration>)>;
+/// Each turn of a game, with the time that the player took for it.
+pub(crate) type Turns = Vec<(Turn, Duration)>;
 
 /// How one game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,35 +25,110 @@ pub struct GameRecord {
 }
 
 impl GameRecord {
-    /// Plays game `index` of `arena`, and adds each move with its wait to `moves`, if given.
+    /// Plays game `index` of `arena`, and adds each turn with its wait to `turns`, if given.
     pub(crate) fn play(
         player: &mut impl Player,
         arena: &Arena,
         index: u64,
         cancel: &Cancel,
-        moves: Option<&mut Moves>,
+        turns: Option<&mut Turns>,
     ) -> Result<Self, ArenaError> {
-        let mut timed = Timed {
-            player,
-            waits: Waits::default(),
-            moves,
-        };
+        Self::play_against(player, None, (arena, index), cancel, turns)
+    }
+
+    /// The same, with the spawns of `opponent` if there is one.
+    pub(crate) fn play_against(
+        player: &mut impl Player,
+        mut opponent: Option<&mut dyn Opponent>,
+        (arena, index): (&Arena, u64),
+        cancel: &Cancel,
+        mut turns: Option<&mut Turns>,
+    ) -> Result<Self, ArenaError> {
+        let (rules, id) = (arena.small_rules()?, GameId::new(arena.seed, index));
+        if !player.supports(rules.size()) {
+            let cause = MoveError::UnsupportedSize(rules.size());
+            return Err(ArenaError::Player { id, cause });
+        }
+        let mut game = Game::new(rules, id);
+        player.start(rules, id);
+        Self::of_turns(id, game.board().max_tile(), arena, cancel, |record| {
+            if game.is_over() {
+                return Ok(false);
+            }
+            let (direction, wait) = record.time(|| player.choose(game.board()))?;
+            let turn = match &mut opponent {
+                Some(opponent) => game.play_against(direction, *opponent)?,
+                None => game.play(direction)?,
+            };
+            turns.iter_mut().for_each(|turns| turns.push((turn, wait)));
+            (record.score, record.largest_tile) = (game.score(), game.board().max_tile());
+            Ok(true)
+        })
+    }
+
+    /// The same on a large board.
+    pub(crate) fn play_large(
+        player: &mut impl LargePlayer,
+        mut opponent: Option<&mut dyn LargeOpponent>,
+        (arena, index): (&Arena, u64),
+        cancel: &Cancel,
+    ) -> Result<Self, ArenaError> {
         let id = GameId::new(arena.seed, index);
-        let mut game = Game::new(arena.rules, id);
-        let has_tile =
-            |game: &Game| (arena.stop_at).is_some_and(|tile| game.board().max_tile() >= tile);
-        let played = game.play_until(&mut timed, |game| has_tile(game) || cancel.is_cancelled());
+        let mut game = LargeGame::new(arena.rules, id);
+        player.start(arena.rules, id);
+        Self::of_turns(id, game.board().max_tile(), arena, cancel, |record| {
+            if game.is_over() {
+                return Ok(false);
+            }
+            let (direction, _) = record.time(|| player.choose(game.board()))?;
+            match &mut opponent {
+                Some(opponent) => game.play_against(direction, *opponent)?,
+                None => game.play(direction)?,
+            };
+            (record.score, record.largest_tile) = (game.score(), game.board().max_tile());
+            Ok(true)
+        })
+    }
+
+    /// Calls `turn` until it finds no move left to make, or the arena or the signal ends the game.
+    fn of_turns(
+        id: GameId,
+        largest_tile: Tile,
+        arena: &Arena,
+        cancel: &Cancel,
+        mut turn: impl FnMut(&mut Self) -> Result<bool, MoveError>,
+    ) -> Result<Self, ArenaError> {
+        let mut record = Self {
+            id,
+            score: 0,
+            largest_tile,
+            waits: Waits::default(),
+        };
+        let mut goes_on = Ok(true);
+        while matches!(goes_on, Ok(true))
+            && arena.stop_at.is_none_or(|tile| record.largest_tile < tile)
+            && !cancel.is_cancelled()
+        {
+            goes_on = turn(&mut record);
+        }
         // Even a game that has ended does not count: the signal may have cut its last search short.
         if cancel.is_cancelled() {
             return Err(ArenaError::Cancelled);
         }
-        played.map_err(|cause| ArenaError::Player { id, cause })?;
-        Ok(Self {
-            id,
-            score: game.score(),
-            largest_tile: game.board().max_tile(),
-            waits: timed.waits,
-        })
+        goes_on.map_err(|cause| ArenaError::Player { id, cause })?;
+        Ok(record)
+    }
+
+    /// Has the player `choose`, and counts the wait.
+    fn time(
+        &mut self,
+        choose: impl FnOnce() -> Option<Direction>,
+    ) -> Result<(Direction, Duration), MoveError> {
+        let asked = Instant::now();
+        let choice = choose();
+        let wait = asked.elapsed();
+        self.waits.record(wait);
+        Ok((choice.ok_or(MoveError::NoChoice)?, wait))
     }
 
     /// The seed and index, with which a [`Game`] has the same spawns again.
@@ -70,33 +149,5 @@ impl GameRecord {
     /// The largest tile on the final board.
     pub fn largest_tile(&self) -> Tile {
         self.largest_tile
-    }
-}
-
-/// A player with a stopwatch.
-struct Timed<'a, P> {
-    player: &'a mut P,
-    waits: Waits,
-    moves: Option<&'a mut Moves>,
-}
-
-impl<P: Player> Player for Timed<'_, P> {
-    fn choose(&mut self, board: &Board) -> Option<Direction> {
-        let asked = Instant::now();
-        let choice = self.player.choose(board);
-        let wait = asked.elapsed();
-        self.waits.record(wait);
-        if let Some(moves) = &mut self.moves {
-            moves.extend(choice.map(|direction| (direction, Some(wait))));
-        }
-        choice
-    }
-
-    fn start(&mut self, rules: Rules, id: GameId) {
-        self.player.start(rules, id);
-    }
-
-    fn supports(&self, size: Size) -> bool {
-        self.player.supports(size)
     }
 }

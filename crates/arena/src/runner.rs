@@ -5,8 +5,11 @@ use std::ops::ControlFlow;
 use std::{fmt, io};
 
 use oddsmith_base::Cancel;
-use oddsmith_engine::{GameId, Player, Replay};
+use oddsmith_engine::{
+    GameId, LargeOpponent, LargePlayer, Opponent, Player, Replay, ReplayError, Rules,
+};
 
+use crate::record::Turns;
 use crate::{Arena, ArenaError, GameRecord, Summary, parallel};
 
 /// How far a [`Runner`] has come.
@@ -148,9 +151,73 @@ impl<'a> Runner<'a> {
     ///
     /// [`ArenaError::Cancelled`] if the run was stopped; a log then has every game that ended.
     /// Otherwise as for [`Arena::play`], or if a log or a replay cannot be written.
-    pub fn play<P: Player>(
-        mut self,
+    pub fn play<P: Player>(self, new_player: impl Fn() -> P + Sync) -> Result<Summary, ArenaError> {
+        let arena = self.arena;
+        self.run(new_player, |player, index, cancel, turns| {
+            GameRecord::play(player, &arena, index, cancel, turns)
+        })
+    }
+
+    /// Like [`play`](Self::play), but after the two opening tiles an opponent chooses every spawn. Its
+    /// time is no part of the waits. For a log, put the opponent into the player's name.
+    ///
+    /// # Errors
+    ///
+    /// As for [`play`](Self::play), or if the opponent makes an illegal spawn.
+    pub fn play_against<P: Player, O: Opponent>(
+        self,
         new_player: impl Fn() -> P + Sync,
+        new_opponent: impl Fn() -> O + Sync,
+    ) -> Result<Summary, ArenaError> {
+        let (arena, new_pair) = (self.arena, || (new_player(), new_opponent()));
+        self.run(new_pair, |(player, opponent), index, cancel, turns| {
+            GameRecord::play_against(player, Some(opponent), (&arena, index), cancel, turns)
+        })
+    }
+
+    /// Like [`play`](Self::play), on the board of [`Arena::with_large_rules`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`play`](Self::play), or if replays were asked for.
+    pub fn play_large<P: LargePlayer>(
+        self,
+        new_player: impl Fn() -> P + Sync,
+    ) -> Result<Summary, ArenaError> {
+        let arena = self.arena;
+        self.without_replays()?
+            .run(new_player, |player, index, cancel, _| {
+                GameRecord::play_large(player, None, (&arena, index), cancel)
+            })
+    }
+
+    /// Like [`play_against`](Self::play_against), on the board of [`Arena::with_large_rules`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`play_against`](Self::play_against), or if replays were asked for.
+    pub fn play_large_against<P: LargePlayer, O: LargeOpponent>(
+        self,
+        new_player: impl Fn() -> P + Sync,
+        new_opponent: impl Fn() -> O + Sync,
+    ) -> Result<Summary, ArenaError> {
+        let (arena, new_pair) = (self.arena, || (new_player(), new_opponent()));
+        self.without_replays()?
+            .run(new_pair, |(player, opponent), index, cancel, _| {
+                GameRecord::play_large(player, Some(opponent), (&arena, index), cancel)
+            })
+    }
+
+    fn without_replays(self) -> Result<Self, ArenaError> {
+        (self.on_replay.is_none().then_some(self)).ok_or(ArenaError::LargeReplay)
+    }
+
+    /// Has each thread make its `new_sides`, and `play_game` with them by index.
+    fn run<S>(
+        mut self,
+        new_sides: impl Fn() -> S + Sync,
+        play_game: impl Fn(&mut S, u64, &Cancel, Option<&mut Turns>) -> Result<GameRecord, ArenaError>
+        + Sync,
     ) -> Result<Summary, ArenaError> {
         let arena = self.arena;
         let mut progress = Progress {
@@ -159,11 +226,11 @@ impl<'a> Runner<'a> {
         };
         // `Break` ends the games on the other threads too, but must not raise the caller's signal.
         let cancel = Cancel::when(move || self.cancel.is_cancelled());
-        let play = |player: &mut P, index| {
-            let mut moves = self.on_replay.as_ref().map(|_| Vec::new());
-            let game = GameRecord::play(player, &arena, index, &cancel, moves.as_mut())?;
-            if let Some((keep, moves)) = self.on_replay.as_ref().zip(moves) {
-                let replay = Replay::of_game(arena.rules, game.id, moves).map_err(io::Error::other);
+        let play = |sides: &mut S, index| {
+            let mut turns = self.on_replay.as_ref().map(|_| Turns::new());
+            let game = play_game(sides, index, &cancel, turns.as_mut())?;
+            if let Some((keep, turns)) = self.on_replay.as_ref().zip(turns) {
+                let replay = replay(arena.rules(), game.id, turns).map_err(io::Error::other);
                 (replay.and_then(|replay| keep(game.id, replay))).map_err(ArenaError::Replay)?;
             }
             Ok(game)
@@ -179,9 +246,18 @@ impl<'a> Runner<'a> {
             Ok(())
         };
         let missing = arena.indices().filter(|index| !self.played.contains(index));
-        parallel::for_each(missing, arena.threads(), new_player, play, collect)?;
+        parallel::for_each(missing, arena.threads(), new_sides, play, collect)?;
         Ok(self.summary)
     }
+}
+
+/// The seed gives the opening, and `turns` the rest.
+fn replay(rules: Rules, id: GameId, turns: Turns) -> Result<Replay, ReplayError> {
+    let mut replay = Replay::of_game(rules, id, [])?;
+    for (turn, wait) in turns {
+        replay.push(turn.direction, turn.spawn, Some(wait))?;
+    }
+    Ok(replay)
 }
 
 impl fmt::Debug for Runner<'_> {

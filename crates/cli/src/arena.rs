@@ -3,17 +3,18 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use oddsmith::arena::{Arena, ArenaError, FileError, Log, Shard, Summary};
+use oddsmith::arena::{Arena, ArenaError, FileError, Log, Runner, Shard, Summary};
 use oddsmith::base::Destination;
 use oddsmith::engine::{GameId, Tile};
-use oddsmith::players::Recipe;
+use oddsmith::eval::LargeHeuristic;
+use oddsmith::search::{Depth, WorstSpawns};
 use serde::Serialize;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::player::PlayerArgs;
 use crate::progress::Progress;
-use crate::rules::RuleArgs;
+use crate::rules::LargeRuleArgs;
 use crate::statistics::{self, Statistics, grouped};
 use crate::{files, output};
 
@@ -50,7 +51,21 @@ pub(crate) struct Args {
     #[command(flatten)]
     player: PlayerArgs,
     #[command(flatten)]
-    rules: RuleArgs,
+    rules: LargeRuleArgs,
+    /// Who places the new tiles, after the two that open a game
+    #[arg(long, value_name = "HOW", default_value = "random")]
+    spawns: Spawns,
+    /// The player's moves that the worst spawns look ahead [default: 3, or 2 above 4x4]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    spawn_depth: Option<Depth>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Spawns {
+    /// Chance, as in the real game
+    Random,
+    /// An opponent who looks ahead for the worst tile
+    Worst,
 }
 
 /// A player's results with what they were measured on.
@@ -70,7 +85,7 @@ impl<'a> Measured<'a> {
         Self {
             player,
             seed: arena.seed(),
-            size: arena.rules().size().to_string(),
+            size: arena.large_rules().size().to_string(),
             four: arena.rules().four().to_string(),
             stop_at: arena.stop_at().map(Tile::value),
             statistics: Statistics::new(summary),
@@ -81,19 +96,39 @@ impl<'a> Measured<'a> {
 pub(crate) fn run(args: Args, context: &Context) -> Result {
     let arena = Arena::new(args.games)?
         .with_seed(args.seed)
-        .with_rules(args.rules.rules())
+        .with_large_rules(args.rules.rules())
         .with_stop_at(args.stop_at)
         .with_shard(args.shard)
         .with_threads(context.threads);
-    let recipe = args.player.recipe(arena.rules(), context)?;
-
-    let summary = play(arena, &recipe, &args)?;
+    let (player, opponent) = (args.player.description(context)?, args.opponent()?);
+    let named = |player: &str| match &opponent {
+        Some(opponent) => format!("{player} against {opponent}"),
+        None => player.to_owned(),
+    };
+    let (name, summary);
+    if let Some(rules) = arena.large_rules().to_rules() {
+        let recipe = player.recipe(rules)?;
+        name = named(recipe.name());
+        summary = play(arena, &name, &args, |games| match &opponent {
+            Some(opponent) => games.play_against(|| recipe.build(), || opponent.clone()),
+            None => games.play(|| recipe.build()),
+        })?;
+    } else if args.replays.is_some() {
+        return Err(Error::input(ArenaError::LargeReplay));
+    } else {
+        let recipe = player.large_recipe(arena.large_rules())?;
+        name = named(recipe.name());
+        summary = play(arena, &name, &args, |games| match &opponent {
+            Some(opponent) => games.play_large_against(|| recipe.build(), || opponent.clone()),
+            None => games.play_large(|| recipe.build()),
+        })?;
+    }
     if context.json {
-        return output::json(&Measured::new(recipe.name(), arena, &summary));
+        return output::json(&Measured::new(&name, arena, &summary));
     }
     output::line(format_args!(
         "{}: {} {} of seed {}, {} moves\n\n{}",
-        recipe.name(),
+        name,
         grouped(summary.games()),
         if summary.games() == 1 {
             "game"
@@ -106,7 +141,25 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     ))
 }
 
-fn play(arena: Arena, recipe: &Recipe, args: &Args) -> Result<Summary> {
+impl Args {
+    fn opponent(&self) -> Result<Option<WorstSpawns<LargeHeuristic>>> {
+        let usual = || WorstSpawns::for_size(self.rules.rules().size());
+        match (self.spawns, self.spawn_depth) {
+            (Spawns::Random, None) => Ok(None),
+            (Spawns::Random, Some(_)) => Err(Error::input("--spawn-depth needs --spawns worst")),
+            (Spawns::Worst, None) => Ok(Some(usual())),
+            (Spawns::Worst, Some(depth)) => Ok(Some(usual().with_depth(depth))),
+        }
+    }
+}
+
+/// Sets up the log, the replays and the progress bar, and lets `start` play the games.
+fn play(
+    arena: Arena,
+    name: &str,
+    args: &Args,
+    start: impl FnOnce(Runner<'_>) -> Result<Summary, ArenaError>,
+) -> Result<Summary> {
     if let Some(path) = &args.log {
         claim_journal(path)?;
     }
@@ -118,7 +171,7 @@ fn play(arena: Arena, recipe: &Recipe, args: &Args) -> Result<Summary> {
     }
     let progress = Progress::new(0, "games");
     let mut runner = match &args.log {
-        Some(path) => open_log(path, arena, recipe)?.runner(),
+        Some(path) => open_log(path, arena, name)?.runner(),
         None => arena.runner(),
     };
     if let Some(folder) = &args.replays {
@@ -132,16 +185,14 @@ fn play(arena: Arena, recipe: &Recipe, args: &Args) -> Result<Summary> {
         progress.set(reached.done);
         ControlFlow::Continue(())
     });
-    runner
-        .play(|| recipe.build())
-        .map_err(|error| match &args.log {
-            Some(path) => in_file(error, path),
-            None => error.into(),
-        })
+    start(runner).map_err(|error| match &args.log {
+        Some(path) => in_file(error, path),
+        None => error.into(),
+    })
 }
 
-fn open_log(path: &Path, arena: Arena, recipe: &Recipe) -> Result<Log> {
-    let log = Log::open(path, arena, recipe.name()).map_err(|error| in_file(error, path))?;
+fn open_log(path: &Path, arena: Arena, name: &str) -> Result<Log> {
+    let log = Log::open(path, arena, name).map_err(|error| in_file(error, path))?;
     if let played @ 1.. = log.summary().games() {
         let (path, games) = (path.display(), arena.shard().games(arena.games()));
         output::message(format_args!("{path} already has {played} of {games} games"));

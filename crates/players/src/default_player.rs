@@ -3,7 +3,9 @@
 use oddsmith_engine::{Board, Direction, GameId, Player, Rules, Size};
 use oddsmith_eval::{Evaluator, ScoreHeuristic, TunedFor};
 use oddsmith_ntuple::{Network, ReadError};
-use oddsmith_search::{Advice, Cutoff, Expectimax, Limits, Search, SearchError, Threads};
+use oddsmith_search::{
+    Advice, Cutoff, Depth, Expectimax, Forecast, Limits, RatedMove, Search, SearchError, Threads,
+};
 
 use crate::danger;
 
@@ -103,6 +105,10 @@ impl Player for DefaultPlayer {
 impl Search for DefaultPlayer {
     fn advise(&mut self, board: &Board) -> Result<Advice, SearchError> {
         self.search_for(board.size()).advise(board)
+    }
+
+    fn forecast(&mut self, board: &Board, rated: &RatedMove, depth: Depth) -> Forecast {
+        self.search_for(board.size()).forecast(board, rated, depth)
     }
 
     fn set_limits(&mut self, limits: Limits) {

@@ -9,7 +9,8 @@ mod tables;
 
 pub use default_player::DefaultPlayer;
 pub use description::{
-    Candidates, DepthChoice, Description, DescriptionError, EvaluatorChoice, Recipe, SearchKind,
+    Candidates, DepthChoice, Description, DescriptionError, EvaluatorChoice, LargeRecipe, Recipe,
+    SearchKind,
 };
 pub use review::{Basis, Review, ReviewError, ReviewProgress, Reviewer, Verdict};
 pub use scale::ValueScale;

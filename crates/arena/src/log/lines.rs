@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::time::Duration;
 
-use oddsmith_engine::{GameId, Rules, Tile};
+use oddsmith_engine::{GameId, LargeRules, Tile};
 use serde::{Deserialize, Serialize};
 
 use crate::waits::Waits;
@@ -12,9 +12,9 @@ use crate::{Arena, GameRecord, Shard};
 
 pub(super) const FORMAT: &str = "oddsmith-arena-log";
 
-/// The best possible game scores under 4 million in under 140,000 moves. Holding a damaged line to
-/// this keeps every sum from overflowing.
-const MAX_SCORE_OR_MOVES: u64 = 1 << 22;
+/// No game scores more than this for each cell of its board, or has as many moves: the best possible
+/// one on 4x4 scores under 4 million. Holding a damaged line to it keeps every sum from overflowing.
+const MOST_FOR_A_CELL: u64 = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Header {
@@ -44,7 +44,7 @@ impl Header {
         let stop_at = self.stop_at.map(|value| Tile::from_value(value.into()));
         Ok(Arena::new(self.games)?
             .with_seed(self.seed)
-            .with_rules(Rules::new(self.size.parse()?, self.four.parse()?))
+            .with_large_rules(LargeRules::new(self.size.parse()?, self.four.parse()?))
             .with_stop_at(stop_at.transpose()?)
             .with_shard(self.shard.parse()?))
     }
@@ -87,7 +87,8 @@ impl GameLine {
             )
             .into());
         }
-        if score.max(moves) > MAX_SCORE_OR_MOVES {
+        let size = arena.rules.size();
+        if score.max(moves) > MOST_FOR_A_CELL * (size.rows() * size.columns()) as u64 {
             return Err(format!("no game scores {score} in {moves} moves").into());
         }
         let counts: BTreeMap<_, _> = self

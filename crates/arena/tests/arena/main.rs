@@ -7,3 +7,4 @@ mod running;
 mod support;
 #[cfg(feature = "tune")]
 mod tuning;
+mod variants;

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use oddsmith::engine::{Board, Direction};
-use oddsmith::eval::Explanation;
+use oddsmith::engine::{Board, Direction, LargeBoard};
+use oddsmith::eval::LargeHeuristic;
 use oddsmith::players::Recipe;
-use oddsmith::search::{Advice, RatedMove, Safety, Search};
+use oddsmith::search::{Advice, LargeForecast, LargeSearch, RatedMove, Safety, Search};
 use serde_json::{Map, Value, json};
 
 use crate::error::{Error, Result};
@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 /// What may be asked for beside the values.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub(crate) struct Extras {
-    /// Say why: the terms, or the formation, that value the board after each move
+    /// Say why: the line of play that is expected after each move, and what its last board is worth
     #[arg(long)]
     explain: bool,
     /// Count the further moves that are sure against the worst spawns, within the depth
@@ -21,13 +21,14 @@ pub(crate) struct Extras {
     safety: bool,
 }
 
+/// Boards of all sizes are held as large ones, so that they print alike.
 #[derive(Debug)]
 pub(crate) struct Answer {
-    pub(super) board: Board,
-    pub(super) advice: Advice,
+    pub(super) board: LargeBoard,
+    pub(super) advice: Advice<LargeBoard>,
     pub(super) time: Duration,
     /// In the order of the ranked moves; empty unless asked for.
-    pub(super) reasons: Vec<Explanation>,
+    pub(super) forecasts: Vec<LargeForecast>,
     pub(super) safety: Option<Safety>,
 }
 
@@ -43,23 +44,47 @@ impl Answer {
         let advice = search.advise(&board).map_err(Error::input)?;
         let time = started.elapsed();
 
-        let explain = |rated: &RatedMove| recipe.explain(&board, &rated.after);
-        let reasons = advice
-            .ranked()
-            .iter()
-            .filter(|_| extras.explain)
-            .map(explain)
-            .collect();
+        let forecast = |rated: &RatedMove| search.forecast(&board, rated, advice.depth()).into();
+        let explained = advice.ranked().iter().filter(|_| extras.explain);
+        let forecasts = explained.map(forecast).collect();
         let safety = extras
             .safety
             .then(|| Safety::new(&board, recipe.rules().four(), recipe.limits().clone()));
         let safety = safety.transpose().map_err(Error::input)?;
         Ok(Self {
+            board: board.into(),
+            advice: advice.into(),
+            time,
+            forecasts,
+            safety,
+        })
+    }
+
+    pub(super) fn find_large(
+        board: LargeBoard,
+        search: &mut LargeSearch<LargeHeuristic>,
+        extras: Extras,
+    ) -> Result<Self> {
+        if extras.safety {
+            let size = board.size();
+            return Err(Error::input(format!(
+                "--safety is for boards up to 4x4, not {size}"
+            )));
+        }
+        let started = Instant::now();
+        let advice = search.advise(&board);
+        let time = started.elapsed();
+
+        let explained = advice.ranked().iter().filter(|_| extras.explain);
+        let forecasts = explained
+            .map(|rated| search.forecast(rated, advice.depth()))
+            .collect();
+        Ok(Self {
             board,
             advice,
             time,
-            reasons,
-            safety,
+            forecasts,
+            safety: None,
         })
     }
 
@@ -76,8 +101,8 @@ impl Answer {
             if let Some(safe_moves) = self.safe_moves(rated.direction) {
                 fields["safe_moves"] = safe_moves.into();
             }
-            if let Some(reason) = self.reasons.get(rank) {
-                fields["explanation"] = explanation(reason);
+            if let Some(forecast) = self.forecasts.get(rank) {
+                fields["explanation"] = explanation(forecast);
             }
             moves[rated.direction.name()] = fields;
         }
@@ -92,7 +117,14 @@ impl Answer {
     }
 }
 
-fn explanation(reason: &Explanation) -> Value {
+fn explanation(forecast: &LargeForecast) -> Value {
+    let line = forecast.line().iter().map(|step| {
+        let spawn = step.spawn.map(|spawn| {
+            json!({ "row": spawn.row, "column": spawn.column, "tile": spawn.tile.value() })
+        });
+        json!({ "move": step.direction.name(), "gain": step.gain, "after": step.after.rows(), "spawn": spawn })
+    });
+    let reason = forecast.explanation();
     let terms = reason
         .terms()
         .map(|(name, value)| (name.to_owned(), value.into()));
@@ -101,5 +133,7 @@ fn explanation(reason: &Explanation) -> Value {
         "terms": Map::from_iter(terms),
         "formation": reason.formation().map(|(name, _)| name),
         "orientation": reason.formation().map(|(_, turn)| turn.to_string()),
+        "line": Value::from_iter(line),
+        "lost": forecast.is_lost(),
     })
 }

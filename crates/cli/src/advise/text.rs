@@ -1,9 +1,10 @@
 //! The advice on one board, for people.
 
-use oddsmith::engine::Direction;
+use oddsmith::engine::{Direction, Tile};
 use oddsmith::eval::Explanation;
+use oddsmith::search::LargeForecast;
 
-use super::Answer;
+use super::answer::Answer;
 use crate::statistics::{grouped, wait};
 use crate::table::Table;
 use crate::{board, value};
@@ -12,7 +13,13 @@ impl Answer {
     pub(super) fn in_full(&self, player: &str) -> String {
         let mut parts = vec![board::framed(&self.board)];
         let Some(best) = self.advice.best() else {
-            return format!("{}\n\nThe game is over: no move is legal.", parts[0]);
+            let has_ended = self.board.to_board().is_none() && self.board.max_tile() == Tile::MAX;
+            let why = if has_ended {
+                "it has made 131072"
+            } else {
+                "no move is legal"
+            };
+            return format!("{}\n\nThe game is over: {why}.", parts[0]);
         };
         parts.push(format!("Best move: {best}"));
         parts.push(self.ranking().to_string());
@@ -22,9 +29,14 @@ impl Answer {
                 "Safe moves are the further moves that no spawn can prevent, counted up to {most}."
             ));
         }
-        if !self.reasons.is_empty() {
+        if !self.forecasts.is_empty() {
+            let lines: Vec<_> = self.forecasts.iter().map(line).collect();
             parts.push(format!(
-                "The board after each slide, before looking ahead:\n\n{}",
+                "The expected lines, with the row and column of each new tile:\n\n{}",
+                lines.join("\n")
+            ));
+            parts.push(format!(
+                "Each value, from the last board of its line:\n\n{}",
                 self.why()
             ));
         }
@@ -72,14 +84,21 @@ impl Answer {
             .iter()
             .map(|rated| label(rated.direction));
         let mut table = Table::new([String::new()].into_iter().chain(moves));
+        let reasons = self.forecasts.iter().map(LargeForecast::explanation);
         let mut row = |name: &str, cell: &dyn Fn(&Explanation) -> Option<String>| {
-            let cells = self
-                .reasons
-                .iter()
+            let cells = reasons
+                .clone()
                 .map(|reason| cell(reason).unwrap_or_default());
             table.row([name.to_owned()].into_iter().chain(cells));
         };
-        for (name, _) in self.reasons[0].terms() {
+        // A lost line has other terms than a live one.
+        let mut names = Vec::new();
+        for (name, _) in reasons.clone().flat_map(Explanation::terms) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        for name in names {
             row(name, &|reason| {
                 reason
                     .terms()
@@ -87,7 +106,7 @@ impl Answer {
                     .map(|term| value::text(term.1))
             });
         }
-        if self.reasons[0].formation().is_some() {
+        if reasons.clone().any(|reason| reason.formation().is_some()) {
             row("formation", &|reason| {
                 reason.formation().map(|(name, _)| name.to_owned())
             });
@@ -115,9 +134,9 @@ impl Answer {
             )
         });
         let why = self
-            .reasons
+            .forecasts
             .first()
-            .map(|reason| format!("  {best}: {reason}"));
+            .map(|forecast| format!("  {}: {}", line(forecast), forecast.explanation()));
         format!(
             "{}  {best:5}  {}{}",
             self.board.packed(),
@@ -125,6 +144,20 @@ impl Answer {
             why.unwrap_or_default()
         )
     }
+}
+
+/// Such as `left, 2 at r1c4, down, 4 at r1c1, lost`.
+fn line(forecast: &LargeForecast) -> String {
+    let mut words = Vec::new();
+    for step in forecast.line() {
+        words.push(step.direction.to_string());
+        words.extend(
+            step.spawn
+                .map(|spawn| format!("{} at r{}c{}", spawn.tile, spawn.row + 1, spawn.column + 1)),
+        );
+    }
+    words.extend(forecast.is_lost().then(|| "lost".to_owned()));
+    words.join(", ")
 }
 
 fn label(direction: Direction) -> String {

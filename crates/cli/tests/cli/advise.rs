@@ -145,6 +145,28 @@ fn an_explanation_has_the_terms_or_the_formation() {
 }
 
 #[test]
+fn an_explanation_follows_the_line_and_comes_to_the_advised_value() {
+    for player in [
+        "",
+        "--search alphabeta",
+        "--search minimax",
+        "--eval score --depth 3",
+    ] {
+        let mut args = vec!["advise", BOARD, "--explain", "--json"];
+        args.extend(player.split_whitespace());
+        let answer = run(&args).json();
+        for (direction, rated) in answer["moves"].as_object().unwrap() {
+            if !rated.is_null() {
+                let why = &rated["explanation"];
+                assert_eq!(why["value"], rated["value"]);
+                assert_eq!(why["line"][0]["move"], direction.as_str());
+                assert!(why["line"].as_array().unwrap().len() > 1, "{why}");
+            }
+        }
+    }
+}
+
+#[test]
 fn safety_counts_the_moves_that_no_spawn_can_prevent() {
     let safe_moves = |board| {
         run(&["advise", board, "--safety", "--depth", "3", "--json"]).json()["moves"]["down"]["safe_moves"].clone()

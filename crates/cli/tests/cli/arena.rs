@@ -53,3 +53,36 @@ fn bad_requests_are_refused() {
     run(&words("arena --four 1.5")).refused("from 0 to 1");
     finish(command(&["arena"]).env("ODDSMITH_SIMD", "neon"), b"").refused("ODDSMITH_SIMD");
 }
+
+#[test]
+fn large_boards_are_played_up_to_their_last_tile() {
+    let result = run(&words("arena --size 8x8 --games 1 --json")).json();
+    assert_eq!(
+        (&result["size"], &result["largest_tile"]),
+        (&"8x8".into(), &131_072.into())
+    );
+    for search in ["random", "greedy", "minimax", "alphabeta", "expectimax"] {
+        let line = format!("arena --size 5x6 --games 2 --stop-at 32 --json --search {search}");
+        assert_eq!(run(&words(&line)).json()["reached"]["32"], 1.0);
+    }
+    run(&words("arena --size 9x9")).refused("2 to 8");
+    run(&words("arena --size 5x5 --eval snake")).refused("`score` suits any size");
+    run(&words("arena --size 5x5 --replays games")).refused("replays end at 4x4");
+}
+
+#[test]
+fn the_worst_spawns_cost_points_and_are_part_of_the_name() {
+    for size in ["4x4", "2x5"] {
+        let line = format!("arena --size {size} --games 10 --search greedy --json");
+        let random = run(&words(&line)).json();
+        let worst = run(&words(&format!("{line} --spawns worst --spawn-depth 2"))).json();
+        assert!(worst["score_ci95"][1].as_f64() < random["score_ci95"][0].as_f64());
+        assert!(
+            worst["player"]
+                .as_str()
+                .unwrap()
+                .ends_with("against worst spawns depth 2")
+        );
+    }
+    run(&words("arena --spawn-depth 2")).refused("--spawns worst");
+}

@@ -10,19 +10,21 @@ mod candidates;
 mod error;
 mod evaluator;
 mod file;
+mod large;
 mod recipe;
 mod search;
 
 use std::time::Duration;
 
-use oddsmith_engine::{Rules, Simd, Size};
+use oddsmith_engine::{GameId, LargePlayer, LargeRules, Rules, Simd, Size};
 use oddsmith_ntuple::Network;
-use oddsmith_search::{Cutoff, Depth, Limits, Search};
+use oddsmith_search::{Cutoff, Depth, LargeSearch, Limits, Search};
 
 pub use self::candidates::Candidates;
 pub use self::error::DescriptionError;
 pub use self::evaluator::EvaluatorChoice;
 use self::evaluator::{BUNDLED, Compiled};
+pub use self::large::LargeRecipe;
 use self::recipe::Kind;
 pub use self::recipe::Recipe;
 pub use self::search::{DepthChoice, SearchKind};
@@ -192,6 +194,51 @@ impl Description {
             evaluator,
             limits,
             rules,
+        })
+    }
+
+    /// Like [`recipe`](Self::recipe), for a board of up to 8x8 cells. The evaluator is `score`, and
+    /// without any limit the depth is [that of a `LargeSearch`](LargeSearch).
+    ///
+    /// # Errors
+    ///
+    /// If the weights are out of range, the evaluator is no `score`, or there are tables.
+    pub fn large_recipe(
+        &self,
+        rules: impl Into<LargeRules>,
+    ) -> Result<LargeRecipe, DescriptionError> {
+        let (kind, rules) = (self.search.unwrap_or_default(), rules.into());
+        if self.tables.is_some() {
+            return Err(DescriptionError::LargeTables(rules.size()));
+        }
+        let score = EvaluatorChoice::built_in("score");
+        let choice = self.evaluator.as_ref().unwrap_or(&score);
+        let evaluator = choice.compile_large(rules.size())?;
+
+        let mut name = vec![kind.to_string()];
+        name.extend((kind != SearchKind::Random).then(|| choice.name().to_owned()));
+        let limits = match self.has_limit() {
+            true => self.limits(kind, &mut name),
+            false => (self.clone().with_depth(DepthChoice::Auto)).limits(kind, &mut name),
+        };
+        let cutoff = self.cutoff.unwrap_or_default();
+        let has_cutoff = kind == SearchKind::Expectimax && cutoff != Cutoff::NONE;
+        name.extend(has_cutoff.then(|| format!("cutoff {cutoff}")));
+
+        let new = match kind {
+            SearchKind::Random => LargeSearch::random,
+            SearchKind::Greedy => LargeSearch::greedy,
+            SearchKind::Minimax => LargeSearch::minimax,
+            SearchKind::AlphaBeta => LargeSearch::alpha_beta,
+            SearchKind::Expectimax => LargeSearch::expectimax,
+        };
+        let mut search = new(evaluator).with_limits(limits).with_cutoff(cutoff);
+        search.start(rules, GameId::default());
+        let name = name.join(" ");
+        Ok(LargeRecipe {
+            name,
+            rules,
+            search,
         })
     }
 

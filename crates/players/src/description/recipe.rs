@@ -1,7 +1,7 @@
 //! A described player with every choice made, from which any number of searches are built.
 
-use oddsmith_engine::{Board, GameId, Lowering, Rules};
-use oddsmith_eval::{Evaluator, Explanation};
+use oddsmith_engine::{GameId, Rules};
+use oddsmith_eval::Evaluator;
 use oddsmith_search::{
     AlphaBeta, Cutoff, Expectimax, Greedy, Limits, Minimax, Random, Search, Threads,
 };
@@ -55,13 +55,6 @@ impl Recipe {
             Compiled::Network(_) => ValueScale::Chance,
             Compiled::Score(_) | Compiled::Matrices(_) => ValueScale::Heuristic,
         }
-    }
-
-    /// Why the evaluator values `after`, a slide of `board`, as it does.
-    pub fn explain(&self, board: &Board, after: &Board) -> Explanation {
-        let evaluator = self.evaluator.as_dyn();
-        let lowering = Lowering::new(board, evaluator.contract().ceiling());
-        evaluator.explain(lowering.apply(after))
     }
 
     /// A reviewer with this player's chance of a 4, and its tables if it has any.

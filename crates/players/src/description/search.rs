@@ -81,7 +81,8 @@ impl FromStr for SearchKind {
 pub enum DepthChoice {
     /// The same on every board.
     Fixed(Depth),
-    /// [Deeper](Depth::by_distinct_tiles) the more different tiles there are.
+    /// [Deeper](Depth::by_distinct_tiles) the more different tiles there are, and on a large board
+    /// the fewer empty cells.
     Auto,
 }
 

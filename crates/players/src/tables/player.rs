@@ -1,9 +1,10 @@
 //! Moves between the tables and the search.
 
 use oddsmith_engine::{Board, Direction, FourChance, GameId, Player, Rules, Size};
+use oddsmith_eval::Explanation;
 use oddsmith_ntuple::{Network, ReadError};
 use oddsmith_search::{
-    Advice, Cutoff, Depth, Expectimax, Limits, RatedMove, Search, SearchError, Threads,
+    Advice, Cutoff, Depth, Expectimax, Forecast, Limits, RatedMove, Search, SearchError, Threads,
 };
 use oddsmith_solve::{Goal, MoveValues, Table};
 
@@ -212,6 +213,28 @@ impl Search for TablePlayer {
             searched.depth(),
             searched.nodes(),
         ))
+    }
+
+    fn forecast(&mut self, board: &Board, rated: &RatedMove, depth: Depth) -> Forecast {
+        if let Some(Verdict { finishing, .. }) = self.verdict(board) {
+            let source = if finishing {
+                "table times search"
+            } else {
+                "table"
+            };
+            let explanation = Explanation::new(rated.value).with_term(source, rated.value);
+            return Forecast::without_line(rated, explanation);
+        }
+        let Some(search) = (self.steered.as_mut()).filter(|_| board.size() == Size::STANDARD)
+        else {
+            return self.plain.forecast(board, rated, depth);
+        };
+        // The steered search saw the board turned to face its formation.
+        let (symmetry, mut turned) = (search.evaluator().facing(board), *rated);
+        turned.direction = symmetry.direction(rated.direction);
+        turned.after = rated.after.transformed(symmetry);
+        let forecast = search.forecast(&board.transformed(symmetry), &turned, depth);
+        forecast.transformed(symmetry.inverse())
     }
 
     fn set_limits(&mut self, limits: Limits) {

@@ -107,6 +107,29 @@ fn its_search_turns_with_the_board() {
 }
 
 #[test]
+fn a_forecast_turns_with_the_board_or_names_the_table() {
+    let mut player = TablePlayer::new(tables()).unwrap();
+    let mut forecast = |board: Board| {
+        let advice = player.advise(&board).unwrap();
+        let best = advice.ranked()[0];
+        let forecast = player.forecast(&board, &best, advice.depth());
+        let first = forecast.line()[0];
+        assert_eq!((first.direction, first.after), (best.direction, best.after));
+        assert_eq!(forecast.explanation().value(), best.value);
+        forecast
+    };
+    let (searched, turn) = (board("ba98321010000100"), Symmetry::TurnClockwise);
+    assert!(forecast(searched).line().len() > 1);
+    assert_eq!(
+        forecast(searched.transformed(turn)),
+        forecast(searched).transformed(turn)
+    );
+
+    let solved = forecast(board(COVERED));
+    assert_eq!(solved.explanation().terms().next().unwrap().0, "table");
+}
+
+#[test]
 fn a_part_of_the_standard_set_is_not_enough() {
     let directory = tempfile::tempdir().unwrap();
     assert!(matches!(

@@ -4,10 +4,10 @@
 use std::sync::atomic::AtomicBool;
 
 use oddsmith_engine::Simd;
+use oddsmith_game::tree::Budget;
 use rayon::ThreadPool;
 
 use super::{lines::Horizon, odds::Odds};
-use crate::budget::Budget;
 
 pub(super) struct Solver<'a, E> {
     pub(super) evaluator: &'a E,

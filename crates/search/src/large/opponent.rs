@@ -1,9 +1,12 @@
 //! The opponent whom minimax fears: it looks ahead, and places the worst tile.
 
+use std::fmt;
+
 use oddsmith_engine::{
-    Board, Cell, FourChance, LargeBoard, LargeOpponent, LargeSpawn, Opponent, Spawn, Tile,
+    Board, Cell, FourChance, LargeBoard, LargeOpponent, LargeSize, LargeSpawn, Opponent, Spawn,
+    Tile,
 };
-use oddsmith_eval::LargeEvaluator;
+use oddsmith_eval::{LargeEvaluator, LargeHeuristic};
 use oddsmith_game::{AlphaBeta, Chance, Limits};
 
 use super::{
@@ -38,10 +41,36 @@ pub struct WorstSpawns<E> {
     depth: Depth,
 }
 
+impl WorstSpawns<LargeHeuristic> {
+    /// The usual opponent for boards of `size`, on the tuned heuristic. It looks three moves ahead up
+    /// to 4x4, and two on larger boards, where a move costs much more.
+    pub fn for_size(size: impl Into<LargeSize>) -> Self {
+        let moves = if size.into().to_size().is_some() {
+            3
+        } else {
+            2
+        };
+        Self::new(LargeHeuristic::tuned(), Depth(moves))
+    }
+}
+
 impl<E: LargeEvaluator> WorstSpawns<E> {
     /// The opponent who takes `evaluator` for the player's view of a board.
     pub fn new(evaluator: E, depth: Depth) -> Self {
         Self { evaluator, depth }
+    }
+
+    /// Looks this many of the player's moves ahead.
+    #[must_use]
+    pub fn with_depth(self, depth: Depth) -> Self {
+        Self { depth, ..self }
+    }
+}
+
+/// Such as `worst spawns depth 3`, for the name of a run in a log.
+impl<E> fmt::Display for WorstSpawns<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "worst spawns depth {}", self.depth)
     }
 }
 
