@@ -1,6 +1,8 @@
 //! Boards given as text.
 
-use oddsmith::engine::{Board, BoardForm, BoardReader, BoardReading, LargeSize};
+use std::fmt::Display;
+
+use oddsmith::engine::{BoardForm, BoardReader, BoardReading, LargeSize};
 
 use crate::error::{Error, Result};
 
@@ -17,13 +19,8 @@ pub(crate) fn read(
         .map_err(Error::input)
 }
 
-/// The board that was read, if it is no larger than 4x4.
-pub(crate) fn small(reading: &BoardReading) -> Result<Board> {
-    Board::from_rows(&reading.board().rows()).map_err(Error::input)
-}
-
 /// The board in a frame, which [`read`] reads back.
-pub(crate) fn framed(board: &Board) -> String {
+pub(crate) fn framed(board: &impl Display) -> String {
     let drawn = board.to_string();
     let rule = "─".repeat(drawn.lines().next().map_or(0, str::len) + 2);
     let rows: String = drawn.lines().map(|row| format!("│ {row} │\n")).collect();

@@ -2,12 +2,12 @@
 
 use oddsmith_engine::{Board, Direction, FourChance};
 use oddsmith_eval::{Evaluator, Explanation};
+use oddsmith_game::tree::Budget;
 
 use crate::{
     Advice, Depth, Limits, RatedMove, SearchError,
     adversary::Line,
     advice::comparable,
-    budget::Budget,
     forecast::{Ending, Forecast, Spawns, on_real_board},
     root::{Root, RootMove, Values},
 };

@@ -3,7 +3,6 @@
 mod adversary;
 mod advice;
 mod alpha_beta;
-mod budget;
 mod depth;
 mod driver;
 mod expectimax;

@@ -2,12 +2,12 @@
 
 use oddsmith_engine::{Bitboard, Board, Direction, FourChance, Size, Spawn};
 use oddsmith_eval::{Contract, Evaluator};
+use oddsmith_game::tree::Budget;
 use oddsmith_game::tree::{Pruned, Tree, Window};
 
 use crate::{
     Depth, Limits, SearchError,
     adversary::{Adversary, Memory, Position},
-    budget::Budget,
     root::Root,
 };
 

@@ -9,7 +9,8 @@ use crate::{Advice, Depth, Forecast, Limits, RatedMove};
 ///
 /// [`Player::choose`] finds only the best move, which can be much quicker. Either way a decision
 /// depends on the board and the settings alone, never on earlier decisions, and ties go to the
-/// first of [`Direction::ALL`](oddsmith_engine::Direction::ALL).
+/// first of [`Direction::ALL`](oddsmith_engine::Direction::ALL), unless [`AlphaBeta`](crate::AlphaBeta)
+/// breaks them.
 pub trait Search: Player + Send {
     /// Values every legal move on `board`.
     ///

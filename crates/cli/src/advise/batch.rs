@@ -3,15 +3,18 @@
 use std::io::{BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
-use oddsmith::engine::{Board, GameId, ParseBoardError};
+use oddsmith::engine::{
+    Board, GameId, LargeBoard, LargePlayer, LargeRules, LargeSize, ParseBoardError,
+};
 use rayon::prelude::*;
 
-use super::{Answer, Args};
+use super::answer::Answer;
+use super::args::Args;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::pool::Pool;
 use crate::progress::Progress;
-use crate::{board, files, output};
+use crate::{files, output};
 
 /// Enough that threads seldom wait for the slowest board of a round.
 const BOARDS_A_THREAD: usize = 128;
@@ -25,18 +28,28 @@ pub(super) fn run(path: &Path, args: &Args, context: &Context) -> Result {
         number: 0,
         has_ended: false,
     };
-    let players = Pool::new(
-        args.player.description(context)?,
-        args.rules.four,
-        context.threads,
-    );
+    let player = args.player.description(context)?;
+    let players = Pool::new(player.clone(), args.rules.four, context.threads);
+    let large_recipe = |size| player.large_recipe(LargeRules::new(size, args.rules.four));
+    let suits = |size: LargeSize| match size.to_size() {
+        Some(size) => players.recipe(size).map(drop),
+        None => large_recipe(size).map(drop).map_err(Error::from),
+    };
     // On a terminal the answers are their own progress.
     let progress = (!std::io::stdout().is_terminal()).then(|| Progress::unbounded("boards"));
-    let answer = |number: u64, board: Board| {
+    let answer = |number: u64, board: LargeBoard| {
         // Even a random player's answer must not depend on the thread that took the line.
-        let answer = players.with(board.size(), GameId::new(0, number), |search, recipe| {
-            Answer::find(board, search, recipe, args.extras)
-        })?;
+        let id = GameId::new(0, number);
+        let answer = if let Some(board) = board.to_board() {
+            players.with(board.size(), id, |search, recipe| {
+                Answer::find(board, search, recipe, args.extras)
+            })?
+        } else {
+            let recipe = large_recipe(board.size())?;
+            let mut search = recipe.build();
+            search.start(recipe.rules(), id);
+            Answer::find_large(board, &mut search, args.extras)?
+        };
         progress.iter().for_each(Progress::advance);
         if !context.json {
             return Ok(answer.on_one_line());
@@ -50,20 +63,15 @@ pub(super) fn run(path: &Path, args: &Args, context: &Context) -> Result {
     while !lines.has_ended {
         let round = lines.read_round(BOARDS_A_THREAD * context.threads.get());
         let round = round.map_err(|error| files::unreadable(path, error))?;
-        let boards = round.into_iter().map(|(number, text)| {
-            (
-                number,
-                text.and_then(|text| board::small(&args.read(&text)?)),
-            )
-        });
+        let boards = round
+            .into_iter()
+            .map(|(number, text)| (number, text.and_then(|text| Ok(args.read(&text)?.board()))));
         let boards: Vec<_> = boards.collect();
         if total == refused
             && let Some((_, Ok(first))) = boards.iter().find(|(_, board)| board.is_ok())
         {
             // A fault of the flags, such as an evaluator for another size, is no fault of a line.
-            players
-                .recipe(first.size())
-                .or_else(|_| players.recipe(args.rules.rules().size()))?;
+            suits(first.size()).or_else(|_| suits(args.rules.rules().size()))?;
         }
         let answers = boards
             .into_par_iter()

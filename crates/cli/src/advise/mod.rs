@@ -1,50 +1,19 @@
-//! `oddsmith advise`
+//! `oddsmith advise`: the value of every move on a board.
 
 mod answer;
+mod args;
 mod batch;
 mod text;
 
-use std::path::PathBuf;
-
-use oddsmith::engine::{BoardForm, BoardReading, Rules};
+use oddsmith::engine::{LargeRules, Rules};
 use oddsmith::search::Threads;
 
 pub(crate) use self::answer::{Answer, Extras};
+pub(crate) use self::args::Args;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{self, MIB};
-use crate::player::PlayerArgs;
-use crate::rules::RuleArgs;
-use crate::{board, output};
-
-#[derive(Debug, clap::Args)]
-#[command(group = clap::ArgGroup::new("input").required(true))]
-pub(crate) struct Args {
-    /// Rows of tiles such as "2 4 . . / . 8 . . / . . . . / . . . 2", packed notation, or JSON
-    #[arg(group = "input", allow_hyphen_values = true)]
-    board: Option<String>,
-    /// Read the board from a file; - is standard input
-    #[arg(long, value_name = "F", group = "input")]
-    file: Option<PathBuf>,
-    /// Advise on every line of a file; - is standard input
-    #[arg(long, value_name = "F", group = "input")]
-    batch: Option<PathBuf>,
-    /// How the board is written: packed, rows, lists or saved [default: by its content]
-    #[arg(long)]
-    form: Option<BoardForm>,
-    #[command(flatten)]
-    extras: Extras,
-    #[command(flatten)]
-    player: PlayerArgs,
-    #[command(flatten)]
-    rules: RuleArgs,
-}
-
-impl Args {
-    fn read(&self, text: &str) -> Result<BoardReading> {
-        board::read(text, self.rules.size.map(Into::into), self.form)
-    }
-}
+use crate::output;
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
     if let Some(path) = &args.batch {
@@ -74,15 +43,21 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     if !context.json {
         output::message(format_args!("read {reading}"));
     }
-    let board = board::small(&reading)?;
-    let recipe = args
-        .player
-        .recipe(Rules::new(board.size(), args.rules.four), context)?;
-    let threads = Threads::new(context.threads.get()).map_err(Error::failure)?;
-    let answer = Answer::find(board, &mut recipe.build_on(threads), &recipe, args.extras)?;
+    let (board, player) = (reading.board(), args.player.description(context)?);
+    let (answer, name);
+    if let Some(board) = board.to_board() {
+        let recipe = player.recipe(Rules::new(board.size(), args.rules.four))?;
+        let threads = Threads::new(context.threads.get()).map_err(Error::failure)?;
+        answer = Answer::find(board, &mut recipe.build_on(threads), &recipe, args.extras)?;
+        name = recipe.name().to_owned();
+    } else {
+        let recipe = player.large_recipe(LargeRules::new(board.size(), args.rules.four))?;
+        answer = Answer::find_large(board, &mut recipe.build(), args.extras)?;
+        name = recipe.name().to_owned();
+    }
     if context.json {
         output::json(&answer.json())
     } else {
-        output::line(answer.in_full(recipe.name()))
+        output::line(answer.in_full(&name))
     }
 }

@@ -30,9 +30,9 @@ impl Answer {
             ));
         }
         if !self.forecasts.is_empty() {
-            let lines: Vec<_> = self.forecasts.iter().map(line).collect();
+            let lines: Vec<_> = self.forecasts.iter().map(with_last_board).collect();
             parts.push(format!(
-                "The expected lines, with the row and column of each new tile:\n\n{}",
+                "The expected lines, with the row and column of each new tile, and the last board packed:\n\n{}",
                 lines.join("\n")
             ));
             parts.push(format!(
@@ -158,6 +158,11 @@ fn line(forecast: &LargeForecast) -> String {
     }
     words.extend(forecast.is_lost().then(|| "lost".to_owned()));
     words.join(", ")
+}
+
+fn with_last_board(forecast: &LargeForecast) -> String {
+    let last = forecast.line().last().map(|step| step.after.packed());
+    format!("{} (board {})", line(forecast), last.unwrap_or_default())
 }
 
 fn label(direction: Direction) -> String {

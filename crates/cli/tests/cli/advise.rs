@@ -167,6 +167,33 @@ fn an_explanation_follows_the_line_and_comes_to_the_advised_value() {
 }
 
 #[test]
+fn large_boards_are_read_advised_and_explained() {
+    let five = ". . . 2 . / 2 . . . . / 4 8 2 . . / 16 32 64 64 4 / 4k 2k 512 256 128";
+    let eight = format!("65536 65536 . . . . . .{}", " / . . . . . . . .".repeat(7));
+    let answer = run(&["advise", five, "--depth", "2", "--explain", "--json"]).json();
+    assert_eq!(answer["moves"]["left"]["after"][3][2], 128);
+    assert_eq!(
+        answer["moves"]["left"]["explanation"]["line"][0]["gain"],
+        128
+    );
+
+    let printed = run(&["advise", &eight, "--explain"]).text();
+    let answer = run_with_input(&["advise", "-", "--json"], printed).json();
+    assert_eq!(
+        answer["moves"][answer["best"].as_str().unwrap()]["gain"],
+        131_072
+    );
+
+    let batch = run_with_input(
+        &["advise", "--batch", "-"],
+        format!("{five}\n{BOARD}\n{eight}\n"),
+    );
+    assert_eq!(batch.text().lines().count(), 3);
+    run(&["advise", five, "--safety"]).refused("up to 4x4");
+    run(&["advise", five, "--eval", "ntuple"]).refused("`score` suits any size");
+}
+
+#[test]
 fn safety_counts_the_moves_that_no_spawn_can_prevent() {
     let safe_moves = |board| {
         run(&["advise", board, "--safety", "--depth", "3", "--json"]).json()["moves"]["down"]["safe_moves"].clone()

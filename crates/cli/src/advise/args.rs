@@ -1,0 +1,40 @@
+//! The flags of `advise`.
+
+use std::path::PathBuf;
+
+use oddsmith::engine::{BoardForm, BoardReading};
+
+use super::answer::Extras;
+use crate::board;
+use crate::error::Result;
+use crate::player::PlayerArgs;
+use crate::rules::LargeRuleArgs;
+
+#[derive(Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("input").required(true))]
+pub(crate) struct Args {
+    /// Rows of tiles such as "2 4 . . / . 8 . . / . . . . / . . . 2", packed notation, or JSON
+    #[arg(group = "input", allow_hyphen_values = true)]
+    pub(super) board: Option<String>,
+    /// Read the board from a file; - is standard input
+    #[arg(long, value_name = "F", group = "input")]
+    pub(super) file: Option<PathBuf>,
+    /// Advise on every line of a file; - is standard input
+    #[arg(long, value_name = "F", group = "input")]
+    pub(super) batch: Option<PathBuf>,
+    /// How the board is written: packed, rows, lists or saved [default: by its content]
+    #[arg(long)]
+    form: Option<BoardForm>,
+    #[command(flatten)]
+    pub(super) extras: Extras,
+    #[command(flatten)]
+    pub(super) player: PlayerArgs,
+    #[command(flatten)]
+    pub(super) rules: LargeRuleArgs,
+}
+
+impl Args {
+    pub(super) fn read(&self, text: &str) -> Result<BoardReading> {
+        board::read(text, self.rules.size, self.form)
+    }
+}
