@@ -12,6 +12,6 @@ pub use description::{
     Candidates, DepthChoice, Description, DescriptionError, EvaluatorChoice, LargeRecipe, Recipe,
     SearchKind,
 };
-pub use review::{Basis, Review, ReviewError, ReviewProgress, Reviewer, Verdict};
+pub use review::{Adviser, Basis, Review, ReviewError, ReviewProgress, Reviewer, Verdict};
 pub use scale::ValueScale;
 pub use tables::{TablePlayer, Tables, TablesError};

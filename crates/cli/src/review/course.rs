@@ -38,7 +38,7 @@ impl Verdicts<'_> {
             x_label: "move",
             y_label: match self.main_scale() {
                 ValueScale::Points => "expected final score",
-                ValueScale::Chance => "chance to survive, %",
+                ValueScale::Chance => "survival rating, out of 100",
                 _ => "value, on a log scale",
             },
             series,

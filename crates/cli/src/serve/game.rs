@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use axum::Json;
-use oddsmith::engine::{Board, Cell, Direction, Game, Rules, Turn};
+use oddsmith::engine::{Board, Cell, Game, Player, Rules, Tile, Turn};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::record::{Given, describe, turn_code};
 use super::request::{Asked, within};
 use super::server::State;
 use crate::advise::{Answer, Extras};
@@ -16,22 +17,6 @@ const MAX_MOVES: usize = 1000;
 
 /// A run of moves ends after this long, so that the page stays lively.
 const RUN_TIME: Duration = Duration::from_millis(40);
-
-/// Rows of face values, or a text in any form.
-#[derive(Deserialize)]
-#[serde(try_from = "Value")]
-struct Given(Board);
-
-impl TryFrom<Value> for Given {
-    type Error = Error;
-
-    fn try_from(value: Value) -> Result<Self> {
-        let text = value
-            .as_str()
-            .map_or_else(|| value.to_string(), str::to_owned);
-        text.parse().map(Self).map_err(Error::input)
-    }
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,7 +29,7 @@ pub(super) async fn new(server: State, Asked(asked): Asked<NewGame>) -> Result<J
         .size
         .map_or(Ok(server.rules.size()), |size| size.parse());
     let rules = Rules::new(size.map_err(Error::input)?, server.rules.four());
-    Ok(position(
+    Ok(describe(
         Game::new(rules, server.players.fresh_game()).board(),
     ))
 }
@@ -56,7 +41,7 @@ pub(super) struct Reading {
 }
 
 pub(super) async fn read(Asked(asked): Asked<Reading>) -> Result<Json<Value>> {
-    Ok(position(&Given::try_from(asked.board)?.0))
+    Ok(describe(&Given::try_from(asked.board)?.0))
 }
 
 #[derive(Deserialize)]
@@ -76,7 +61,11 @@ pub(super) async fn make_move(server: State, Asked(asked): Asked<Move>) -> Resul
     );
     let mut game = Game::from_board(board, server.rules.four(), server.players.fresh_game());
     let turn = game.play(direction).map_err(Error::input)?;
-    Ok(moved(&game, &board, turn, asked.follow))
+    let mut json = moved(&game, &board, turn, asked.follow);
+    if !asked.follow {
+        json["turns"] = json!([turn_code(direction, turn.spawn)]);
+    }
+    Ok(json)
 }
 
 #[derive(Deserialize)]
@@ -88,10 +77,12 @@ pub(super) struct Question {
 
 pub(super) async fn advise(server: State, Asked(asked): Asked<Question>) -> Result<Json<Value>> {
     let board = asked.board.0;
-    let answer = server.search(asked.player, board.size(), move |search, recipe| {
-        let mut json = Answer::find(board, search, recipe, Extras::default())?.json();
+    let answer = server.advise(asked.player, board.size(), move |mut adviser, recipe| {
+        let basis = adviser.basis(&board);
+        let mut json = Answer::find(board, &mut adviser, recipe, Extras::default())?.json();
         json["player"] = recipe.name().into();
-        json["scale"] = recipe.scale().to_string().into();
+        json["scale"] = basis.scale(recipe.scale()).to_string().into();
+        json["exact"] = basis.is_exact().into();
         Ok(Json(json))
     });
     answer.await
@@ -103,41 +94,47 @@ pub(super) struct Run {
     board: Given,
     player: Option<String>,
     moves: usize,
+    /// The run ends with the move after which the board has this tile, or a larger one.
+    until: Option<u64>,
 }
 
 pub(super) async fn play(server: State, Asked(asked): Asked<Run>) -> Result<Json<Value>> {
     let moves = within("moves", asked.moves, 1..=MAX_MOVES)? as u64;
+    let until = (asked.until.map(Tile::from_value).transpose()).map_err(Error::input)?;
     let mut game = Game::from_board(
         asked.board.0,
         server.rules.four(),
         server.players.fresh_game(),
     );
-    let run = server.search(asked.player, game.board().size(), move |search, _| {
-        let started = Instant::now();
+    let run = server.advise(asked.player, game.board().size(), move |mut player, _| {
+        let (started, mut turns) = (Instant::now(), Vec::new());
         loop {
             let before = *game.board();
-            let direction = search
+            let direction = player
                 .choose(&before)
                 .ok_or_else(|| Error::input("the game is over"))?;
             let turn = game.play(direction).map_err(Error::input)?;
-            if game.moves() == moves || game.is_over() || started.elapsed() > RUN_TIME {
-                return Ok(moved(&game, &before, turn, false));
+            turns.push(turn_code(direction, turn.spawn));
+            let has_arrived = until.is_some_and(|tile| game.board().max_tile() >= tile);
+            if has_arrived
+                || game.moves() == moves
+                || game.is_over()
+                || started.elapsed() > RUN_TIME
+            {
+                let mut json = moved(&game, &before, turn, false);
+                json["turns"] = turns.into();
+                return Ok(json);
             }
         }
     });
     run.await
 }
 
-fn position(board: &Board) -> Json<Value> {
-    let legal: Vec<_> = board.legal_moves().map(Direction::name).collect();
-    Json(json!({ "board": board.rows(), "legal": legal }))
-}
-
 /// The position after `turn`, the last of `game`, with what it takes to animate that turn.
 fn moved(game: &Game, before: &Board, turn: Turn, without_spawn: bool) -> Json<Value> {
     let slide = before.slide(turn.direction).ok().flatten();
     let after = slide.map_or(*before, |slide| slide.after);
-    let mut json = position(if without_spawn { &after } else { game.board() });
+    let mut json = describe(if without_spawn { &after } else { game.board() });
     json["moves"] = game.moves().into();
     json["gain"] = game.score().into();
     let place = |cell: Cell| [cell.row(), cell.column()];

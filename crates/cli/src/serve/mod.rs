@@ -1,10 +1,14 @@
 //! `oddsmith serve`: the coach's page and its routes.
 
+mod assets;
+mod chance;
 mod connections;
+mod dice;
 mod game;
 mod jobs;
 mod players;
 mod protocol;
+mod record;
 mod replay;
 mod request;
 mod ring;
@@ -13,8 +17,7 @@ mod server;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
-use axum::http::{StatusCode, header};
-use axum::response::{Html, IntoResponse};
+use axum::http::StatusCode;
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde_json::{Value, json};
@@ -26,29 +29,6 @@ use crate::error::{Error, Result};
 use crate::output;
 use crate::player::PlayerArgs;
 use crate::rules::RuleArgs;
-
-/// One document, put together by the compiler, so that the page needs no build step.
-const PAGE: &str = concat!(
-    include_str!("page/index.html"),
-    "<style>\n",
-    include_str!("page/base.css"),
-    include_str!("page/game.css"),
-    include_str!("page/ring.css"),
-    "</style>\n<script type=\"module\">\n",
-    include_str!("page/common.js"),
-    include_str!("page/chart.js"),
-    include_str!("page/board.js"),
-    include_str!("page/game.js"),
-    include_str!("page/review.js"),
-    include_str!("page/controls.js"),
-    include_str!("page/ring-board.js"),
-    include_str!("page/ring.js"),
-    include_str!("page/start.js"),
-    "</script>\n",
-);
-
-const PAGE_POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; \
-    img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -93,7 +73,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
 
 fn routes(server: Server) -> Router {
     Router::new()
-        .route("/", get(page))
+        .merge(assets::routes())
         .merge(protocol::routes())
         .route("/api/setup", get(setup))
         .route("/api/new", post(game::new))
@@ -102,14 +82,17 @@ fn routes(server: Server) -> Router {
         .route("/api/advise", post(game::advise))
         .route("/api/play", post(game::play))
         .route("/api/review", post(replay::review))
+        .route("/api/paste", post(record::paste))
+        .route("/api/game", post(record::position))
+        .route("/api/game/open", post(record::open))
+        .route("/api/game/save", post(record::save))
+        .route("/api/game/review", post(replay::review_record))
+        .route("/api/dice", post(dice::totals))
+        .route("/api/ring/open", post(ring::open))
         .route("/api/ring/board", post(ring::board))
         .route("/api/ring/odds", post(ring::odds))
         .fallback((StatusCode::NOT_FOUND, "there is no such page"))
         .with_state(Arc::new(server))
-}
-
-async fn page() -> impl IntoResponse {
-    ([(header::CONTENT_SECURITY_POLICY, PAGE_POLICY)], Html(PAGE))
 }
 
 async fn setup(server: State) -> Json<Value> {

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::pool::Pool;
 
 /// The name of the player that the server's own flags describe.
-const COACH: &str = "coach";
+pub(super) const COACH: &str = "coach";
 
 pub(super) struct Players {
     /// Each with its name in requests, and its label on the page.

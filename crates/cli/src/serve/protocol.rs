@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::Query;
-use axum::http::{HeaderValue, Uri, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
@@ -17,8 +17,8 @@ use crate::output;
 
 pub(super) fn routes() -> Router<Arc<Server>> {
     Router::new()
-        .route("/move", get(best_move))
-        .route("/analyze", post(analyze))
+        .route("/move", get(best_move).options(preflight))
+        .route("/analyze", post(analyze).options(preflight))
         .layer(map_response(open_to_any_page))
 }
 
@@ -29,6 +29,20 @@ async fn open_to_any_page(mut response: Response) -> Response {
         HeaderValue::from_static("*"),
     );
     response
+}
+
+/// A browser asks this first if the client adds a header, or is a public site that calls loopback.
+async fn preflight(asked: HeaderMap) -> impl IntoResponse {
+    let headers = asked.get(header::ACCESS_CONTROL_REQUEST_HEADERS).cloned();
+    (
+        StatusCode::NO_CONTENT,
+        headers.map(|headers| [(header::ACCESS_CONTROL_ALLOW_HEADERS, headers)]),
+        [
+            ("access-control-allow-methods", "GET, POST, OPTIONS"),
+            ("access-control-allow-private-network", "true"),
+            ("access-control-max-age", "7200"),
+        ],
+    )
 }
 
 /// The client takes anything but one of four letters, even with a newline, as the end of the game.

@@ -7,10 +7,11 @@ use axum::body::Body;
 use oddsmith::engine::Replay;
 use serde_json::Value;
 
-use super::request;
+use super::record::{self, AskedRecord};
+use super::request::Asked;
 use super::server::State;
 use crate::error::{Error, Result};
-use crate::review::{MAX_FILE, Verdicts, perfect};
+use crate::review::{Verdicts, perfect};
 
 /// After this long, the review lists the mistakes that it has confirmed so far.
 const TIME: Duration = Duration::from_secs(20);
@@ -18,13 +19,24 @@ const TIME: Duration = Duration::from_secs(20);
 /// More than anyone steps through.
 const MAX_MISTAKES: usize = 200;
 
-pub(super) async fn review(axum::extract::State(server): State, body: Body) -> Result<Json<Value>> {
-    let bytes = request::body(body, MAX_FILE as usize).await?;
-    let shared = server.clone();
+pub(super) async fn review(server: State, body: Body) -> Result<Json<Value>> {
+    let replay = record::read_file(&server, body).await?;
+    judge(server, replay).await
+}
+
+pub(super) async fn review_record(
+    server: State,
+    Asked(record): AskedRecord,
+) -> Result<Json<Value>> {
+    let replay = record.replay(&server).await?;
+    judge(server, replay).await
+}
+
+async fn judge(server: State, replay: Replay) -> Result<Json<Value>> {
+    let (shared, size) = (server.0.clone(), replay.board().size());
+    let table = server.small_table(size).await?;
     let job = server.jobs.run(TIME, move |cancel| {
-        let replay = Replay::from_bytes(&bytes).map_err(Error::input)?;
-        let recipe = shared.players.get(None)?.recipe(replay.board().size())?;
-        let table = shared.small_table(recipe.rules())?;
+        let recipe = shared.players.get(None)?.recipe(size)?;
         let reviewer = perfect::reviewer(&recipe, table.as_deref())
             .with_threads(shared.context.threads)
             .with_cancel(cancel.clone());

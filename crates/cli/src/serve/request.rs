@@ -15,16 +15,16 @@ use crate::error::{Error, Result};
 /// How long a client may take over its headers, and again over its body.
 pub(super) const PATIENCE: Duration = Duration::from_secs(30);
 
-const MAX_JSON: usize = 128 << 10;
+pub(super) const MAX_JSON: usize = 128 << 10;
 
-/// A JSON body, whatever its content type claims.
-pub(super) struct Asked<T>(pub(super) T);
+/// A JSON body, whatever its content type claims, of at most `LIMIT` bytes.
+pub(super) struct Asked<T, const LIMIT: usize = MAX_JSON>(pub(super) T);
 
-impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Asked<T> {
+impl<T: DeserializeOwned, S: Sync, const LIMIT: usize> FromRequest<S> for Asked<T, LIMIT> {
     type Rejection = Error;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        let bytes = body(request.into_body(), MAX_JSON).await?;
+        let bytes = body(request.into_body(), LIMIT).await?;
         let value = serde_json::from_slice(&bytes);
         value
             .map(Self)
@@ -80,5 +80,34 @@ impl IntoResponse for Error {
             self.to_string(),
         )
             .into_response()
+    }
+}
+
+/// An error, and the field of the question that caused it, if one did. The page shows it there.
+pub(super) struct Refusal {
+    field: Option<&'static str>,
+    error: Error,
+}
+
+impl Refusal {
+    /// Blames `field` for an error.
+    pub(super) fn of<E: Into<Error>>(field: &'static str) -> impl Fn(E) -> Self {
+        move |error| Self {
+            field: Some(field),
+            error: error.into(),
+        }
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self { field: None, error }
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let field = self.field.map(|field| [("oddsmith-field", field)]);
+        (field, self.error).into_response()
     }
 }

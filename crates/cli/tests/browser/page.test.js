@@ -13,7 +13,9 @@ async function paste(page, text) {
   await sees(page, "#best", /^Move /);
   await page.fill("#paste", text);
   await sees(page, "#paste-note", "Read as");
-  await page.locator("#paste").blur();
+  await page.click("#use-paste");
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  await page.locator("main[data-mode=play]").waitFor();
 }
 
 test("a pasted board gets the advice of the command, and keys play and undo", () =>
@@ -81,7 +83,7 @@ test("a replay is stepped through by its mistakes", (t) =>
     }
     await sees(page, "#review-note", "Every verdict is exact");
     await page.setInputFiles("#replay-file", { name: "cut.vrs", mimeType: "text/plain", buffer: readFileSync(file).subarray(0, 19) });
-    await sees(page, "#review-note.bad", "Move 3");
+    await sees(page, "#review-error", "Move 3");
   }));
 
 for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
@@ -98,7 +100,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       await sees(page, "#fraction", oddsmith("ring", "odds", ...flags.split(" ")).within[2]);
       await sees(page, "#rolls", "Re-roll the");
       await page.fill("#dice", "d0");
-      await page.locator("#ring-error").waitFor();
+      await page.locator("[data-field=dice] .fault").waitFor();
     }));
 }
 
@@ -108,7 +110,7 @@ test("names from a board file stay text", () =>
     const names = ["<b>Inn</b>", "</text><a>", "A & B", "Café", "<img src=x>"];
     const buffer = Buffer.from(`cells = ${JSON.stringify(names)}`);
     await page.setInputFiles("#ring-file", { name: "<u>.toml", mimeType: "text/plain", buffer });
-    await sees(page, "#ring-prompt", "turns to <img src=x>");
+    await sees(page, "#within", "land on <img src=x>");
     const drawn = await page.locator(".sector").evaluateAll((cells) => cells.map((cell) => cell.firstChild.textContent));
     assert.deepEqual(drawn, names.map((name, index) => `${name} ${index}`));
     assert.equal(await page.locator("main img, main a, main u").count(), 0);

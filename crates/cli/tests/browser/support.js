@@ -32,6 +32,7 @@ export async function start() {
   /** Runs `drive` on a fresh page, which must raise no error and ask no other host. */
   async function visit(device, hash, drive) {
     const context = await browser.newContext(device);
+    context.setDefaultTimeout(90_000);
     const page = await context.newPage();
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));

@@ -128,6 +128,38 @@ fn a_move_is_exactly_one_byte() {
 }
 
 #[test]
+fn a_preflight_request_is_answered() {
+    let server = Server::start(&["--search", "greedy", "--eval", "score"]);
+    for route in ["move", "analyze"] {
+        let Reply { head, body } = server.ask(&format!("OPTIONS /{route}?board={BOARD}"), "");
+        assert!(
+            head.starts_with("HTTP/1.1 204") && body.is_empty(),
+            "{head}"
+        );
+        for allowed in ["Origin: *", "Methods: GET, POST", "Private-Network: true"] {
+            assert!(
+                head.contains(&format!("Access-Control-Allow-{allowed}")),
+                "{head}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_replay_and_its_record_get_the_same_review() {
+    let server = Server::start(&["--search", "greedy", "--eval", "score"]);
+    let replay = "4x4-1_00000g00O";
+    let record = server.ask("POST /api/game/open", replay).json();
+    assert_eq!(record["turns"], json!(["l032"]));
+    assert_eq!(server.api("paste", json!(replay)).json(), record);
+    assert_eq!(server.api("game", record.clone()).json()["score"], 4);
+    assert_eq!(
+        server.api("game/review", record).json(),
+        server.ask("POST /api/review", replay).json()
+    );
+}
+
+#[test]
 fn a_bad_request_gets_its_cause() {
     let server = Server::start(&["--search", "greedy", "--eval", "score"]);
     server.ask("GET /move", "").refused("board");
@@ -160,7 +192,15 @@ fn a_bad_request_gets_its_cause() {
     server
         .api("ring/board", json!({ "size": 101 }))
         .refused("100 cells");
+    for (turn, cause) in [("u112", "move 1"), ("dé", "no turn"), ("d992", "no turn")] {
+        let record = json!({ "start": "2 4 / . .", "turns": [turn] });
+        server.api("game", record).refused(cause);
+    }
+    server
+        .api("dice", json!({ "dice": "d6+".repeat(200) }))
+        .refused("500 characters");
     for (field, value, cause) in [
+        ("set", json!({ "luck": 1 }), "luck"),
         ("turns", json!(51), "50 turns"),
         ("rerolls", json!(6), "5 re-rolls"),
         ("dice", json!("9d6"), "3 dice"),

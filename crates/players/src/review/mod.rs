@@ -1,5 +1,6 @@
 //! Game review: where did the player go wrong?
 
+mod adviser;
 mod judge;
 mod verdict;
 
@@ -11,9 +12,10 @@ use std::sync::{Mutex, PoisonError};
 
 use oddsmith_engine::{FourChance, GameId, Replay, Rules};
 use oddsmith_search::{Cancel, Depth, Search, SearchError};
-use oddsmith_solve::{Table, TableError};
+use oddsmith_solve::{Goal, Table, TableError};
 use rayon::ThreadPoolBuilder;
 
+pub use self::adviser::Adviser;
 use self::judge::Numbered;
 pub use self::verdict::{Basis, Review, Verdict};
 
@@ -123,6 +125,18 @@ impl<'a> Reviewer<'a> {
     #[must_use]
     pub fn with_progress(self, progress: &'a (dyn Fn() + Sync)) -> Self {
         Self { progress, ..self }
+    }
+
+    /// `search`, made to give hints that agree with this reviewer's tables of the best mean score.
+    pub fn adviser<S>(&self, search: S) -> Adviser<'a, S> {
+        let tables = self.tables.iter().copied().filter(|table| {
+            let problem = table.problem();
+            problem.goal() == Goal::Score
+                && !problem.is_pruned()
+                && problem.rules().four() == self.four
+        });
+        let tables = tables.collect();
+        Adviser { tables, search }
     }
 
     /// Reviews `replay`. Each thread calls `new_search` for a search of its own.

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use oddsmith_engine::{FourChance, Game, GameId, Player, Replay, Rules};
 use oddsmith_eval::ScoreHeuristic;
 use oddsmith_players::{Basis, Reviewer};
-use oddsmith_search::{Cancel, Depth, Expectimax, Random};
+use oddsmith_search::{Cancel, Depth, Expectimax, Random, Search};
 use oddsmith_solve::{Goal, PerfectPlayer, Problem, Solver};
 
 fn rules(size: &str) -> Rules {
@@ -123,4 +123,25 @@ fn a_break_leaves_the_moves_with_a_glance() {
             Reviewer::new().review_with_progress(&replay, oddsmith_search::Random::new, |_| answer);
         assert_eq!(review.unwrap().verdicts()[0].basis, basis);
     }
+}
+
+#[test]
+fn an_adviser_never_recommends_what_the_review_calls_a_mistake() {
+    let rules = rules("2x3");
+    let problem = Problem::game(rules, Goal::Score).unwrap();
+    let table = Solver::new().table(&problem).unwrap();
+    let reviewer = Reviewer::new().with_table(&table);
+    let mut adviser = reviewer.adviser(Random::new());
+    let review = reviewer.review(&game_of(Random::new(), rules, 0), Random::new);
+    let review = review.unwrap();
+    assert!(!review.mistakes().is_empty());
+    for verdict in review.verdicts() {
+        let advice = adviser.advise(&verdict.board).unwrap();
+        assert_eq!(advice.ranked()[0].value, verdict.best_value as f32);
+        assert_eq!(adviser.basis(&verdict.board), verdict.basis);
+    }
+    let uncovered = "2 . . / . . . / . . 2".parse().unwrap();
+    assert_eq!(adviser.basis(&uncovered), Basis::Search);
+    let review = reviewer.review(&game_of(adviser, rules, 1), Random::new);
+    assert!(review.unwrap().mistakes().is_empty());
 }
