@@ -12,6 +12,7 @@ mod parallel;
 mod record;
 mod runner;
 mod shard;
+mod stretches;
 mod summary;
 #[cfg(feature = "tune")]
 mod tune;
@@ -28,6 +29,7 @@ pub use log::{Comparison, Log, Report, Run};
 pub use record::GameRecord;
 pub use runner::{Progress, Runner};
 pub use shard::{Shard, ShardError};
+pub use stretches::{Losses, Stretches};
 pub use summary::Summary;
 #[cfg(feature = "tune")]
 pub use tune::{Goal, TuneEvent, Tuned, Tuner};

@@ -1,6 +1,6 @@
 //! Playing an arena's games with a signal to stop, reports of progress, and replays.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::ControlFlow;
 use std::{fmt, io};
 
@@ -10,7 +10,8 @@ use oddsmith_engine::{
 };
 
 use crate::record::Turns;
-use crate::{Arena, ArenaError, GameRecord, Summary, parallel};
+use crate::stretches::Run;
+use crate::{Arena, ArenaError, GameRecord, Stretches, Summary, parallel};
 
 /// How far a [`Runner`] has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +86,19 @@ impl Arena {
         on_game: impl FnMut(&GameRecord) + Send,
     ) -> Result<Summary, ArenaError> {
         self.runner().with_games(on_game).play(new_player)
+    }
+
+    /// Measures where games are lost: each game becomes a run that tries its crowded
+    /// [stretches](Stretches) several times. Each thread calls `new_player` once.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Arena::play`].
+    pub fn stretches<P: Player>(
+        &self,
+        new_player: impl Fn() -> P + Sync,
+    ) -> Result<Stretches, ArenaError> {
+        self.runner().stretches(new_player)
     }
 
     /// These games as a run that can be watched and stopped.
@@ -248,6 +262,34 @@ impl<'a> Runner<'a> {
         let missing = arena.indices().filter(|index| !self.played.contains(index));
         parallel::for_each(missing, arena.threads(), new_sides, play, collect)?;
         Ok(self.summary)
+    }
+
+    /// Like [`Arena::stretches`], with progress and the signal to stop. It plays no whole games, so
+    /// it shows, keeps and logs none.
+    ///
+    /// # Errors
+    ///
+    /// [`ArenaError::Cancelled`] if it was stopped, and otherwise as for [`Arena::play`].
+    pub fn stretches<P: Player>(
+        mut self,
+        new_player: impl Fn() -> P + Sync,
+    ) -> Result<Stretches, ArenaError> {
+        let (arena, mut runs) = (self.arena, BTreeMap::new());
+        let total = arena.shard.games(arena.games);
+        let cancel = Cancel::when(move || self.cancel.is_cancelled());
+        let play = |player: &mut P, index| Ok((index, Run::play(player, &arena, index, &cancel)?));
+        // In the order of their indices, so that the threads change no sum.
+        let collect = |(index, run)| {
+            runs.insert(index, run);
+            let done = runs.len() as u64;
+            if (self.report)(Progress { done, total }).is_break() {
+                cancel.cancel();
+                return Err(ArenaError::Cancelled);
+            }
+            Ok(())
+        };
+        parallel::for_each(arena.indices(), arena.threads(), new_player, play, collect)?;
+        Ok(Stretches::new(runs.into_values().collect()))
     }
 }
 

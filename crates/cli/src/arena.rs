@@ -16,7 +16,7 @@ use crate::player::PlayerArgs;
 use crate::progress::Progress;
 use crate::rules::LargeRuleArgs;
 use crate::statistics::{self, Statistics, grouped};
-use crate::{files, output};
+use crate::{files, output, stretches};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -48,6 +48,9 @@ pub(crate) struct Args {
     /// Play only part I of N, counted from 1; `report` merges the parts' logs
     #[arg(long, value_name = "I/N", default_value_t)]
     shard: Shard,
+    /// Try the crowded stretches of each game several times, and show where games are lost
+    #[arg(long, conflicts_with_all = ["log", "replays", "shard", "spawns"])]
+    stretches: bool,
     #[command(flatten)]
     player: PlayerArgs,
     #[command(flatten)]
@@ -101,6 +104,9 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         .with_shard(args.shard)
         .with_threads(context.threads);
     let (player, opponent) = (args.player.description(context)?, args.opponent()?);
+    if args.stretches {
+        return stretches::run(arena, &player, context);
+    }
     let named = |player: &str| match &opponent {
         Some(opponent) => format!("{player} against {opponent}"),
         None => player.to_owned(),

@@ -22,6 +22,7 @@ mod rules;
 mod serve;
 mod solve;
 mod statistics;
+mod stretches;
 mod sync;
 mod table;
 mod tables;

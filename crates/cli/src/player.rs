@@ -131,7 +131,11 @@ fn open_tables(folder: &Path) -> Result<Tables> {
             .is_some_and(|end| end.eq_ignore_ascii_case("table"))
     });
     paths.try_for_each(|path| files::protect(&path))?;
-    Ok(tables)
+    Ok(tables.with_warning(|fault| {
+        crate::output::message(format_args!(
+            "warning: {fault}; searching instead, until `oddsmith tables build` mends it"
+        ));
+    }))
 }
 
 /// Adds the flag or command that mends the fault.

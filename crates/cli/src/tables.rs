@@ -1,12 +1,10 @@
 //! `oddsmith tables`: the standard set of endgame tables.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use oddsmith::engine::FourChance;
-use oddsmith::players::Tables;
-use oddsmith::solve::{Problem, Table};
+use oddsmith::players::{Tables, TablesError};
 use serde_json::json;
 
 use crate::context::Context;
@@ -23,7 +21,7 @@ pub(crate) struct Args {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
-    /// Build the standard set, or whatever of it is missing or damaged
+    /// Build the standard set, or whatever of it is missing, damaged or out of date
     Build(BuildArgs),
 }
 
@@ -47,26 +45,13 @@ struct BuildArgs {
 pub(crate) fn run(args: Args, context: &Context) -> Result {
     let Command::Build(args) = args.command;
     let (started, progress) = (Instant::now(), Progress::new(STEPS, "steps"));
-    let mut solver = args.memory.solver(context, &progress);
-    let set: Vec<_> = Tables::standard(args.four).collect();
-    for (_, problem) in &set {
-        solver.check_build(problem)?;
-    }
-    let unwritable =
-        |error| Error::failure(format!("cannot write {}: {error}", args.tables.display()));
-    fs::create_dir_all(&args.tables).map_err(unwritable)?;
-    let mut bytes = 0;
-    for (number, (name, problem)) in (1..).zip(&set) {
-        let path = args.tables.join(name);
-        let whole = is_whole(&path, problem);
-        let action = if whole { "keeping" } else { "building" };
-        progress.message(format_args!("{number} of {}: {action} {name}", set.len()));
-        if !whole {
-            solver.build(problem, &path)?;
-        }
-        bytes += fs::metadata(&path).map_err(unwritable)?.len();
-    }
-    drop(solver);
+    let solver = args.memory.solver(context, &progress);
+    let announce = |name: &str| progress.message(format_args!("building {name}"));
+    let built = Tables::build(&args.tables, args.four, solver, announce);
+    let bytes = built.map_err(|error| match error {
+        TablesError::Solve(error) => Error::from(error),
+        _ => Error::failure(error),
+    })?;
     drop(progress);
     let seconds = started.elapsed().as_secs_f64();
     if context.json {
@@ -76,8 +61,4 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     output::line(format_args!(
         "{megabytes} MB of tables in {directory}, after {seconds:.0} s"
     ))
-}
-
-fn is_whole(path: &Path, problem: &Problem) -> bool {
-    Table::open(path).is_ok_and(|table| table.problem() == problem && table.verify().is_ok())
 }

@@ -95,7 +95,8 @@ impl<T: Zeroable> Table<T> {
     }
 
     /// Weights are read all over the table, and huge pages save most of the address translations.
-    fn prefer_huge_pages(&mut self) {
+    /// Pages that are already in use are exchanged in the background, over a minute or so.
+    pub(crate) fn prefer_huge_pages(&mut self) {
         #[cfg(target_os = "linux")]
         {
             let (bytes, start) = (size_of_val(&**self), self.as_mut_ptr().cast());

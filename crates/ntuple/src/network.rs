@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use oddsmith_engine::{Bitboard, Simd, Size};
-use oddsmith_eval::{Contract, Evaluator};
+use oddsmith_eval::{Contract, Evaluator, Replies, Spawned};
 
-use crate::kernel::{Footprint, Kernel, with_kernel};
+use crate::kernel::{Footprint, Kernel, prefetched, with_kernel};
 use crate::layout::Layout;
 use crate::memory::{SharedFloat, Table};
 use crate::{MemoryError, Objective, Shape};
@@ -146,5 +146,45 @@ impl Evaluator for Network {
             afterstates,
             values
         ));
+    }
+
+    #[inline(always)]
+    fn replies(
+        &self,
+        afterstates: &[Bitboard],
+        size: Size,
+        spawned: Spawned,
+        replies: &mut [Replies],
+    ) -> u64 {
+        OnRelatedBoards(self).replies(afterstates, size, spawned, replies)
+    }
+}
+
+/// A network with the same values, whose batches are tuned for boards that differ in a few tiles.
+struct OnRelatedBoards<'a>(&'a Network);
+
+impl Evaluator for OnRelatedBoards<'_> {
+    fn evaluate(&self, after: Bitboard) -> f32 {
+        self.0.evaluate(after)
+    }
+
+    #[inline]
+    fn contract(&self) -> Contract {
+        self.0.contract()
+    }
+
+    fn evaluate_batch(&self, afterstates: &[Bitboard], values: &mut [f32]) {
+        let model = &*self.0.model;
+        let Weights::Quantised { steps, step } = &model.weights else {
+            return self.0.evaluate_batch(afterstates, values);
+        };
+        let count = afterstates.len().min(values.len());
+        let (afterstates, values) = (&afterstates[..count], &mut values[..count]);
+        with_kernel!(self.0.simd, |kernel| {
+            prefetched::sum_steps(kernel, &model.layout, steps, afterstates, values);
+            for value in values {
+                *value = model.objective.value(model.bias + *value * step);
+            }
+        });
     }
 }

@@ -41,6 +41,9 @@ pub enum SolveError {
         /// What the system said.
         cause: io::Error,
     },
+    /// A solver that [values finishes](crate::Solver::with_finish) was given an unpruned problem.
+    #[error("finishes can be valued only in a pruned formation, whose chances are lower bounds")]
+    NotPruned,
 }
 
 impl SolveError {

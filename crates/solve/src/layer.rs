@@ -4,6 +4,7 @@ use oddsmith_engine::{Bitboard, Simd, Tile};
 use rayon::prelude::*;
 
 use crate::clutter::Clutter;
+use crate::finish::Finish;
 use crate::members::{self, Marker, Marks, Members, for_each_bit};
 use crate::model::Model;
 use crate::numbering::{Code, Numbering, Numbers};
@@ -21,6 +22,7 @@ pub(crate) struct Space {
     pub(crate) openings: Vec<Bitboard>,
     /// Set if the problem is pruned.
     pub(crate) clutter: Option<Clutter>,
+    pub(crate) finish: Option<Finish>,
     simd: Simd,
 }
 
@@ -33,13 +35,14 @@ pub(crate) struct Layer<'a> {
 }
 
 impl Space {
-    pub(crate) fn new(problem: &Problem, simd: Simd) -> Self {
+    pub(crate) fn new(problem: &Problem, finish: Option<Finish>, simd: Simd) -> Self {
         let model = Model::new(problem);
         Self {
             problem: *problem,
             numbering: Numbering::new(&model),
             openings: model.openings(),
             clutter: problem.is_pruned().then(|| Clutter::new(&model)),
+            finish,
             model,
             simd,
         }

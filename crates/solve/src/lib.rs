@@ -4,6 +4,7 @@ mod backward;
 mod checkpoint;
 mod clutter;
 mod error;
+mod finish;
 mod formation;
 mod forward;
 mod fractions;

@@ -5,7 +5,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::{Problem, SolveError};
+use crate::SolveError;
 
 const EXTENSION: &str = "work";
 /// What a killed build of version 0.1.0 leaves in the work directory.
@@ -43,9 +43,9 @@ impl Scratch {
         table.with_added_extension("partial")
     }
 
-    /// The work directory of `table`, with what an earlier build of `problem` left there.
+    /// The work directory of `table`, with what an earlier build of the same `work` left there.
     /// The caller holds the lock on `table`.
-    pub(crate) fn beside(table: &Path, problem: &Problem) -> Result<Self, SolveError> {
+    pub(crate) fn beside(table: &Path, work: &str) -> Result<Self, SolveError> {
         let directory = Self::directory_of(table);
         match fs::create_dir(&directory) {
             Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists => {
@@ -54,7 +54,7 @@ impl Scratch {
             _ => {}
         }
         let mut scratch = Self::Disk { directory };
-        let identity = format!("oddsmith-solve {} {problem:?}", env!("CARGO_PKG_VERSION"));
+        let identity = format!("oddsmith-solve {} {work}", env!("CARGO_PKG_VERSION"));
         if scratch.get(Item::Identity).as_deref() != Some(identity.as_bytes()) {
             scratch.clear()?;
             scratch.put(Item::Identity, identity.into_bytes())?;

@@ -3,12 +3,14 @@
 use std::io::Cursor;
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Arc;
 use std::{fmt, io};
 
 use num_rational::BigRational;
 use oddsmith_base::{Cancel, Destination, WriteError};
-use oddsmith_engine::Simd;
+use oddsmith_engine::{Bitboard, Simd};
 
+use crate::finish::Finish;
 use crate::layer::Space;
 use crate::memory::{self, Estimate};
 use crate::run::Run;
@@ -25,6 +27,7 @@ use crate::{Goal, Problem, Progress, Solution, SolveError, Table, fractions};
 pub struct Solver<'a> {
     memory: u64,
     simd: Simd,
+    finish: Option<Finish>,
     cancel: Cancel,
     report: Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a>,
 }
@@ -38,6 +41,7 @@ impl<'a> Solver<'a> {
         Self {
             memory: Self::DEFAULT_MEMORY,
             simd: Simd::detect(),
+            finish: None,
             cancel: Cancel::new(),
             report: Box::new(|_| ControlFlow::Continue(())),
         }
@@ -57,6 +61,18 @@ impl<'a> Solver<'a> {
     #[must_use]
     pub fn with_simd(self, simd: Simd) -> Self {
         Self { simd, ..self }
+    }
+
+    /// Counts making the goal of a [pruned](Problem::pruned) formation as only a share of a win,
+    /// which `worth` gives for the board just after that move. Its locked cells hold 32768.
+    ///
+    /// Without this, a table is as content to make its tile in a dead end as beside the tile that it
+    /// has to merge with. The values stay lower bounds on the chance of the goal. A table does not
+    /// store the shares: [`Table::moves`] gives 1 for a move that makes the goal.
+    #[must_use]
+    pub fn with_finish(self, worth: impl Fn(Bitboard) -> f64 + Send + Sync + 'static) -> Self {
+        let finish = Some(Finish(Arc::new(worth)));
+        Self { finish, ..self }
     }
 
     /// Calls `report` after each layer. [`ControlFlow::Break`] stops the solve.
@@ -147,12 +163,14 @@ impl<'a> Solver<'a> {
         if destination.file().is_none() {
             return Err(SolveError::io(path)(io::Error::other("not a regular file")));
         }
-        let mut scratch = Scratch::beside(path, problem)?;
+        let finish = self.finish.as_ref().map_or("", |_| " with finishes");
+        let work = format!("{problem:?}{finish}");
+        let mut scratch = Scratch::beside(path, &work)?;
         let mut built = self.build_in(problem, &mut scratch, &destination);
         if let Err(SolveError::DamagedWork) = built {
             // A loss of power can leave work files that never reached the disk.
             scratch.discard()?;
-            scratch = Scratch::beside(path, problem)?;
+            scratch = Scratch::beside(path, &work)?;
             built = self.build_in(problem, &mut scratch, &destination);
         }
         if let Ok(_) | Err(SolveError::DamagedWork | SolveError::TooLarge) = built {
@@ -178,7 +196,14 @@ impl<'a> Solver<'a> {
 
     /// Makes the checks with which [`Solver::build`] begins, and nothing more.
     pub fn check_build(&self, problem: &Problem) -> Result<(), SolveError> {
-        memory::check(Estimate::new(problem)?.bytes(true), self.memory)
+        memory::check(self.estimate(problem)?.bytes(true), self.memory)
+    }
+
+    fn estimate(&self, problem: &Problem) -> Result<Estimate, SolveError> {
+        if self.finish.is_some() && !problem.is_pruned() {
+            return Err(SolveError::NotPruned);
+        }
+        Estimate::new(problem)
     }
 
     fn solve_layers(
@@ -198,10 +223,10 @@ impl<'a> Solver<'a> {
         encoding: Option<Encoding>,
         passes: impl FnOnce(Run) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        let estimate = Estimate::new(problem)?;
+        let estimate = self.estimate(problem)?;
         memory::check(estimate.bytes(scratch.is_lasting()), self.memory)?;
         passes(Run {
-            space: &Space::new(problem, self.simd),
+            space: &Space::new(problem, self.finish.clone(), self.simd),
             estimate,
             memory: self.memory,
             scratch,

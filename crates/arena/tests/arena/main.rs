@@ -4,6 +4,7 @@ mod games;
 #[cfg(feature = "log")]
 mod logs;
 mod running;
+mod stretches;
 mod support;
 #[cfg(feature = "tune")]
 mod tuning;

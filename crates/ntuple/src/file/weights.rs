@@ -43,6 +43,7 @@ impl Network {
             let step = finite(input.read_f32::<LE>()?)?;
             let mut steps = Weights::zero_steps(count)?;
             sparse::read_steps(input, &mut steps[..count])?;
+            steps.prefer_huge_pages();
             Weights::Quantised { steps, step }
         } else {
             if description.kind == Kind::Checkpoint {

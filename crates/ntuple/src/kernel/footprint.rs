@@ -106,7 +106,7 @@ impl Footprint {
 }
 
 #[inline(always)]
-fn prefetch<T>(entry: &T) {
+pub(super) fn prefetch<T>(entry: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 CPU has this instruction, and it changes nothing.
     unsafe {

@@ -4,6 +4,7 @@
 pub(crate) mod avx2;
 mod footprint;
 mod portable;
+pub(crate) mod prefetched;
 
 use oddsmith_engine::Bitboard;
 
@@ -49,7 +50,7 @@ macro_rules! with_kernel {
                 );
             }
             let $kernel = $crate::kernel::Portable;
-            break 'chosen $work;
+            $work
         }
     };
 }

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::LazyLock;
 
 use oddsmith_engine::{Bitboard, Board, Simd, Size, Symmetry, Tile};
-use oddsmith_eval::Evaluator;
+use oddsmith_eval::{Evaluator, Replies, Spawned};
 use oddsmith_ntuple::{Network, Shape, ShapeError};
 use proptest::prelude::*;
 
@@ -51,6 +51,19 @@ fn by_definition(after: Bitboard) -> f32 {
     sum
 }
 
+/// A network without its fast batches.
+struct OneByOne<'a>(&'a Network);
+
+impl Evaluator for OneByOne<'_> {
+    fn evaluate(&self, after: Bitboard) -> f32 {
+        self.0.evaluate(after)
+    }
+
+    fn contract(&self) -> oddsmith_eval::Contract {
+        self.0.contract()
+    }
+}
+
 fn boards() -> impl Strategy<Value = Bitboard> {
     // Masks of several densities give empty, early and late boards.
     let masks = prop::sample::select(&[u64::MAX, 0x7777_7777_7777_7777, 0x0101_1313_3777_bbbb][..]);
@@ -78,6 +91,19 @@ proptest! {
                 network.clone().with_simd(simd).evaluate_batch(&turned, &mut values);
                 prop_assert_eq!(&values, &expected);
             }
+        }
+    }
+
+    #[test]
+    fn the_replies_of_a_search_are_those_of_single_evaluations(batch in prop::collection::vec(boards(), 0..20)) {
+        let replies = |evaluator: &dyn Evaluator| {
+            let mut replies = vec![Replies::default(); batch.len()];
+            evaluator.replies(&batch, Size::STANDARD, Spawned::Both, &mut replies);
+            replies
+        };
+        let expected = replies(&OneByOne(&LEARNED[0]));
+        for simd in Simd::available() {
+            prop_assert_eq!(&replies(&LEARNED[0].clone().with_simd(simd)), &expected);
         }
     }
 

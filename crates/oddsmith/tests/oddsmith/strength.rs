@@ -14,3 +14,28 @@ fn alpha_beta_wins_most_games_at_depth_4() {
         .unwrap();
     assert!(summary.win_rate() >= 0.7, "{}", summary.win_rate());
 }
+
+/// The network without search gets far enough for its stretches to be split, and is quick.
+#[test]
+fn the_estimate_by_stretches_agrees_with_whole_games() {
+    let network = oddsmith::ntuple::Network::bundled().unwrap();
+    let player = || oddsmith::search::Greedy::new(&network);
+    let arena = Arena::new(300).unwrap();
+    let whole = arena.play(player).unwrap();
+    let split = arena.stretches(player).unwrap();
+    let mut pairs = vec![(
+        whole.score_interval().unwrap(),
+        split.score_interval().unwrap(),
+    )];
+    pairs.extend(
+        Tile::all().map(|tile| (whole.reached_interval(tile), split.reached_interval(tile))),
+    );
+    for (whole, split) in pairs {
+        assert!(
+            whole.low <= split.high && split.low <= whole.high,
+            "{whole} and {split}"
+        );
+    }
+    let shares: Vec<_> = split.losses().map(|losses| losses.share()).collect();
+    assert!(shares[3..7].is_sorted() && shares[6] > 0.3, "{shares:?}");
+}

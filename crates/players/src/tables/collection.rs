@@ -2,97 +2,113 @@
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 use std::{fs, io};
 
 use oddsmith_engine::{Board, FourChance};
-use oddsmith_solve::{Goal, MoveValues, Problem, Table, TableError};
+use oddsmith_solve::{Goal, MoveValues, Table, TableError};
 
-use super::standard;
+use super::TablesError;
 
-/// Tables that have passed their checksums, so that no look-up can fail. Clones share them.
+/// A file up to this size is verified when it is opened, which takes a few milliseconds.
+const SMALL_BYTES: usize = 4 << 20;
+
+/// The tables that a [`TablePlayer`](crate::TablePlayer) plays from. Clones share them.
+///
+/// No value is ever used before its checksum has been tested. Where one fails, that part of the
+/// table counts as missing, and [`with_warning`](Self::with_warning) tells of it.
 #[derive(Clone, Debug)]
-pub struct Tables(Arc<[Table]>);
+pub struct Tables {
+    members: Arc<[Member]>,
+    warn: fn(&TablesError),
+}
 
-/// Why there are no tables to play from.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum TablesError {
-    /// The directory is missing, or holds no table.
-    #[error("there are no tables in {}", .0.display())]
-    Empty(PathBuf),
-    /// One file is missing or damaged, or the directory cannot be read.
-    #[error("{}: {cause}", .path.display())]
-    #[non_exhaustive]
-    File {
-        /// The file or directory.
-        path: PathBuf,
-        /// What is wrong with it.
-        cause: TableError,
-    },
+#[derive(Debug)]
+struct Member {
+    table: Table,
+    /// Empty for a table that was handed over, and so has been verified.
+    path: PathBuf,
+    warned: Once,
 }
 
 impl Tables {
-    /// The standard set: the name of each file, and the problem to [build](oddsmith_solve::Solver::build)
-    /// it from.
-    pub fn standard(four: FourChance) -> impl Iterator<Item = (String, Problem)> {
-        standard::problems(four)
-    }
-
     /// Verifies `tables`, and takes them.
     ///
     /// # Errors
     ///
     /// If a table fails a checksum.
     pub fn new(tables: impl IntoIterator<Item = Table>) -> Result<Self, TableError> {
-        let verified = tables
-            .into_iter()
-            .map(|table| table.verify().map(|()| table));
-        verified.collect::<Result<_, _>>().map(Self::sorted)
+        let verify = |table: Table| table.verify().map(|()| (table, PathBuf::new()));
+        let verified = tables.into_iter().map(verify).collect::<Result<_, _>>();
+        verified.map(Self::sorted)
     }
 
-    /// Opens and verifies every `*.table` in `directory`. With one of the standard set there, all of
-    /// it has to be.
+    /// Opens every `*.table` in `directory`, whether that is the standard set, a part of it or others.
+    ///
+    /// Of a large file, only the header and the length are checked now, and each layer when it is
+    /// first used. Call [`verify`](Self::verify) to check everything at once.
     ///
     /// # Errors
     ///
-    /// If there is no table, or one is missing or damaged.
+    /// If there is no table, or one is found to be damaged.
     pub fn open(directory: impl AsRef<Path>) -> Result<Self, TablesError> {
         let directory = directory.as_ref();
         let mut paths = table_files(directory).map_err(|cause| TablesError::File {
             path: directory.into(),
             cause: TableError::Unreadable(cause),
         })?;
-        let standard = Self::standard(FourChance::STANDARD).map(|(name, _)| directory.join(name));
-        let standard: Vec<_> = standard.collect();
-        if standard.iter().any(|path| paths.contains(path)) {
-            paths.extend(standard);
-        }
         paths.sort();
-        paths.dedup();
         if paths.is_empty() {
             return Err(TablesError::Empty(directory.into()));
         }
-        let open = |path| {
-            let table = Table::open(&path).and_then(|table| table.verify().map(|()| table));
-            table.map_err(|cause| TablesError::File { path, cause })
+        let verify_if_small = |table: Table| match table.as_bytes().len() {
+            ..=SMALL_BYTES => table.verify().map(|()| table),
+            _ => Ok(table),
+        };
+        let open = |path| match Table::open(&path).and_then(verify_if_small) {
+            Ok(table) => Ok((table, path)),
+            Err(cause) => Err(TablesError::File { path, cause }),
         };
         let tables = paths.into_iter().map(open).collect::<Result<_, _>>();
         tables.map(Self::sorted)
     }
 
-    fn sorted(mut tables: Vec<Table>) -> Self {
-        tables.sort_by_key(|table| match table.problem().goal() {
+    fn sorted(mut tables: Vec<(Table, PathBuf)>) -> Self {
+        tables.sort_by_key(|(table, _)| match table.problem().goal() {
             Goal::Score => (0, Reverse(0), false),
             Goal::Tile(tile) => (1, Reverse(tile.value()), table.problem().is_pruned()),
             _ => (2, Reverse(0), false),
         });
-        Self(tables.into())
+        let member = |(table, path)| Member {
+            table,
+            path,
+            warned: Once::new(),
+        };
+        Self {
+            members: tables.into_iter().map(member).collect(),
+            warn: |_| (),
+        }
+    }
+
+    /// Calls `warn` the first time that a look-up finds a file damaged.
+    #[must_use]
+    pub fn with_warning(self, warn: fn(&TablesError)) -> Self {
+        Self { warn, ..self }
+    }
+
+    /// Tests every checksum now, which takes about a second for each gigabyte.
+    ///
+    /// # Errors
+    ///
+    /// If a file is damaged.
+    pub fn verify(&self) -> Result<(), TablesError> {
+        let verify = |member: &Member| member.table.verify().map_err(|cause| member.fault(cause));
+        self.members.iter().try_for_each(verify)
     }
 
     /// The tables: those for the score first, and then those for a tile, the largest first.
     pub fn iter(&self) -> impl Iterator<Item = &Table> {
-        self.0.iter()
+        self.members.iter().map(|member| &member.table)
     }
 
     /// Each table that covers `board` with this chance of a 4, and its values of the moves, in the
@@ -102,10 +118,21 @@ impl Tables {
         board: &Board,
         four: FourChance,
     ) -> impl Iterator<Item = (&Table, MoveValues)> {
-        let fitting = self
-            .iter()
-            .filter(move |table| table.problem().rules().four() == four);
-        fitting.filter_map(|table| Some((table, table.moves(board).ok()??)))
+        let fits = move |member: &&Member| member.table.problem().rules().four() == four;
+        self.members.iter().filter(fits).filter_map(|member| {
+            let warn = |cause| (member.warned).call_once(|| (self.warn)(&member.fault(cause)));
+            Some((
+                &member.table,
+                member.table.moves(board).map_err(warn).ok()??,
+            ))
+        })
+    }
+}
+
+impl Member {
+    fn fault(&self, cause: TableError) -> TablesError {
+        let path = self.path.clone();
+        TablesError::File { path, cause }
     }
 }
 

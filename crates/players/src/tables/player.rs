@@ -1,5 +1,7 @@
 //! Moves between the tables and the search.
 
+use std::cmp::Reverse;
+
 use oddsmith_engine::{Board, Direction, FourChance, GameId, Player, Rules, Size};
 use oddsmith_eval::Explanation;
 use oddsmith_ntuple::{Network, ReadError};
@@ -9,7 +11,6 @@ use oddsmith_search::{
 use oddsmith_solve::{Goal, MoveValues, Table};
 
 use super::Tables;
-use super::steering::Steering;
 use crate::{DefaultPlayer, danger};
 
 /// The stakes from which to look a move further. The tables leave time for more than the default
@@ -18,16 +19,16 @@ const THRESHOLDS: &[f32] = &[0.05, 0.17];
 /// While the small tiles sum to less, moves that shift a large tile are often forced and easily undone.
 /// A table takes them for losses.
 const LEAST_SUM: u32 = 24;
-/// Beyond this risk, the way out is likely to be one that the table does not know.
-const MOST_RISK: f32 = 0.5;
+/// What a move that a table does not know is taken to be worth, if the network gives no chances.
+const UNKNOWN_CHANCE: f32 = 0.5;
 /// Above this chance, a goal that the small tiles add up to is as good as made.
-const NEARLY_CERTAIN: f64 = 0.97;
+const NEARLY_CERTAIN: f64 = 0.9999;
 
 /// Plays from [`Tables`] where one covers the board, and elsewhere searches further than the
-/// [`DefaultPlayer`], steering towards the formation that has the fewest locked cells.
+/// [`DefaultPlayer`].
 ///
-/// A move's value is that of the table, or else the search's. In the last moves before a goal it is their
-/// product, so that the tile lands where it is needed. Clones share the tables and the network.
+/// A move's value is that of the table, or else the search's. When a goal can be made for certain it is
+/// their product, so that the tile lands where it is needed. Clones share the tables and the network.
 ///
 /// ```no_run
 /// use oddsmith_engine::{Game, GameId, Rules};
@@ -42,17 +43,17 @@ const NEARLY_CERTAIN: f64 = 0.97;
 #[derive(Clone, Debug)]
 pub struct TablePlayer {
     tables: Tables,
-    /// `None` without a table of a formation.
-    steered: Option<Expectimax<Steering>>,
+    /// For 4x4 boards.
+    search: Expectimax<Network>,
+    /// For the other sizes.
     plain: DefaultPlayer,
-    network: Network,
     four: FourChance,
 }
 
 /// What a table has to say about a board.
 struct Verdict {
     moves: MoveValues,
-    /// The goal is about to be made, and the table does not know where it is needed.
+    /// The goal is about to be made, and the table does not know the real large tiles.
     finishing: bool,
 }
 
@@ -71,18 +72,11 @@ impl TablePlayer {
 
     /// The same player with another network.
     pub fn with_network(tables: Tables, network: Network) -> Self {
-        let formations = tables.iter().filter_map(|table| table.problem().start());
-        let formation = formations.min_by_key(|formation| formation.locked_cells().count());
-        let steered = formation.map(|formation| {
-            let limits = Self::limits_for(&network);
-            Expectimax::new(Steering::new(network.clone(), formation), limits)
-                .with_cutoff(Self::CUTOFF)
-        });
+        let limits = Self::limits_for(&network);
         Self {
             tables,
-            steered,
-            plain: DefaultPlayer::with_network(network.clone()),
-            network,
+            search: Expectimax::new(network.clone(), limits).with_cutoff(Self::CUTOFF),
+            plain: DefaultPlayer::with_network(network),
             four: FourChance::STANDARD,
         }
     }
@@ -101,25 +95,28 @@ impl TablePlayer {
     #[must_use]
     pub fn with_threads(self, threads: Threads) -> Self {
         Self {
-            steered: self
-                .steered
-                .map(|search| search.with_threads(threads.clone())),
+            search: self.search.with_threads(threads.clone()),
             plain: self.plain.with_threads(threads),
             ..self
         }
     }
 
-    /// Sets the cutoff of the steered search.
+    /// Sets the cutoff of the search on 4x4 boards.
     #[must_use]
     pub fn with_cutoff(self, cutoff: Cutoff) -> Self {
         Self {
-            steered: self.steered.map(|search| search.with_cutoff(cutoff)),
+            search: self.search.with_cutoff(cutoff),
             ..self
         }
     }
 
+    /// That of the table with the most locked cells, which has had to prune least, and of those the
+    /// one that plans furthest.
     fn verdict(&self, board: &Board) -> Option<Verdict> {
-        let mut answers = self.tables.moves(board, self.four);
+        let locked = |table: &Table| Some(table.problem().start()?.locked_cells().count());
+        let mut answers: Vec<_> = self.tables.moves(board, self.four).collect();
+        answers.sort_by_key(|(table, _)| Reverse(locked(table)));
+        let mut answers = answers.into_iter();
         answers.find_map(|(table, moves)| self.trusted(table, moves, board))
     }
 
@@ -138,32 +135,38 @@ impl TablePlayer {
         let small_sum = board.tile_sum() - large().sum::<u32>();
         // Equal large tiles are better brought together than held still.
         let distinct = large().sum::<u32>() == large().fold(0, |bits, value| bits | value);
-        // To a table, leaving its formation is as bad as losing, so it risks the game to stay in it.
-        let risk_of_search = danger::risk_of_search(&self.network, board);
-        let is_safer =
-            1.0 - best as f32 <= risk_of_search.map_or(MOST_RISK, |risk| risk.min(MOST_RISK));
-        (distinct && small_sum >= LEAST_SUM && is_safer).then_some(Verdict {
+        let trusted = distinct
+            && small_sum >= LEAST_SUM
+            && best > 0.0
+            && best as f32 >= self.best_way_out(moves, board);
+        trusted.then_some(Verdict {
             moves,
             finishing: small_sum >= goal.value() && best > NEARLY_CERTAIN,
         })
     }
 
+    /// The network's chance for the best of the moves that a table takes for losses: those that
+    /// shift a large tile, or lead to a board that was pruned.
+    fn best_way_out(&self, moves: MoveValues, board: &Board) -> f32 {
+        let network = self.search.evaluator();
+        if !danger::estimates_survival(network) {
+            return UNKNOWN_CHANCE;
+        }
+        let chances = danger::glance(network, danger::familiar(network, board).apply(board));
+        let ways_out = moves.iter().filter(|(_, value)| value.lower_bound() == 0.0);
+        let chance = |(direction, _): (Direction, _)| chances[direction.index()];
+        ways_out.map(chance).fold(0.0, f32::max)
+    }
+
     fn search(&mut self, board: &Board) -> Result<Advice, SearchError> {
-        let Some(search) = self
-            .steered
-            .as_mut()
-            .filter(|_| board.size() == Size::STANDARD)
-        else {
+        if board.size() != Size::STANDARD {
             return self.plain.advise(board);
-        };
-        let symmetry = search.evaluator().facing(board);
-        let advice = search.advise(&board.transformed(symmetry))?;
-        let value = |direction| Some(advice.get(symmetry.direction(direction))?.value);
-        Ok(Advice::new(
-            rated(board, value)?,
-            advice.depth(),
-            advice.nodes(),
-        ))
+        }
+        let lowering = danger::familiar(self.search.evaluator(), board);
+        let lowered = Board::from_fn(board.size(), |cell| lowering.tile(board.tile(cell)));
+        let advice = self.search.advise(&lowered)?;
+        let moves = rated(board, |direction| Some(advice.get(direction)?.value))?;
+        Ok(Advice::new(moves, advice.depth(), advice.nodes()))
     }
 }
 
@@ -191,9 +194,7 @@ impl Player for TablePlayer {
     fn start(&mut self, rules: Rules, id: GameId) {
         self.four = rules.four();
         self.plain.start(rules, id);
-        if let Some(search) = &mut self.steered {
-            search.start(rules, id);
-        }
+        self.search.start(rules, id);
     }
 }
 
@@ -225,22 +226,14 @@ impl Search for TablePlayer {
             let explanation = Explanation::new(rated.value).with_term(source, rated.value);
             return Forecast::without_line(rated, explanation);
         }
-        let Some(search) = (self.steered.as_mut()).filter(|_| board.size() == Size::STANDARD)
-        else {
+        if board.size() != Size::STANDARD {
             return self.plain.forecast(board, rated, depth);
-        };
-        // The steered search saw the board turned to face its formation.
-        let (symmetry, mut turned) = (search.evaluator().facing(board), *rated);
-        turned.direction = symmetry.direction(rated.direction);
-        turned.after = rated.after.transformed(symmetry);
-        let forecast = search.forecast(&board.transformed(symmetry), &turned, depth);
-        forecast.transformed(symmetry.inverse())
+        }
+        self.search.forecast(board, rated, depth)
     }
 
     fn set_limits(&mut self, limits: Limits) {
-        if let Some(search) = &mut self.steered {
-            search.set_limits(limits.clone());
-        }
+        self.search.set_limits(limits.clone());
         self.plain.set_limits(limits);
     }
 }

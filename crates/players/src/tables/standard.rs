@@ -1,68 +1,93 @@
-//! The tables that `oddsmith tables build` makes.
+//! The standard set of tables, and how it is built.
 
+use std::fs;
 use std::num::NonZeroU32;
+use std::path::Path;
 
-use oddsmith_engine::{FourChance, Size, Tile};
-use oddsmith_solve::Problem;
+use oddsmith_engine::{Board, FourChance, Size, Tile};
+use oddsmith_ntuple::Network;
+use oddsmith_solve::{Problem, Solver, Table};
 
-/// One table of the set.
-struct Recipe {
-    name: &'static str,
-    formation: &'static str,
-    goal: u64,
-    /// Where the goal has to be made, if not anywhere.
-    cell: Option<usize>,
-    width: u32,
-}
+use super::{Tables, TablesError, finish};
 
-/// The large tiles fill a 2x3 block in this order, as the bundled network is trained to keep them.
-const SET: [Recipe; 4] = [
-    Recipe {
-        name: "four",
-        formation: "xxx0 x000 0000 0000",
-        goal: 256,
-        // With so much room, the tile could land far from the block.
-        cell: Some(5),
-        width: 400_000,
-    },
-    Recipe {
-        name: "five",
-        formation: "xxx0 xx00 0000 0000",
-        goal: 256,
-        cell: None,
-        width: 300_000,
-    },
-    Recipe {
-        name: "five",
-        formation: "xxx0 xx00 0000 0000",
-        goal: 512,
-        cell: None,
-        width: 500_000,
-    },
-    Recipe {
-        name: "six",
-        formation: "xxx0 xxx0 0000 0000",
-        goal: 512,
-        cell: None,
-        width: 500_000,
-    },
+/// One table of the set: its name, the tiles that typically stand on its locked cells, its goal, and
+/// its beam width.
+struct Entry(&'static str, &'static str, u64, u32);
+
+/// The large tiles fill a 2x3 block row by row, as the bundled network is trained to keep them. The
+/// smallest equals the goal, so that the two are to merge. Beside four, the goal mostly stays.
+const SET: [Entry; 8] = [
+    Entry("four", "cba0900000000000", 256, 300_000),
+    Entry("five", "ba90870000000000", 128, 300_000),
+    Entry("five", "cba0980000000000", 256, 250_000),
+    Entry("five", "dcb0a90000000000", 512, 450_000),
+    Entry("six", "cba0987000000000", 128, 200_000),
+    Entry("six", "dcb0a98000000000", 256, 250_000),
+    Entry("six", "edc0ba9000000000", 512, 450_000),
+    Entry("seven", "fedcba9000000000", 512, 200_000),
 ];
 
-impl Recipe {
-    fn problem(&self, four: FourChance) -> Option<Problem> {
-        let goal = Tile::from_value(self.goal).ok()?;
-        let mut problem = Problem::formation(self.formation.parse().ok()?, goal, four).ok()?;
-        if let Some(cell) = self.cell {
-            problem = problem.on_cell(Size::STANDARD.cells().nth(cell)?).ok()?;
-        }
-        problem.pruned(NonZeroU32::new(self.width)?).ok()
+impl Entry {
+    /// The file's name, what it solves, and the typical board.
+    fn parts(&self, four: FourChance) -> (String, Problem, Board) {
+        let &Self(name, typical, goal, width) = self;
+        let parse = || {
+            let formation = typical.replace(|digit| digit != '0', "x").parse().ok()?;
+            let problem = Problem::formation(formation, Tile::from_value(goal).ok()?, four).ok()?;
+            let typical = Board::from_packed(typical, Size::STANDARD).ok()?;
+            Some((problem.pruned(NonZeroU32::new(width)?).ok()?, typical))
+        };
+        let (problem, typical) = parse().expect("the constants make a problem");
+        (format!("{name}-{goal}.table"), problem, typical)
     }
 }
 
-/// The name of each file, and what it solves.
-pub(super) fn problems(four: FourChance) -> impl Iterator<Item = (String, Problem)> {
-    SET.iter().map(move |recipe| {
-        let problem = recipe.problem(four).expect("the constants make a problem");
-        (format!("{}-{}.table", recipe.name, recipe.goal), problem)
-    })
+impl Tables {
+    /// The standard set: the name of each file, and its problem.
+    ///
+    /// A plain [`Solver::build`] makes usable tables of these. [`Tables::build`] makes stronger ones,
+    /// which know where their goal is needed.
+    pub fn standard(four: FourChance) -> impl Iterator<Item = (String, Problem)> {
+        let parts = SET.iter().map(move |entry| entry.parts(four));
+        parts.map(|(name, problem, _)| (name, problem))
+    }
+
+    /// Builds the standard set in `directory`, and returns its size in bytes. Files that are whole
+    /// and up to date are kept, and a build that was stopped resumes.
+    ///
+    /// `solver` brings the memory limit, the progress callback and the signal to stop. `announce` is
+    /// given the name of each file before it is built.
+    ///
+    /// # Errors
+    ///
+    /// If the solver refuses or is stopped, or a file cannot be written. Too little memory for any
+    /// of the tables is refused before the first is begun.
+    pub fn build(
+        directory: impl AsRef<Path>,
+        four: FourChance,
+        mut solver: Solver<'_>,
+        mut announce: impl FnMut(&str),
+    ) -> Result<u64, TablesError> {
+        let directory = directory.as_ref();
+        let unwritable = |cause| TablesError::Directory {
+            path: directory.into(),
+            cause,
+        };
+        Self::standard(four).try_for_each(|(_, problem)| solver.check_build(&problem))?;
+        fs::create_dir_all(directory).map_err(unwritable)?;
+        let mut bytes = 0;
+        for (name, problem, typical) in SET.iter().map(|entry| entry.parts(four)) {
+            let path = directory.join(&name);
+            let is_whole = |table: Table| *table.problem() == problem && table.verify().is_ok();
+            if !Table::open(&path).is_ok_and(is_whole) {
+                announce(&name);
+                let network = Network::bundled()?;
+                let worth = move |after| finish::worth(&network, &typical, four, after);
+                solver = solver.with_finish(worth);
+                solver.build(&problem, &path)?;
+            }
+            bytes += fs::metadata(&path).map_err(unwritable)?.len();
+        }
+        Ok(bytes)
+    }
 }

@@ -1,9 +1,12 @@
 //! The table player, on tables that are small enough to solve here.
 
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use oddsmith_engine::{Board, Direction, FourChance, GameId, Player, Rules, Size, Symmetry, Tile};
 use oddsmith_players::{TablePlayer, Tables, TablesError};
-use oddsmith_search::Search;
-use oddsmith_solve::{Problem, Solver, TableError};
+use oddsmith_search::{Depth, Search};
+use oddsmith_solve::{Problem, SolveError, Solver, TableError};
 
 /// Eight large tiles, and small ones that sum to 36.
 const COVERED: &str = "abcd987641120031";
@@ -62,31 +65,31 @@ fn it_searches_where_no_table_is_to_be_trusted() {
 }
 
 #[test]
-fn a_table_may_risk_more_where_the_search_would_too() {
-    let (start, goal) = (
-        "xxx0xx0000000000".parse().unwrap(),
-        Tile::from_value(32).unwrap(),
-    );
+fn it_leaves_a_table_where_shifting_the_large_tiles_is_safer() {
+    let (start, goal) = ("xxx0xx0000000000".parse().unwrap(), "32".parse().unwrap());
     let problem = Problem::formation(start, goal, FourChance::STANDARD).unwrap();
     let tables = Tables::new([Solver::new().table(&problem).unwrap()]).unwrap();
     let mut player = TablePlayer::new(tables.clone()).unwrap();
-    let small_tiles = (0..4u32.pow(6)).map(|code| (0..6).map(move |cell| code >> (2 * cell) & 3));
-    let mut tried = 0;
-    for small in small_tiles.step_by(7) {
-        let small: String = small.map(|exponent| exponent.to_string()).collect();
-        let [early, late] =
-            ["9860750", "edb0ca0"].map(|large| board(&format!("{large}{small}200")));
-        let Some((_, moves)) = tables.moves(&early, FourChance::STANDARD).next() else {
-            continue;
-        };
-        let (chance, sum) = (moves.best().unwrap().1.lower_bound(), early.tile_sum() % 32);
-        if (0.9..0.97).contains(&chance) && sum >= 24 {
-            assert!(player.advise(&early).unwrap().nodes() > 0, "{early}");
-            assert_eq!(player.advise(&late).unwrap().nodes(), 0, "{late}");
-            tried += 1;
+    player.set_limits(Depth::clamped(2).into());
+    let (mut stayed, mut left) = (0, 0);
+    for code in 0..4u32.pow(6) {
+        let small: String = (0..6)
+            .map(|cell| (code >> (2 * cell) & 3).to_string())
+            .collect();
+        let board = board(&format!("a980760{small}200"));
+        let best = tables.moves(&board, FourChance::STANDARD).next();
+        let chance = best.and_then(|(_, moves)| Some(moves.best()?.1.lower_bound()));
+        let mut searches = || player.advise(&board).unwrap().nodes() > 0;
+        match chance.filter(|_| (24..32).contains(&(board.tile_sum() - 1984))) {
+            Some(0.99..) => stayed += u32::from(!searches()),
+            Some(..0.5) => {
+                assert!(searches(), "{board}");
+                left += 1;
+            }
+            _ => {}
         }
     }
-    assert!(tried > 0);
+    assert!(stayed > 100 && left > 0, "{stayed} {left}");
 }
 
 #[test]
@@ -130,25 +133,61 @@ fn a_forecast_turns_with_the_board_or_names_the_table() {
 }
 
 #[test]
-fn a_part_of_the_standard_set_is_not_enough() {
+fn a_part_of_the_standard_set_is_enough() {
     let directory = tempfile::tempdir().unwrap();
-    assert!(matches!(
-        Tables::open(directory.path()),
-        Err(TablesError::Empty(_))
-    ));
+    let empty = Tables::open(directory.path());
+    assert!(matches!(empty, Err(TablesError::Empty(_))));
     let (name, _) = Tables::standard(FourChance::STANDARD).next().unwrap();
-    Solver::new()
-        .build(&problem(), directory.path().join(name))
-        .unwrap();
-    let error = Tables::open(directory.path()).unwrap_err();
-    assert!(
-        matches!(
-            error,
-            TablesError::File {
-                cause: TableError::Missing,
-                ..
-            }
-        ),
-        "{error}"
-    );
+    let path = directory.path().join(name);
+    Solver::new().build(&problem(), path).unwrap();
+    assert_eq!(Tables::open(directory.path()).unwrap().iter().count(), 1);
+}
+
+#[test]
+fn damage_in_a_large_file_is_told_once_and_never_played_from() {
+    static WARNINGS: AtomicU32 = AtomicU32::new(0);
+    // The last layer is stretched past the size that is verified at once. All are then damaged.
+    let mut file = Solver::new().table(&problem()).unwrap().as_bytes().to_vec();
+    let layers = u32::from_le_bytes(file[16..20].try_into().unwrap()) as usize;
+    let header = 104 + 12 * layers;
+    file[header - 10] += 0x50;
+    file.resize(file.len() + 0x50_0000, 0);
+    let checksum = crc32fast::hash(&file[..header]);
+    file[header..header + 4].copy_from_slice(&checksum.to_le_bytes());
+    file[header + 4..].fill(1);
+    let directory = tempfile::tempdir().unwrap();
+    std::fs::write(directory.path().join("large.table"), file).unwrap();
+
+    let tables = Tables::open(directory.path())
+        .unwrap()
+        .with_warning(|fault| {
+            assert!(
+                fault
+                    .to_string()
+                    .ends_with("large.table: the table is corrupt")
+            );
+            WARNINGS.fetch_add(1, Relaxed);
+        });
+    let mut player = TablePlayer::new(tables.clone()).unwrap();
+    for _ in 0..2 {
+        assert!(player.advise(&board(COVERED)).unwrap().nodes() > 0);
+    }
+    assert_eq!(WARNINGS.load(Relaxed), 1);
+    let Err(TablesError::File { cause, .. }) = tables.verify() else {
+        panic!("the damage went unnoticed");
+    };
+    assert!(matches!(cause, TableError::Corrupt));
+}
+
+#[test]
+fn a_build_names_its_file_and_can_be_stopped() {
+    let (directory, mut names) = (tempfile::tempdir().unwrap(), Vec::new());
+    let solver = Solver::new().with_progress(|_| ControlFlow::Break(()));
+    let announce = |name: &str| names.push(name.to_owned());
+    let built = Tables::build(directory.path(), FourChance::STANDARD, solver, announce);
+    assert!(matches!(
+        built,
+        Err(TablesError::Solve(SolveError::Stopped))
+    ));
+    assert_eq!(names, ["four-256.table"]);
 }

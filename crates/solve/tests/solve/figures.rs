@@ -95,3 +95,34 @@ fn a_tile_that_is_certain_or_out_of_reach() {
         assert_near(value("2x2", tile), chance, 1e-15);
     }
 }
+
+#[test]
+fn valued_finishes_scale_the_chance_and_choose_the_cell() {
+    use crate::support::{formation, on_cell, pruned, solve};
+
+    let plain = formation("xxxxxxxx11120011", "32");
+    let chance = |worth: fn(oddsmith_engine::Bitboard) -> f64| {
+        let solved = oddsmith_solve::Solver::new()
+            .with_finish(worth)
+            .solve(&pruned(plain, 400_000));
+        solved.unwrap().value().lower_bound()
+    };
+    let anywhere = solve(pruned(plain, 400_000)).value().lower_bound();
+    assert_near(chance(|_| 0.5), anywhere / 2.0, 1e-12);
+    assert_eq!([chance(|_| 7.0), chance(|_| f64::NAN)], [anywhere, 0.0]);
+
+    let on_eleven = solve(pruned(on_cell(plain, 11), 400_000))
+        .value()
+        .lower_bound();
+    assert!(on_eleven < anywhere);
+    let only_there = chance(|after| f64::from(after.tiles()[11].value() == 32));
+    assert_near(only_there, on_eleven, 1e-12);
+
+    let unpruned = oddsmith_solve::Solver::new()
+        .with_finish(|_| 1.0)
+        .solve(&plain);
+    assert!(matches!(
+        unpruned,
+        Err(oddsmith_solve::SolveError::NotPruned)
+    ));
+}
