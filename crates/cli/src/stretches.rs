@@ -42,14 +42,9 @@ fn to_json(arena: Arena, recipe: &Recipe, stretches: &Stretches) -> Value {
             .map(|tile| (tile.to_string(), value(tile)))
             .collect()
     };
-    let row = |losses: Losses| {
-        json!({
-            "large_tiles": losses.large_tiles,
-            "played": losses.played,
-            "lost": losses.lost,
-            "share": losses.share(),
-            "share_ci95": ends(losses.interval()),
-        })
+    let by_large_tiles = |value: &dyn Fn(Losses) -> Value| -> Map<_, _> {
+        let entry = |losses: Losses| (losses.large_tiles.to_string(), value(losses));
+        stretches.losses().map(entry).collect()
     };
     let score = stretches.mean_score();
     json!({
@@ -59,7 +54,9 @@ fn to_json(arena: Arena, recipe: &Recipe, stretches: &Stretches) -> Value {
         "four": arena.rules().four().to_string(),
         "stop_at": arena.stop_at().map(Tile::value),
         "games": stretches.runs(),
-        "stretches": Vec::from_iter(stretches.losses().map(row)),
+        "played": by_large_tiles(&|losses| losses.played.into()),
+        "lost": by_large_tiles(&|losses| losses.share().into()),
+        "lost_ci95": by_large_tiles(&|losses| ends(losses.interval()).into()),
         "mean_score": score,
         "score_ci95": stretches.score_interval().map_or([score; 2], ends),
         "reached": by_tile(&|tile| stretches.reached(tile).into()),

@@ -65,7 +65,7 @@ pub(super) fn run(path: &Path, args: &Args, context: &Context) -> Result {
         let round = round.map_err(|error| files::unreadable(path, error))?;
         let boards = round
             .into_iter()
-            .map(|(number, text)| (number, text.and_then(|text| Ok(args.read(&text)?.board()))));
+            .map(|(number, text)| (number, text.and_then(|text| Ok(*args.read(&text)?.board()))));
         let boards: Vec<_> = boards.collect();
         if total == refused
             && let Some((_, Ok(first))) = boards.iter().find(|(_, board)| board.is_ok())

@@ -43,7 +43,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     if !context.json {
         output::message(format_args!("read {reading}"));
     }
-    let (board, player) = (reading.board(), args.player.description(context)?);
+    let (board, player) = (*reading.board(), args.player.description(context)?);
     let (answer, name);
     if let Some(board) = board.to_board() {
         let recipe = player.recipe(Rules::new(board.size(), args.rules.four))?;

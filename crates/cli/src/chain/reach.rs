@@ -104,9 +104,9 @@ fn with_plan<'p, V>(
 ) -> Answer<'p, BigRational> {
     let policy =
         |left| -> Option<Policy> { (0..states).map(|state| plan.action(&state, left)).collect() };
-    answer.policy = policy(turns);
     if turns.saturating_mul(states) <= MAX_SCHEDULE {
         answer.schedule = (1..=turns).map(policy).collect();
     }
+    answer.policy = policy(turns);
     answer
 }

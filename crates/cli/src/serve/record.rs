@@ -125,5 +125,3 @@ fn record_of(replay: &Replay) -> Json<Value> {
     let turns = (replay.steps()).map(|step| turn_code(step.direction, step.spawn));
     Json(json!({ "start": start.rows(), "turns": Value::from_iter(turns) }))
 }
-trait Shim { fn from_board(b: Board) -> Replay; fn extension(&self) -> &'static str { "vrs" } }
-impl Shim for Replay { fn from_board(b: Board) -> Replay { let t: Vec<_> = b.size().cells().map(|cell| Spawn{cell, tile: b.tile(cell)}).filter(|s| !s.tile.is_empty()).collect(); Replay::new(b.size(), [t[0], t[1]]).unwrap() } }

@@ -91,9 +91,9 @@ fn the_worst_spawns_cost_points_and_are_part_of_the_name() {
 fn stretches_show_where_games_are_lost() {
     let command = "arena --stretches --games 20 --search greedy --eval score";
     let result = run(&words(&format!("{command} --json"))).json();
-    let rows = result["stretches"].as_array().unwrap();
-    let lost: u64 = rows.iter().map(|row| row["lost"].as_u64().unwrap()).sum();
-    assert!(lost >= 20 && rows[0]["large_tiles"] == 0);
+    let (lost, interval) = (result["lost"]["1"].as_f64(), &result["lost_ci95"]["1"]);
+    assert!(interval[0].as_f64() < lost && lost <= interval[1].as_f64());
+    assert_eq!(result["played"]["0"], 20);
     assert!(result["mean_score"].as_f64() > result["score_ci95"][0].as_f64());
     assert_eq!(result["reached"]["16"], 1.0);
     run(&words(&format!("{command} --log games.jsonl"))).refused("--log");

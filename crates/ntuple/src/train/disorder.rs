@@ -1,64 +1,101 @@
-//! How far a board is from keeping its large tiles in order, in a corner.
+//! How far a board is from the shape that endgame tables cover: the large tiles in a 2x3 block in a
+//! corner, by size and row by row.
+//!
+//! ```text
+//! 1st 2nd 3rd  .
+//! 4th 5th 6th  .
+//! ```
 
-use oddsmith_engine::Bitboard;
+use oddsmith_engine::{Bitboard, Size, Symmetry, Tile};
 
-/// Tiles up to 128 come and go, and are in order anywhere.
-const LARGEST_SMALL_EXPONENT: u8 = 7;
-/// What a large tile outside the block counts for.
-const STRAY: u32 = 2;
-/// For each corner, row by row, the two blocks of six cells in it, with a bit for each cell.
-const BLOCKS: [[u16; 2]; 4] = [
-    [0x0077, 0x0333],
-    [0x00ee, 0x0ccc],
-    [0x7700, 0x3330],
-    [0xee00, 0xccc0],
-];
+/// Smaller tiles come and go, and are in order anywhere.
+const LEAST_LARGE: Tile = Tile::from_exponent(8).unwrap();
+/// The cell of the largest tile, of the second largest, and so on.
+const BLOCK: [usize; 6] = [0, 1, 2, 4, 5, 6];
 
-/// The doublings by which large tiles exceed their neighbours towards a corner, plus [`STRAY`] for
-/// each that is outside a 2x3 block there. The corner and the block are those that fit best.
+/// How many of the six largest tiles from 256 up are off their cells, in the turn of the board that
+/// fits best, times how many there are: a fuller board has less room to put things right.
 #[inline(always)]
 pub(crate) fn disorder(after: Bitboard) -> u32 {
-    let heights =
-        (after.tiles()).map(|tile| tile.exponent().saturating_sub(LARGEST_SMALL_EXPONENT));
-    // The rises and the falls from each cell that has a neighbour `step` cells on.
-    let slopes = |step: usize, has_neighbour: fn(usize) -> bool| {
-        let mut slopes = [0; 2];
-        for cell in (0..16 - step).filter(|&cell| has_neighbour(cell)) {
-            slopes[0] += heights[cell + step].saturating_sub(heights[cell]);
-            slopes[1] += heights[cell].saturating_sub(heights[cell + step]);
-        }
-        slopes
+    // One nibble for each exponent counts its tiles, so the highest nibble in use is the largest.
+    let large = after
+        .tiles()
+        .into_iter()
+        .filter(|&tile| tile >= LEAST_LARGE);
+    let mut census = large.fold(0u64, |census, tile| {
+        census.saturating_add(1 << (4 * tile.exponent()))
+    });
+    let (mut wanted, mut cells) = (0, 0u64);
+    for cell in BLOCK {
+        let Some(bit) = census.checked_ilog2() else {
+            break;
+        };
+        census -= 1 << (bit / 4 * 4);
+        wanted |= u64::from(bit / 4) << (4 * cell);
+        cells |= 1 << (4 * cell);
+    }
+    let misplaced = |symmetry| {
+        let differing = after.transformed(symmetry, Size::STANDARD).bits() ^ wanted;
+        let folded = differing | differing >> 2;
+        ((folded | folded >> 1) & cells).count_ones()
     };
-    let (across, down) = (slopes(1, |cell| cell % 4 < 3), slopes(4, |_| true));
-    let large = (0..16).fold(0, |set, cell| set | u16::from(heights[cell] > 0) << cell);
-    let of_corner = |corner: usize| {
-        let [wide, tall] = BLOCKS[corner].map(|block| (large & !block).count_ones());
-        u32::from(across[corner % 2] + down[corner / 2]) + STRAY * wide.min(tall)
-    };
-    (0..4).map(of_corner).fold(u32::MAX, u32::min)
+    let fewest = Symmetry::ALL
+        .map(misplaced)
+        .into_iter()
+        .fold(u32::MAX, u32::min);
+    fewest * cells.count_ones()
 }
 
 #[cfg(test)]
 mod tests {
-    use oddsmith_engine::{Board, Size, Symmetry};
+    use std::cmp::Reverse;
+
+    use oddsmith_engine::Board;
+    use proptest::prelude::*;
 
     use super::*;
+
+    fn by_sorting(after: Bitboard) -> u32 {
+        let mut large = Vec::from_iter(after.tiles());
+        large.retain(|&tile| tile >= LEAST_LARGE);
+        large.sort_by_key(|&tile| Reverse(tile));
+        large.truncate(BLOCK.len());
+        let misplaced = |symmetry| {
+            let tiles = after.transformed(symmetry, Size::STANDARD).tiles();
+            let is_off = |&(&tile, cell): &(&Tile, usize)| tiles[cell] != tile;
+            large.iter().zip(BLOCK).filter(is_off).count()
+        };
+        (Symmetry::ALL.map(misplaced).into_iter().min().unwrap() * large.len()) as u32
+    }
 
     #[test]
     fn only_large_tiles_out_of_place_count_in_every_orientation() {
         for (packed, expected) in [
             ("1727374757677777", 0),
-            ("edb1ca9200770001", 0),
-            ("edcb000000000000", 2),
-            ("0900000000000000", 2),
-            ("8a00000000000000", 2),
-            ("e000000000900000", 6),
+            ("edc1ba9200770001", 0),
+            ("edcb000000000000", 4),
+            ("0900000000000000", 1),
+            ("8a00000000000000", 2 * 2),
+            ("edb0ca0000000000", 2 * 5),
         ] {
             let after = packed.parse::<Board>().unwrap().to_bitboard().unwrap();
             for symmetry in Symmetry::ALL {
                 let image = after.transformed(symmetry, Size::STANDARD);
                 assert_eq!(disorder(image), expected, "{packed} {symmetry:?}");
             }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn counting_in_nibbles_agrees_with_sorting(bits: u64, small: u64) {
+            let after = Bitboard::from_bits(bits & (small | 0x7777_7777_7777_7777));
+            prop_assert_eq!(disorder(after), by_sorting(after));
         }
     }
 }

@@ -62,7 +62,7 @@ pub(super) fn join_names(lines: &mut [Line]) {
             let name = (1..MOST_WORDS_IN_A_NAME)
                 .zip(phrases(line, at))
                 .filter(|(_, name)| is_name(name))
-                .last();
+                .max_by_key(|&(more, _)| more);
             let (more, cell) = name.unwrap_or_else(|| (0, line.cell(at).to_owned()));
             cells.push(cell);
             spans.push(line.spans[at].start..line.spans[at + more].end);
