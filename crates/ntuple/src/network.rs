@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
-use oddsmith_engine::{Bitboard, Simd, Size};
+use oddsmith_engine::{Bitboard, Simd, Size, Tile};
 use oddsmith_eval::{Contract, Evaluator, Replies, Spawned};
 
 use crate::kernel::{Footprint, Kernel, prefetched, with_kernel};
 use crate::layout::Layout;
 use crate::memory::{SharedFloat, Table};
 use crate::{MemoryError, Objective, Shape};
+
+/// A network that ranks large tiles is trained up to the first 32768. Search lowers a later board,
+/// which has more ranks than it has met, into one that it knows.
+const LARGEST_TRAINED: Tile = Tile::from_exponent(14).unwrap();
 
 /// An n-tuple network: an [`Evaluator`] of 4x4 afterstates that adds up one weight for each pattern
 /// under each symmetry.
@@ -133,7 +137,10 @@ impl Evaluator for Network {
 
     #[inline]
     fn contract(&self) -> Contract {
-        let contract = self.model.objective.contract();
+        let mut contract = self.model.objective.contract();
+        if self.model.shape.ranked_from().is_some() {
+            contract = contract.with_ceiling(LARGEST_TRAINED);
+        }
         contract
             .with_symmetry()
             .only_for(Size::STANDARD)

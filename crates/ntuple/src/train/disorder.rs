@@ -10,6 +10,7 @@ use oddsmith_engine::{Bitboard, Size, Symmetry, Tile};
 
 /// Smaller tiles come and go, and are in order anywhere.
 const LEAST_LARGE: Tile = Tile::from_exponent(8).unwrap();
+const LEAST_LASTING: Tile = Tile::from_exponent(9).unwrap();
 /// The cell of the largest tile, of the second largest, and so on.
 const BLOCK: [usize; 6] = [0, 1, 2, 4, 5, 6];
 
@@ -17,11 +18,18 @@ const BLOCK: [usize; 6] = [0, 1, 2, 4, 5, 6];
 /// fits best, times how many there are: a fuller board has less room to put things right.
 #[inline(always)]
 pub(crate) fn disorder(after: Bitboard) -> u32 {
+    disorder_from(LEAST_LARGE, after)
+}
+
+/// Whether the tiles that stay for a whole stretch, those from 512 up, are all on their cells.
+pub(crate) fn is_tidy(after: Bitboard) -> bool {
+    disorder_from(LEAST_LASTING, after) == 0
+}
+
+#[inline(always)]
+fn disorder_from(least: Tile, after: Bitboard) -> u32 {
     // One nibble for each exponent counts its tiles, so the highest nibble in use is the largest.
-    let large = after
-        .tiles()
-        .into_iter()
-        .filter(|&tile| tile >= LEAST_LARGE);
+    let large = after.tiles().into_iter().filter(|&tile| tile >= least);
     let mut census = large.fold(0u64, |census, tile| {
         census.saturating_add(1 << (4 * tile.exponent()))
     });

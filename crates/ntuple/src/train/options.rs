@@ -35,8 +35,9 @@ pub struct TrainOptions {
     /// The share of games, from 0 to 1, that are one short stretch from a stored position.
     /// Stretches are picked by how often they are lost.
     pub late_starts: f32,
-    /// The share of its value, up to 0.005, that a board loses for each doubling by which its large
-    /// tiles are out of order. It teaches the network to keep them in a 2x3 block in a corner.
+    /// The share of its value, up to 0.005, that a board loses for each step of disorder among its
+    /// large tiles. It teaches the network to keep them by size in a 2x3 block in a corner. Half the
+    /// late starts are then untidy boards, so that it also learns to play on from those.
     pub tidiness: f32,
     /// The chance that a spawn is a 4.
     pub four: FourChance,

@@ -5,6 +5,7 @@
 
 use oddsmith_engine::Bitboard;
 
+use super::disorder::is_tidy;
 use crate::Shape;
 
 /// The tile sum that one stretch adds: about 230 moves.
@@ -13,6 +14,9 @@ const LENGTH: u32 = 512;
 const DELAY: u32 = 64;
 /// Positions kept for each stretch. Few, so that they follow the play as it improves.
 const KEPT: usize = 64;
+/// Of the untidy exits from an untidy entry, one in this many is kept. Such entries are played far
+/// more often than games meet them, and their exits would crowd out the boards that have just slipped.
+const THINNING: u64 = 8;
 /// Added to each rate of losses, so that safe stretches are not forgotten.
 const LEAST_WEIGHT: f32 = 0.005;
 /// How fast the rate of losses forgets.
@@ -31,6 +35,8 @@ pub(crate) fn end_of(stretch: usize) -> u32 {
 #[derive(Clone, Debug)]
 pub(crate) struct Starts {
     pub(crate) stretches: Vec<Stretch>,
+    /// Half the places go to untidy boards. A tidy player seldom meets one, and then mostly loses.
+    favours_untidy: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,7 +47,7 @@ pub(crate) struct Stretch {
 }
 
 impl Starts {
-    pub(crate) fn new(shape: &Shape) -> Self {
+    pub(crate) fn new(shape: &Shape, favours_untidy: bool) -> Self {
         // By rank, the game after 32768 repeats the one before. A bitboard ends short of 65536.
         let count = match shape.ranked_from() {
             Some(_) => 32768 / LENGTH,
@@ -49,7 +55,10 @@ impl Starts {
         };
         let mut stretches = vec![Stretch::default(); count as usize];
         stretches[0].entries.push(Bitboard::EMPTY);
-        Self { stretches }
+        Self {
+            stretches,
+            favours_untidy,
+        }
     }
 
     /// Takes up the stretches of a checkpoint. False if training cannot have stored them.
@@ -68,17 +77,30 @@ impl Starts {
         sound
     }
 
-    /// Notes that `stretch` was lost, or left with the afterstate `exit`.
-    pub(crate) fn record(&mut self, stretch: usize, exit: Option<Bitboard>) {
+    /// Notes that `stretch` was lost from the afterstate `entry`, or left with the afterstate `exit`.
+    pub(crate) fn record(&mut self, stretch: usize, entry: Bitboard, exit: Option<Bitboard>) {
         if let Some(Stretch { loss_rate, .. }) = self.stretches.get_mut(stretch) {
             *loss_rate += FORGETTING * (f32::from(exit.is_none()) - *loss_rate);
         }
-        if let (Some(exit), Some(next)) = (exit, self.stretches.get_mut(stretch + 1)) {
-            if next.entries.len() == KEPT {
-                next.entries.remove(0);
+        let (Some(exit), Some(next)) = (exit, self.stretches.get_mut(stretch + 1)) else {
+            return;
+        };
+        let entries = &mut next.entries;
+        if self.favours_untidy {
+            let tidy = is_tidy(exit);
+            // A remainder by a prime mixes all the tiles, so it serves as a fair die.
+            if !tidy && !is_tidy(entry) && !(exit.bits() % 1009).is_multiple_of(THINNING) {
+                return;
             }
-            next.entries.push(exit);
+            let mut alike = (0..entries.len()).filter(|&place| is_tidy(entries[place]) == tidy);
+            if let (Some(oldest), Some(_)) = (alike.next(), alike.nth(KEPT / 2 - 2)) {
+                entries.remove(oldest);
+            }
         }
+        if entries.len() == KEPT {
+            entries.remove(0);
+        }
+        entries.push(exit);
     }
 
     /// An afterstate to start from, by two random numbers from 0 up to 1.

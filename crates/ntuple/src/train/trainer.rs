@@ -73,7 +73,7 @@ impl Trainer {
             bias: options.optimism,
             weights: Table::zeroed(count)?,
             coherence: coherent.then(|| Table::zeroed(count)).transpose()?,
-            starts: Starts::new(&shape),
+            starts: Starts::new(&shape, options.tidiness > 0.0),
             curve: Curve::default(),
             origin: Origin::Nothing,
             simd: Simd::detect(),
@@ -83,9 +83,10 @@ impl Trainer {
         })
     }
 
-    /// Takes over the weights of `network`, whose objective, patterns and ranking must be the same.
+    /// Takes over the weights of `network`, whose objective and patterns must be the same.
     ///
-    /// The stages may differ: each begins as a copy of the one in which its start used to lie.
+    /// The stages may differ: each begins as a copy of the one in which its start used to lie. So
+    /// may the ranking, and boards that it shows in a new way then have to be learned anew.
     ///
     /// # Errors
     ///
@@ -96,8 +97,6 @@ impl Trainer {
             return Err(TrainError::Mismatch("objective"));
         } else if source.shape.patterns() != self.shape.patterns() {
             return Err(TrainError::Mismatch("list of patterns"));
-        } else if source.shape.ranked_from() != self.shape.ranked_from() {
-            return Err(TrainError::Mismatch("ranking of tiles"));
         }
         let size = self.shape.weights_per_stage();
         let starts = [0].iter().chain(self.shape.stages());

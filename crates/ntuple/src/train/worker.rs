@@ -88,18 +88,19 @@ impl<'a> Job<'a> {
         moves: &mut u64,
     ) -> bool {
         let mut stretch = starts::stretch_of(playout.tile_sum());
+        let mut entry = playout.after();
         while playout.list_moves(kernel, &self.learner) {
             playout.play_best(kernel, &self.learner);
             *moves += 1;
             if playout.tile_sum() >= starts::end_of(stretch) {
-                self.starts().record(stretch, Some(playout.after()));
-                stretch += 1;
+                self.starts().record(stretch, entry, Some(playout.after()));
+                (stretch, entry) = (stretch + 1, playout.after());
                 if kind == Kind::Late {
                     return false;
                 }
             }
         }
-        self.starts().record(stretch, None);
+        self.starts().record(stretch, entry, None);
         true
     }
 
