@@ -1,6 +1,6 @@
 //! How dangerous a board is, and so how far to look ahead.
 
-use oddsmith_engine::{Bitboard, Board, Lowering, Size, Tile};
+use oddsmith_engine::{Bitboard, Board, Lowering, Size};
 use oddsmith_eval::Evaluator;
 use oddsmith_ntuple::{Network, Objective};
 use oddsmith_search::{Depth, Limits};
@@ -28,8 +28,7 @@ pub(crate) fn limits(network: &Network, thresholds: &'static [f32]) -> Limits {
 /// How much a deeper search may gain on `board`: the risk of the best move, scaled down by that
 /// move's lead over the next.
 fn stakes(network: &Network, board: &Board) -> f32 {
-    let board = Lowering::new(board, network.contract().ceiling()).apply(board);
-    let mut chances = glance(network, board);
+    let mut chances = glance(network, lowered(network, board));
     chances.sort_unstable_by(f32::total_cmp);
     let [.., second, best] = chances;
     let (risk, lead) = (1.0 - best, best - second);
@@ -53,15 +52,13 @@ pub(crate) fn glance(network: &Network, board: Bitboard) -> [f32; 4] {
     chances
 }
 
-/// The lowering that shows `network` a board like those that it was trained on.
-///
-/// A network that ranks large tiles is trained only up to the first 32768. It has never met as
-/// many ranks as stand beside that tile on the way to 65536.
-pub(crate) fn familiar(network: &Network, board: &Board) -> Lowering {
-    const TRAINED: Tile = Tile::from_exponent(14).unwrap();
-    let ceiling = match network.shape().ranked_from() {
-        Some(_) => TRAINED,
-        None => network.contract().ceiling(),
-    };
-    Lowering::new(board, ceiling)
+/// The network tells the `risk` of play without search. With search it is about that to the power
+/// 1.75, written here in square roots, which are the same on every platform.
+pub(crate) fn risk_with_search(risk: f32) -> f64 {
+    f64::from(risk * (risk * risk.sqrt()).sqrt())
+}
+
+/// `board` with its large tiles lowered to those that `network` knows.
+pub(crate) fn lowered(network: &Network, board: &Board) -> Bitboard {
+    Lowering::new(board, network.contract().ceiling()).apply(board)
 }

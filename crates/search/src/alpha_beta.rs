@@ -18,9 +18,10 @@ use crate::{
 /// It deepens one move at a time, and orders moves by their own values, and spawns by a
 /// transposition table and by what worked last.
 ///
-/// The worst case often rates several moves the same. Under a limit on time,
-/// [`choose`](oddsmith_engine::Player::choose) then plays the one with the best value at depth 1,
-/// which wins more games. [`with_tie_break`](Self::with_tie_break) does so under any limits.
+/// The worst case often rates several moves the same, or finds that all of them lose. Under a limit
+/// on time, [`choose`](oddsmith_engine::Player::choose) then plays the one that does best on average
+/// over the next three moves, which wins more games. [`with_tie_break`](Self::with_tie_break) does
+/// so under any limits.
 ///
 /// ```
 /// use oddsmith_eval::Matrices;
@@ -62,7 +63,7 @@ impl<E: Evaluator> AlphaBeta<E> {
         self
     }
 
-    /// Ranks moves of equal value by their values at depth 1, and not by the order of directions.
+    /// Settles a tie for the best move by the average case, and not by the order of directions.
     #[must_use]
     pub fn with_tie_break(mut self) -> Self {
         self.0.method.breaks_ties = true;

@@ -10,6 +10,7 @@ use crate::{
     advice::comparable,
     forecast::{Ending, Forecast, Spawns, on_real_board},
     root::{Root, RootMove, Values},
+    tie_break,
 };
 
 /// Which values a decision needs to be exact.
@@ -59,7 +60,7 @@ pub(crate) trait Method {
         WarmUp::None
     }
 
-    /// Whether moves of equal value are ranked by their values at depth 1. It needs a warm-up.
+    /// Whether a tie for the best move is settled by [`tie_break::ranks`].
     fn breaks_ties(&self, limits: &Limits, goal: Goal) -> bool {
         let _ = (limits, goal);
         false
@@ -203,8 +204,6 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
             });
             budget.meter().count(root.moves().count() as u64);
         }
-        let breaks_ties = self.method.breaks_ties(&self.limits, goal);
-        let tie_break = if breaks_ties { values } else { [0.0; 4] };
         while complete < target && budget.allows_deepening() {
             let depth = if stepwise {
                 Depth(complete.0 + 1)
@@ -227,6 +226,19 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
             (values, complete) = (outcome.values, depth);
             if !outcome.can_deepen && self.limits.can_interrupt() {
                 break;
+            }
+        }
+        let mut tie_break = [0.0; 4];
+        if self.method.breaks_ties(&self.limits, goal) {
+            let own = || root.moves().map(|first| values[first.direction.index()]);
+            let best = own().fold(f32::NEG_INFINITY, f32::max);
+            // Where the worst spawns beat every move, how soon they do says little about the real ones.
+            let is_hopeless = goal == Goal::BestMove && best < evaluator.contract().loss();
+            if is_hopeless || own().filter(|&value| value == best).count() > 1 {
+                tie_break = tie_break::ranks(evaluator, root, self.four);
+            }
+            if is_hopeless {
+                values = [best; 4];
             }
         }
         Decision {

@@ -16,6 +16,7 @@ mod root;
 mod safety;
 mod search;
 mod threads;
+mod tie_break;
 
 pub use advice::{Advice, RatedMove};
 pub use alpha_beta::AlphaBeta;

@@ -64,7 +64,8 @@ impl<'a> Solver<'a> {
     }
 
     /// Counts making the goal of a [pruned](Problem::pruned) formation as only a share of a win,
-    /// which `worth` gives for the board just after that move. Its locked cells hold 32768.
+    /// which `worth` gives for the board just after that move. Its locked cells hold 32768. If
+    /// the formation is its own mirror image, `worth` must be the same for both images of a board.
     ///
     /// Without this, a table is as content to make its tile in a dead end as beside the tile that it
     /// has to merge with. The values stay lower bounds on the chance of the goal. A table does not

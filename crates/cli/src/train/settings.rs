@@ -111,7 +111,7 @@ pub(super) struct LearningArgs {
     /// The share of games that are about 230 moves from a stored position where games are lost
     #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
     late_starts: f32,
-    /// The share of its value that a board loses for each step of disorder, such as 0.0003
+    /// The share of its value that a board loses for each step of disorder, such as 0.0001
     #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
     tidiness: f32,
     /// Names the games; with --threads 1, the same seed gives the same file

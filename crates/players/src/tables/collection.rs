@@ -26,7 +26,7 @@ pub struct Tables {
 #[derive(Debug)]
 struct Member {
     table: Table,
-    /// Empty for a table that was handed over, and so has been verified.
+    /// Empty for a table that was handed over.
     path: PathBuf,
     warned: Once,
 }
@@ -126,6 +126,39 @@ impl Tables {
                 member.table.moves(board).map_err(warn).ok()??,
             ))
         })
+    }
+
+    /// The [`moves`](Self::moves) of the table with the most locked cells first, since that has had
+    /// to prune least. Then comes the larger goal, and a table with a goal cell only if no tile is
+    /// waiting to merge with the goal.
+    pub(crate) fn by_preference(
+        &self,
+        board: &Board,
+        four: FourChance,
+    ) -> Vec<(&Table, MoveValues)> {
+        let mut answers: Vec<_> = self.moves(board, four).collect();
+        answers.sort_by_key(|(table, _)| {
+            let problem = table.problem();
+            let (Some(start), Goal::Tile(goal)) = (problem.start(), problem.goal()) else {
+                return Reverse(None);
+            };
+            let is_awaited = board.tiles().any(|tile| tile == goal);
+            let suits = problem.cell().is_some() != is_awaited;
+            Reverse(Some((start.locked_cells().count(), goal, suits)))
+        });
+        answers
+    }
+
+    /// Each table with the path of its file.
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&Path, &Table)> {
+        (self.members.iter()).map(|member| (member.path.as_path(), &member.table))
+    }
+
+    /// Takes tables whose layers are to be checked as they are first used.
+    pub(crate) fn unverified(tables: impl IntoIterator<Item = Table>) -> Self {
+        Self::sorted(Vec::from_iter(
+            tables.into_iter().map(|table| (table, PathBuf::new())),
+        ))
     }
 }
 

@@ -24,23 +24,17 @@ pub(super) fn worth(network: &Network, typical: &Board, four: FourChance, after:
         locked => locked,
     };
     let after = Board::from_fn(Size::STANDARD, tile);
-    let after = danger::familiar(network, &after).apply(&after);
+    let after = danger::lowered(network, &after);
 
     // Looking one spawn ahead counts a sudden loss in full, which no search could lessen.
     let risk_after = |cell, tile| {
         let chances = danger::glance(network, after.with_tile(cell, tile));
-        risk_with_search(1.0 - chances.into_iter().fold(0.0, f32::max))
+        danger::risk_with_search(1.0 - chances.into_iter().fold(0.0, f32::max))
     };
     let (cells, four) = (after.empty_cells(Size::STANDARD), four.to_f64());
     let risk =
         |cell| (1.0 - four) * risk_after(cell, Tile::TWO) + four * risk_after(cell, Tile::FOUR);
     1.0 - cells.clone().map(risk).sum::<f64>() / cells.len() as f64
-}
-
-/// The network tells the `risk` of play without search. With search it is about that to the power
-/// 1.75, written here in square roots, which are the same on every platform.
-fn risk_with_search(risk: f32) -> f64 {
-    f64::from(risk * (risk * risk.sqrt()).sqrt())
 }
 
 #[cfg(test)]

@@ -1,8 +1,6 @@
 //! Moves between the tables and the search.
 
-use std::cmp::Reverse;
-
-use oddsmith_engine::{Board, Direction, FourChance, GameId, Player, Rules, Size};
+use oddsmith_engine::{Board, Direction, FourChance, GameId, Player, Rules, Size, Tile};
 use oddsmith_eval::Explanation;
 use oddsmith_ntuple::{Network, ReadError};
 use oddsmith_search::{
@@ -16,11 +14,8 @@ use crate::{DefaultPlayer, danger};
 /// The stakes from which to look a move further. The tables leave time for more than the default
 /// player does.
 const THRESHOLDS: &[f32] = &[0.05, 0.17];
-/// While the small tiles sum to less, moves that shift a large tile are often forced and easily undone.
-/// A table takes them for losses.
-const LEAST_SUM: u32 = 24;
-/// What a move that a table does not know is taken to be worth, if the network gives no chances.
-const UNKNOWN_CHANCE: f32 = 0.5;
+/// The risk of a move that a table does not know, if the network gives no chances.
+const UNKNOWN_RISK: f64 = 0.5;
 /// Above this chance, a goal that the small tiles add up to is as good as made.
 const NEARLY_CERTAIN: f64 = 0.9999;
 
@@ -51,10 +46,11 @@ pub struct TablePlayer {
 }
 
 /// What a table has to say about a board.
-struct Verdict {
-    moves: MoveValues,
+pub(crate) struct Verdict<'a> {
+    pub(crate) table: &'a Table,
+    pub(crate) moves: MoveValues,
     /// The goal is about to be made, and the table does not know the real large tiles.
-    finishing: bool,
+    pub(crate) finishing: bool,
 }
 
 impl TablePlayer {
@@ -110,63 +106,52 @@ impl TablePlayer {
         }
     }
 
-    /// That of the table with the most locked cells, which has had to prune least, and of those the
-    /// one that plans furthest.
-    fn verdict(&self, board: &Board) -> Option<Verdict> {
-        let locked = |table: &Table| Some(table.problem().start()?.locked_cells().count());
-        let mut answers: Vec<_> = self.tables.moves(board, self.four).collect();
-        answers.sort_by_key(|(table, _)| Reverse(locked(table)));
-        let mut answers = answers.into_iter();
-        answers.find_map(|(table, moves)| self.trusted(table, moves, board))
-    }
-
-    fn trusted(&self, table: &Table, moves: MoveValues, board: &Board) -> Option<Verdict> {
-        let best = moves.best()?.1.lower_bound();
-        let (Goal::Tile(goal), Some(_)) = (table.problem().goal(), table.problem().start()) else {
-            let finishing = false;
-            return (best > 0.0).then_some(Verdict { moves, finishing });
-        };
-        let large = || {
-            board
-                .tiles()
-                .filter(|&tile| tile >= goal)
-                .map(|tile| tile.value())
-        };
-        let small_sum = board.tile_sum() - large().sum::<u32>();
-        // Equal large tiles are better brought together than held still.
-        let distinct = large().sum::<u32>() == large().fold(0, |bits, value| bits | value);
-        let trusted = distinct
-            && small_sum >= LEAST_SUM
-            && best > 0.0
-            && best as f32 >= self.best_way_out(moves, board);
-        trusted.then_some(Verdict {
-            moves,
-            finishing: small_sum >= goal.value() && best > NEARLY_CERTAIN,
+    /// That of the first table that is a good guide on `board`.
+    pub(crate) fn verdict(&self, board: &Board) -> Option<Verdict<'_>> {
+        let mut answers = self.tables.by_preference(board, self.four).into_iter();
+        answers.find_map(|(table, moves)| {
+            let finishing = self.is_finishing(table, moves, board)?;
+            Some(Verdict {
+                table,
+                moves,
+                finishing,
+            })
         })
     }
 
-    /// The network's chance for the best of the moves that a table takes for losses: those that
-    /// shift a large tile, or lead to a board that was pruned.
-    fn best_way_out(&self, moves: MoveValues, board: &Board) -> f32 {
-        let network = self.search.evaluator();
-        if !danger::estimates_survival(network) {
-            return UNKNOWN_CHANCE;
-        }
-        let chances = danger::glance(network, danger::familiar(network, board).apply(board));
-        let ways_out = moves.iter().filter(|(_, value)| value.lower_bound() == 0.0);
-        let chance = |(direction, _): (Direction, _)| chances[direction.index()];
-        ways_out.map(chance).fold(0.0, f32::max)
+    /// `None` if the table is not to be trusted here.
+    fn is_finishing(&self, table: &Table, moves: MoveValues, board: &Board) -> Option<bool> {
+        let best = moves.best()?.1.lower_bound();
+        let (Goal::Tile(goal), Some(_)) = (table.problem().goal(), table.problem().start()) else {
+            return (best > 0.0).then_some(false);
+        };
+        let large = || board.tiles().filter(|&tile| tile >= goal).map(Tile::value);
+        let small_sum = board.tile_sum() - large().sum::<u32>();
+        // Equal large tiles are better brought together than held still.
+        let distinct = large().sum::<u32>() == large().fold(0, |bits, value| bits | value);
+        let trusted = distinct && best > 0.0 && 1.0 - best <= self.risk_of_leaving(moves, board);
+        trusted.then_some(small_sum >= goal.value() && best > NEARLY_CERTAIN)
     }
 
-    fn search(&mut self, board: &Board) -> Result<Advice, SearchError> {
-        if board.size() != Size::STANDARD {
-            return self.plain.advise(board);
+    /// The risk of the best of the moves that a table takes for losses: those that shift a large
+    /// tile, or lead to a board that was pruned.
+    fn risk_of_leaving(&self, moves: MoveValues, board: &Board) -> f64 {
+        let network = self.search.evaluator();
+        if !danger::estimates_survival(network) {
+            return UNKNOWN_RISK;
         }
-        let lowering = danger::familiar(self.search.evaluator(), board);
-        let lowered = Board::from_fn(board.size(), |cell| lowering.tile(board.tile(cell)));
-        let advice = self.search.advise(&lowered)?;
-        let moves = rated(board, |direction| Some(advice.get(direction)?.value))?;
-        Ok(Advice::new(moves, advice.depth(), advice.nodes()))
+        let chances = danger::glance(network, danger::lowered(network, board));
+        let ways_out = moves.iter().filter(|(_, value)| value.lower_bound() == 0.0);
+        let chance = |(direction, _): (Direction, _)| chances[direction.index()];
+        danger::risk_with_search(1.0 - ways_out.map(chance).fold(0.0, f32::max))
+    }
+
+    /// The advice without any table.
+    pub(crate) fn search(&mut self, board: &Board) -> Result<Advice, SearchError> {
+        match board.size() {
+            Size::STANDARD => self.search.advise(board),
+            _ => self.plain.advise(board),
+        }
     }
 }
 
@@ -200,7 +185,10 @@ impl Player for TablePlayer {
 
 impl Search for TablePlayer {
     fn advise(&mut self, board: &Board) -> Result<Advice, SearchError> {
-        let Some(Verdict { moves, finishing }) = self.verdict(board) else {
+        let Some(Verdict {
+            moves, finishing, ..
+        }) = self.verdict(board)
+        else {
             return self.search(board);
         };
         let solved = |direction| Some(moves.get(direction)?.lower_bound() as f32);

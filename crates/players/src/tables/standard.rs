@@ -4,41 +4,72 @@ use std::fs;
 use std::num::NonZeroU32;
 use std::path::Path;
 
-use oddsmith_engine::{Board, FourChance, Size, Tile};
+use oddsmith_engine::{Board, Cell, FourChance, Size, Tile};
 use oddsmith_ntuple::Network;
 use oddsmith_solve::{Problem, Solver, Table};
 
 use super::{Tables, TablesError, finish};
 
-/// One table of the set: its name, the tiles that typically stand on its locked cells, its goal, and
-/// its beam width.
-struct Entry(&'static str, &'static str, u64, u32);
+/// One table of the set.
+struct Entry {
+    name: &'static str,
+    /// The tiles that typically stand on its locked cells.
+    typical: &'static str,
+    goal: u64,
+    /// Where the goal has to be made, if no tile is waiting to merge with it.
+    cell: Option<usize>,
+    width: u32,
+}
 
-/// The large tiles fill a 2x3 block row by row, as the bundled network is trained to keep them. The
-/// smallest equals the goal, so that the two are to merge. Beside four, the goal mostly stays.
+/// The large tiles fill a 2x3 block row by row, as the bundled network is trained to keep them. On
+/// the way to 65536 a seventh joins the top row.
 const SET: [Entry; 8] = [
-    Entry("four", "cba0900000000000", 256, 300_000),
-    Entry("five", "ba90870000000000", 128, 300_000),
-    Entry("five", "cba0980000000000", 256, 250_000),
-    Entry("five", "dcb0a90000000000", 512, 450_000),
-    Entry("six", "cba0987000000000", 128, 200_000),
-    Entry("six", "dcb0a98000000000", 256, 250_000),
-    Entry("six", "edc0ba9000000000", 512, 450_000),
-    Entry("seven", "fedcba9000000000", 512, 200_000),
+    Entry::new("five", "ba90870000000000", 128, 400_000),
+    Entry::new("five", "cba0980000000000", 256, 400_000),
+    Entry::new("five", "dcb0a90000000000", 512, 500_000),
+    Entry::new("six", "cba0987000000000", 128, 300_000),
+    Entry::new("six", "dcb0a98000000000", 256, 400_000),
+    Entry::new("six", "edc0ba9000000000", 512, 500_000),
+    Entry {
+        cell: Some(3),
+        ..Entry::new("seventh", "fed0cba000000000", 512, 400_000)
+    },
+    Entry::new("seven", "fed9cba000000000", 512, 200_000),
 ];
 
 impl Entry {
+    const fn new(name: &'static str, typical: &'static str, goal: u64, width: u32) -> Self {
+        Self {
+            name,
+            typical,
+            goal,
+            cell: None,
+            width,
+        }
+    }
+
     /// The file's name, what it solves, and the typical board.
     fn parts(&self, four: FourChance) -> (String, Problem, Board) {
-        let &Self(name, typical, goal, width) = self;
         let parse = || {
-            let formation = typical.replace(|digit| digit != '0', "x").parse().ok()?;
-            let problem = Problem::formation(formation, Tile::from_value(goal).ok()?, four).ok()?;
-            let typical = Board::from_packed(typical, Size::STANDARD).ok()?;
-            Some((problem.pruned(NonZeroU32::new(width)?).ok()?, typical))
+            let formation = self
+                .typical
+                .replace(|digit| digit != '0', "x")
+                .parse()
+                .ok()?;
+            let goal = Tile::from_value(self.goal).ok()?;
+            let mut problem = Problem::formation(formation, goal, four).ok()?;
+            if let Some(cell) = self.cell {
+                problem = problem.on_cell(Cell::from_index(cell)?).ok()?;
+            }
+            let typical = Board::from_packed(self.typical, Size::STANDARD).ok()?;
+            Some((problem.pruned(NonZeroU32::new(self.width)?).ok()?, typical))
         };
         let (problem, typical) = parse().expect("the constants make a problem");
-        (format!("{name}-{goal}.table"), problem, typical)
+        (
+            format!("{}-{}.table", self.name, self.goal),
+            problem,
+            typical,
+        )
     }
 }
 

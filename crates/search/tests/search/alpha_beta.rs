@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use oddsmith_engine::{Game, GameId, Player, Rules, Simd};
-use oddsmith_eval::Matrices;
-use oddsmith_search::{AlphaBeta, Limits, Minimax, Search, Threads};
+use oddsmith_engine::{Bitboard, Game, GameId, Player, Rules, Simd};
+use oddsmith_eval::{Contract, Evaluator, Matrices};
+use oddsmith_search::{AlphaBeta, Expectimax, Limits, Minimax, Search, Threads};
 use proptest::prelude::*;
 
 use crate::{depth, noise, positions, seeded, situations, under};
@@ -27,19 +27,37 @@ proptest! {
     }
 
     #[test]
-    fn ties_go_to_the_best_value_at_depth_1((board, rules) in situations(), evaluator in noise(), moves in 1..=3u32) {
-        let advise = |moves| under(rules, Minimax::new(evaluator, depth(moves))).advise(&board).unwrap();
-        let (deep, shallow) = (advise(moves), advise(1));
-        let mut expected: Vec<_> = shallow.ranked().iter().map(|rated| *deep.get(rated.direction).unwrap()).collect();
-        expected.sort_by(|a, b| b.value.total_cmp(&a.value));
-        let best = expected.first().map(|rated| rated.direction);
-
-        let mut asked = under(rules, AlphaBeta::new(evaluator, depth(moves)).with_tie_break());
-        let advice = asked.advise(&board).unwrap();
-        prop_assert_eq!(advice.ranked(), &expected);
-        prop_assert_eq!(asked.choose(&board), best);
+    fn ties_go_to_the_least_risk((board, rules) in situations(), evaluator in noise(), moves in 1..=3u32) {
+        let worst = under(rules, Minimax::new(evaluator, depth(moves))).advise(&board).unwrap();
+        let chosen = under(rules, AlphaBeta::new(evaluator, depth(moves)).with_tie_break()).choose(&board);
         let timed = Limits::depth(depth(moves)).with_time(Duration::from_secs(3600));
-        prop_assert_eq!(under(rules, AlphaBeta::new(evaluator, timed)).choose(&board), best);
+        let (Some(chosen), Some(first)) = (chosen, worst.ranked().first()) else {
+            prop_assert!(board.is_over());
+            return Ok(());
+        };
+        let is_hopeless = first.value < evaluator.contract().loss();
+        prop_assert_eq!(under(rules, AlphaBeta::new(evaluator, timed)).choose(&board), Some(chosen));
+        let tied = worst.ranked().iter().filter(|rated| is_hopeless || rated.value == first.value);
+        let tied: Vec<_> = tied.map(|rated| rated.direction).collect();
+        prop_assert!(tied.contains(&chosen));
+
+        let survival = under(rules, Expectimax::new(Alive, depth(3))).advise(&board).unwrap();
+        let chance = |direction| survival.get(direction).unwrap().value;
+        prop_assert!(tied.iter().all(|&other| chance(other) <= chance(chosen) + 1e-5));
+    }
+}
+
+/// Under expectimax, this gives the chance to survive.
+#[derive(Clone, Copy)]
+struct Alive;
+
+impl Evaluator for Alive {
+    fn evaluate(&self, _: Bitboard) -> f32 {
+        1.0
+    }
+
+    fn contract(&self) -> Contract {
+        Contract::HEURISTIC.with_loss(0.0)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod encoding;
 mod error;
+mod excerpt;
 mod header;
 mod lookup;
 mod storage;
