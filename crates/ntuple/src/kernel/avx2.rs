@@ -13,18 +13,23 @@ use crate::memory::SharedFloat;
 
 /// Proof that the CPU has AVX2.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2(());
+pub(crate) struct Avx2(Simd);
 
 impl Avx2 {
     #[inline(always)]
     pub(crate) fn new(simd: Simd) -> Option<Self> {
-        simd.has(SimdLevel::Avx2).then_some(Self(()))
+        simd.has(SimdLevel::Avx2).then_some(Self(simd))
     }
 }
 
 // SAFETY: it adds up the same three parts as the portable kernel. Exponents are masked to four bits,
 // and a missing cell reads as zero.
 unsafe impl Kernel for Avx2 {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        self.0.run(work)
+    }
+
     #[inline(always)]
     fn locate(self, layout: &Layout, board: Bitboard, places: &mut [Places]) {
         // SAFETY: `self` proves AVX2.
@@ -84,17 +89,17 @@ fn sum_steps(layout: &Layout, steps: &[i16], board: Bitboard) -> i32 {
 }
 
 /// A board as the network sees it.
-struct Seen {
+pub(super) struct Seen {
     /// A byte for each cell, in both halves: the low two bits of its exponent in the low nibble,
     /// and the high two in the high nibble.
-    digits: __m256i,
-    stage_start: __m256i,
+    pub(super) digits: __m256i,
+    pub(super) stage_start: __m256i,
 }
 
 impl Seen {
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn new(layout: &Layout, board: Bitboard) -> Self {
+    pub(super) fn new(layout: &Layout, board: Bitboard) -> Self {
         let packed = _mm_cvtsi64_si128(board.bits() as i64);
         let spread = _mm_unpacklo_epi8(packed, _mm_srli_epi64::<4>(packed));
         let (mut exponents, mut stage_start) = (_mm_and_si128(spread, _mm_set1_epi8(15)), 0);
@@ -117,7 +122,7 @@ impl Seen {
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn places(&self, reader: &Reader) -> __m256i {
+    pub(super) fn places(&self, reader: &Reader) -> __m256i {
         let [low, high]: [__m256i; 2] = cast(reader.cells);
         let pairs = |cells| {
             let digits = _mm256_shuffle_epi8(self.digits, cells);

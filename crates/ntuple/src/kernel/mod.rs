@@ -2,11 +2,13 @@
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod avx2;
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod avx512;
 mod footprint;
 mod portable;
 pub(crate) mod prefetched;
 
-use oddsmith_engine::Bitboard;
+use oddsmith_engine::{Bitboard, Simd};
 
 pub(crate) use self::footprint::{Coherence, Footprint};
 pub(crate) use self::portable::Portable;
@@ -24,6 +26,9 @@ pub(crate) type Places = [u32; 8];
 /// [`Footprint`] indexes tables with them unchecked.
 #[allow(unsafe_code)]
 pub(crate) unsafe trait Kernel: Copy {
+    /// Runs `work` in a function that is compiled for this kernel's instructions.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
     /// Writes the places of the weights of `board`, pattern by pattern.
     fn locate(self, layout: &Layout, board: Bitboard, places: &mut [Places]);
 
@@ -38,20 +43,34 @@ pub(crate) unsafe trait Kernel: Copy {
     fn sum_steps(self, layout: &Layout, steps: &[i16], board: Bitboard) -> i32;
 }
 
+/// The AVX-512 kernel and the AVX2 kernel, each if `simd` has it.
+#[inline(always)]
+pub(crate) fn vector(simd: Simd) -> (Option<impl Kernel>, Option<impl Kernel>) {
+    #[cfg(target_arch = "x86_64")]
+    return (avx512::Avx512::new(simd), avx2::Avx2::new(simd));
+    #[cfg(not(target_arch = "x86_64"))]
+    {
+        let _ = simd;
+        (None::<Portable>, None::<Portable>)
+    }
+}
+
 /// Evaluates `$work` with the best [`Kernel`] of a `Simd` level, in a function compiled for it.
 macro_rules! with_kernel {
     ($simd:expr, |$kernel:ident| $work:expr) => {
-        'chosen: {
-            #[cfg(target_arch = "x86_64")]
-            if let Some($kernel) = $crate::kernel::avx2::Avx2::new($simd) {
-                break 'chosen $simd.run(
-                    #[inline(always)]
-                    || $work,
-                );
-            }
-            let $kernel = $crate::kernel::Portable;
-            $work
+        match $crate::kernel::vector($simd) {
+            (Some(kernel), _) => with_kernel!(@run kernel, $kernel, $work),
+            (_, Some(kernel)) => with_kernel!(@run kernel, $kernel, $work),
+            _ => with_kernel!(@run $crate::kernel::Portable, $kernel, $work),
         }
     };
+    (@run $value:expr, $kernel:ident, $work:expr) => {{
+        let $kernel = $value;
+        $crate::kernel::Kernel::run(
+            $kernel,
+            #[inline(always)]
+            || $work,
+        )
+    }};
 }
 pub(crate) use with_kernel;

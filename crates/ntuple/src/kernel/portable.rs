@@ -13,6 +13,11 @@ pub(crate) struct Portable;
 // `index` of four bits for each of the pattern's cells, which is below the size of that table.
 #[allow(unsafe_code)]
 unsafe impl Kernel for Portable {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
     #[inline]
     fn locate(self, layout: &Layout, board: Bitboard, places: &mut [Places]) {
         let seen = Seen::new(layout, board);

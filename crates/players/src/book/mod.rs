@@ -40,16 +40,13 @@ pub(crate) fn corrected(book: &Tables, board: &Board, four: FourChance, advice: 
     let [liked, _, ..] = *advice.ranked() else {
         return advice;
     };
-    let comparison = |(_, moves): (_, MoveValues)| {
+    // Tables aim at different goals, so to heed now one and now another would be worse than none.
+    let comparison = |&(_, moves): &(_, MoveValues)| {
         let (_, own) = stored(moves).find(|&(direction, _)| direction == liked.direction)?;
         let (best, most) = stored(moves).max_by(|a, b| a.1.total_cmp(&b.1))?;
         (most > own).then_some((best, most / own))
     };
-    let Some((best, ratio)) = book
-        .by_preference(board, four)
-        .into_iter()
-        .find_map(comparison)
-    else {
+    let Some((best, ratio)) = book.by_preference(board, four).first().and_then(comparison) else {
         return advice;
     };
     let mut moves = advice.ranked().to_vec();
