@@ -63,11 +63,13 @@ function arrow(kind, from, to, title) {
   const [[x, y], [toX, toY]] = [from.anchor, to.anchor];
   const middle = [(x + toX) / 2, (y + toY) / 2];
   const length = Math.hypot(toX - x, toY - y);
-  const sway = length > 100 ? 0.1 : 0;
+  const sway = length > 120 ? 0.1 : 0;
   const bend = from.orbit && from.orbit.centre === to.orbit?.centre
     ? towards(middle, from.orbit.centre, Math.min(40, Math.hypot(middle[0] - from.orbit.centre[0], middle[1] - from.orbit.centre[1])))
     : [middle[0] + sway * (toY - y), middle[1] - sway * (toX - x)];
-  const [start, end] = [towards(from.anchor, bend, from.reach), towards(to.anchor, bend, to.reach)];
+  // A square cell's name reaches further along its diagonal.
+  const slant = length / (Math.max(Math.abs(toX - x), Math.abs(toY - y)) || 1);
+  const [start, end] = [from, to].map(({ anchor, reach }) => towards(anchor, bend, slant * reach));
   return svg("path", { class: `arc ${kind}`, d: `M${start}Q${bend} ${end}${arrowhead(end, bend, 9)}`, "aria-label": title });
 }
 

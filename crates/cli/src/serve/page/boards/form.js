@@ -64,7 +64,7 @@ function drawTargets({ cells }, to) {
   refill($("targets"), [cells, to.join()], () => to.map(chip));
   const shared = () => [...new Set(cells.map((cell) => cell.name))].filter((name) => name && namesakes(cells, name).length > 1);
   refill($("to"), [cells], () => [
-    new Option("Add a target…", ""),
+    new Option("Add…", ""),
     cells.map((_, cell) => new Option(cellName(cells, cell), cell)),
     shared().map((name) => new Option(`Any ${name}`, namesakes(cells, name))),
   ]);
