@@ -91,8 +91,12 @@ export function drawForm(question, errors) {
     for (const field of $("fields").querySelectorAll("[name]")) show(field, fields[field.name]);
   }
   for (const holder of $("rings-tab").querySelectorAll("[data-field]")) {
-    const error = errors[holder.dataset.field];
-    holder.querySelector(".fault").textContent = error ?? "";
+    const [error, fault] = [errors[holder.dataset.field] ?? "", holder.querySelector(".fault")];
+    if (fault.textContent !== error) {
+      fault.textContent = error;
+      // The field in use may stand at the foot of a phone's screen.
+      if (error && holder.contains(document.activeElement)) fault.scrollIntoView({ block: "nearest" });
+    }
     holder.querySelector("input, select")?.setAttribute("aria-invalid", Boolean(error));
   }
 }
