@@ -3,6 +3,7 @@
 use std::fmt;
 
 use num_traits::{Signed, Zero};
+use rustc_hash::FxHashMap;
 
 use super::rounding::{Entry, Fit, evident, fit, is_distribution, unrounded};
 use super::{FormatError, Warning};
@@ -15,6 +16,9 @@ use crate::{BigRational, Distribution, Error, parse_number};
 
 /// How many entries of one row a message shows.
 const SHOWN: usize = 6;
+
+/// How many different numbers of a file are parsed only once.
+const REMEMBERED: usize = 256;
 
 /// A change that was made to a row so that it sums to 1. It prints as a sentence.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,6 +35,8 @@ impl fmt::Display for Repair {
 pub(super) struct Numbers {
     count: u64,
     bits: u64,
+    /// A large file mostly repeats a few numbers, and reducing them anew would take half its time.
+    known: FxHashMap<Box<str>, BigRational>,
 }
 
 impl Numbers {
@@ -40,11 +46,20 @@ impl Numbers {
         line: usize,
         column: Option<usize>,
     ) -> Result<BigRational, FormatError> {
-        let value = parse_number(text).map_err(|cause| FormatError::Number {
-            line,
-            column,
-            cause,
-        })?;
+        let value = match self.known.get(text) {
+            Some(value) => value.clone(),
+            None => {
+                let value = parse_number(text).map_err(|cause| FormatError::Number {
+                    line,
+                    column,
+                    cause,
+                })?;
+                if self.known.len() < REMEMBERED {
+                    self.known.insert(text.into(), value.clone());
+                }
+                value
+            }
+        };
         if !value.is_zero() {
             self.count += 1;
             self.bits += value.numer().bits().max(value.denom().bits());
