@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     limits::Limits,
-    rules::Game,
+    rules::{Game, Turn},
     tree::{Budget, Guide, Meter, Side, Tree},
 };
 
@@ -30,15 +30,38 @@ pub(super) struct Pass<A> {
     favourite: Option<A>,
 }
 
-/// Runs `search` one depth deeper at a time, and answers from the last pass that was completed.
+/// The depths of the passes from `root`.
+///
+/// Where only the last pass counts and two players take turns, every other depth is left out: it
+/// ends on the other player's action, and so orders the next pass worse than the one before it.
+fn depths<G: Game>(
+    game: &G,
+    root: &G::State,
+    limits: &Limits,
+) -> impl Iterator<Item = u8> + use<G> {
+    let hands_over = |action| {
+        matches!(
+            (game.turn(root), game.turn(&game.play(root, action))),
+            (Turn::Max, Turn::Min) | (Turn::Min, Turn::Max)
+        )
+    };
+    let goes_by_rounds = !limits.can_interrupt()
+        && Side::to_act(game.turn(root)).is_some()
+        && game.actions(root).into_iter().all(hands_over);
+    let last = limits.depth.max(1);
+    (1..=last).filter(move |&depth| depth == 1 || !goes_by_rounds || depth % 2 == last % 2)
+}
+
+/// Runs `search` deeper and deeper, and answers from the last pass that was completed.
 pub(super) fn deepen<G: Game, E: Evaluator<G>>(
     scoring: &Scoring<G, E>,
+    root: &G::State,
     limits: &Limits,
     mut search: impl FnMut(&Scored<'_, G, E>, &Pass<G::Action>, Meter<'_>) -> Vec<Variation<G::Action>>,
 ) -> Vec<Analysis<G::Action>> {
     let budget = Budget::new(limits);
     let mut analyses: Vec<Analysis<G::Action>> = Vec::new();
-    for depth in 1..=limits.depth.max(1) {
+    for depth in depths(&scoring.game, root, limits) {
         let pass = Pass {
             depth,
             nodes: budget.nodes(),

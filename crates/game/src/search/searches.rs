@@ -111,7 +111,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
     ) -> Vec<Analysis<G::Action>> {
         let root = Reached::root(state.clone());
         self.memory.begin_decision();
-        deepen(&self.scoring, limits, |guide, pass, meter| {
+        deepen(&self.scoring, state, limits, |guide, pass, meter| {
             self.memory
                 .begin_growing_pass(pass.depth, pass.nodes, self.table_bytes);
             pass.run(
@@ -138,7 +138,7 @@ impl<G: Game, E: Evaluator<G>> Minimax<G, E> {
         goal: Goal,
     ) -> Vec<Analysis<G::Action>> {
         let root = Reached::root(state.clone());
-        deepen(&self.scoring, limits, |guide, pass, meter| {
+        deepen(&self.scoring, state, limits, |guide, pass, meter| {
             pass.run(guide, Unpruned::new(guide, meter), &root, goal)
         })
     }
@@ -184,8 +184,8 @@ macro_rules! common_methods {
 
             /// The value of `state`, and the best line from it.
             ///
-            /// Of equal actions, the one that was best at the depth before stays so, and else the
-            /// earliest. That picks the quickest win and the slowest loss.
+            /// Of equal actions, the one that was best in the pass before stays so, and else the
+            /// earliest. That picks the quickest win and the slowest loss, to within one action.
             pub fn search(&mut self, state: &G::State, limits: &Limits) -> Analysis<G::Action> {
                 self.analyse(state, limits, Goal::Best).swap_remove(0)
             }

@@ -15,7 +15,7 @@ struct Entry<K, A> {
 
 /// The memory of one thread, for keys `K` and actions `A`.
 ///
-/// A *decision* is a series of *passes*, each one deeper. Bounds hold for one pass and one depth, so
+/// A *decision* is a series of *passes*, each deeper than the last. Bounds hold for one pass and one depth, so
 /// the table never changes a value. Best actions hold for the decision.
 #[derive(Clone)]
 pub struct Memory<K, A> {

@@ -114,8 +114,9 @@ impl<'a, G: Guide> Pruned<'a, G> {
         expand: impl FnOnce(&mut Self, &G::State, Option<G::Action>, u8, Window) -> Found<G::Action>,
     ) -> f32 {
         let key = self.guide.key(state);
+        let is_player = self.guide.turn(state) != Turn::Chance;
         // A player's last action is searched sooner than an entry comes from main memory.
-        let is_small = depth == 1 && self.guide.turn(state) != Turn::Chance;
+        let is_small = depth == 1 && is_player;
         let slot = self.slot(&key, depth).filter(|_| !is_small);
         let (mut known, best) = self.memory.get(slot, &key, depth);
         if let Some(value) = known.answer(window) {
@@ -124,7 +125,9 @@ impl<'a, G: Guide> Pruned<'a, G> {
         if self.meter.must_stop() {
             return window.alpha;
         }
-        let hint = best.or(self.memory.killers[usize::from(depth)]);
+        // Where the evaluator orders the actions, its first is a better guess than the killer.
+        let is_ordered = depth >= ORDERING_DEPTH && is_player;
+        let hint = best.or(self.memory.killers[usize::from(depth)].filter(|_| !is_ordered));
         let Found { value, action } = expand(self, state, hint, depth, window);
         if window.is_cut(side, value) && action.is_some() {
             self.memory.killers[usize::from(depth)] = action;
