@@ -1,5 +1,7 @@
 //! Undoing what terminals, editors and locales do to a text.
 
+use oddsmith_base::without_colours;
+
 use crate::Tile;
 
 /// Plain characters and line ends, and numbers without grouping.
@@ -38,16 +40,6 @@ fn plain(character: char) -> Option<char> {
         _ if character.is_whitespace() => ' ',
         _ => character,
     })
-}
-
-/// The library drops every other control character with the colours, so it gets the text between them.
-fn without_colours(text: &str) -> String {
-    let is_kept = |c: char| c.is_control() && c != '\u{1B}';
-    let parts = text.split_inclusive(is_kept).map(|part| {
-        let (part, kept) = part.split_at(part.trim_end_matches(is_kept).len());
-        strip_ansi_escapes::strip_str(part) + kept
-    });
-    parts.collect()
 }
 
 /// NumPy prints a list's entries as `np.int64(2)`.

@@ -28,6 +28,8 @@ mod rounding;
 mod sheet;
 mod tra;
 
+use oddsmith_base::without_colours;
+
 pub use self::checker::Repair;
 pub use self::error::FormatError;
 pub use self::model::{Action, Dynamics, Model};
@@ -86,6 +88,13 @@ impl Model {
         if !text.contains('\n') && text.contains('\r') {
             return Self::parse_with(&text.replace('\r', "\n"), options);
         }
+        if text.contains('\u{1B}') {
+            return Self::parse_plain(&without_colours(text), options);
+        }
+        Self::parse_plain(text, options)
+    }
+
+    fn parse_plain(text: &str, options: ReadOptions) -> Result<Self, FormatError> {
         let announced = [
             (Form::Drn, drn::recognises as fn(&str) -> bool),
             (Form::MatrixMarket, market::recognises),

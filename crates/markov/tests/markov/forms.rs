@@ -31,6 +31,14 @@ fn the_prints_of_the_usual_tools() {
 }
 
 #[test]
+fn a_terminals_colours_are_skipped() {
+    let plain = "\ta\tb\na\t\t1\nb\t0.5\t0.5\n";
+    let coloured = plain.replace("0.5", "\u{1B}[1;32m0.5\u{1B}[0m");
+    let read = |text| entries(&Model::parse(text).unwrap());
+    assert_eq!(read(&coloured), read(plain));
+}
+
+#[test]
 fn a_reading_says_what_was_skipped() {
     let model =
         repaired("Visits\nfrom,a,b,All\na,1,3,4\nb,2,2,4\nAll,3,5,8\nSource: a diary\n").unwrap();

@@ -1,6 +1,6 @@
 //! Cuts a text into lines of cells, by the separator that parts its numbers.
 
-use csv::ReaderBuilder;
+use csv::{ReaderBuilder, StringRecord};
 
 use super::line::{Line, is_word, tidy};
 use crate::Error;
@@ -116,8 +116,12 @@ fn split(text: &str, cut: Cut) -> Result<Vec<Line>> {
         .flexible(true)
         .delimiter(separator);
     let (mut lines, mut number, mut counted) = (Vec::new(), 1, 0);
-    for record in builder.from_reader(text.as_bytes()).records() {
-        let record = record.map_err(|error| FormatError::at(number, error.to_string()))?;
+    // The iterator `records` would copy the room of the longest line for every later one.
+    let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), StringRecord::new());
+    while reader
+        .read_record(&mut record)
+        .map_err(|error| FormatError::at(number, error.to_string()))?
+    {
         // A record's position is before the empty lines that precede it.
         let before = record
             .position()
