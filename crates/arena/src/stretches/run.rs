@@ -43,7 +43,6 @@ impl Run {
         let rules = arena.small_rules()?;
         let mut entries = vec![*Game::new(rules, id).board()];
         let (mut run, mut weight) = (Self::default(), 1.0);
-        run.count_tiles(Tile::EMPTY, entries[0].max_tile(), weight);
 
         let is_done = |board: &Board| arena.stop_at.is_some_and(|tile| board.max_tile() >= tile);
         let mut stretch = 0u32;
@@ -70,13 +69,16 @@ impl Run {
                 run.seconds += share * started.elapsed().as_secs_f64();
                 run.score += share * game.score() as f64;
                 run.moves += share * game.moves() as f64;
-                run.count_tiles(entry.max_tile(), game.board().max_tile(), share);
 
                 let goes_on = !is_done(game.board());
                 let [lost, played] = run.losses.entry(large_tiles).or_default();
                 *lost += u64::from(goes_on && game.is_over());
                 *played += 1;
-                exits.extend((goes_on && !game.is_over()).then_some(*game.board()));
+                if goes_on && !game.is_over() {
+                    exits.push(*game.board());
+                } else {
+                    run.count_tiles(game.board().max_tile(), share);
+                }
             }
             (weight, entries) = (share * exits.len() as f64, exits);
             stretch += 1;
@@ -84,9 +86,10 @@ impl Run {
         Ok(run)
     }
 
-    /// Notes that the largest tile grew `from` one `to` another.
-    fn count_tiles(&mut self, from: Tile, to: Tile, share: f64) {
-        for tile in Tile::all().filter(|&tile| from < tile && tile <= to) {
+    /// Notes a game that ended with `largest`. The shares of all ends add up to 1, so no tile comes out
+    /// likelier than a smaller one.
+    fn count_tiles(&mut self, largest: Tile, share: f64) {
+        for tile in Tile::all().filter(|&tile| tile <= largest) {
             *self.reached.entry(tile).or_default() += share;
         }
     }
