@@ -89,17 +89,17 @@ fn sum_steps(layout: &Layout, steps: &[i16], board: Bitboard) -> i32 {
 }
 
 /// A board as the network sees it.
-pub(super) struct Seen {
+struct Seen {
     /// A byte for each cell, in both halves: the low two bits of its exponent in the low nibble,
     /// and the high two in the high nibble.
-    pub(super) digits: __m256i,
-    pub(super) stage_start: __m256i,
+    digits: __m256i,
+    stage_start: __m256i,
 }
 
 impl Seen {
     #[inline]
     #[target_feature(enable = "avx2")]
-    pub(super) fn new(layout: &Layout, board: Bitboard) -> Self {
+    fn new(layout: &Layout, board: Bitboard) -> Self {
         let packed = _mm_cvtsi64_si128(board.bits() as i64);
         let spread = _mm_unpacklo_epi8(packed, _mm_srli_epi64::<4>(packed));
         let (mut exponents, mut stage_start) = (_mm_and_si128(spread, _mm_set1_epi8(15)), 0);
@@ -122,7 +122,7 @@ impl Seen {
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    pub(super) fn places(&self, reader: &Reader) -> __m256i {
+    fn places(&self, reader: &Reader) -> __m256i {
         let [low, high]: [__m256i; 2] = cast(reader.cells);
         let pairs = |cells| {
             let digits = _mm256_shuffle_epi8(self.digits, cells);

@@ -2,8 +2,6 @@
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod avx2;
-#[cfg(target_arch = "x86_64")]
-pub(crate) mod avx512;
 mod footprint;
 mod portable;
 pub(crate) mod prefetched;
@@ -43,15 +41,15 @@ pub(crate) unsafe trait Kernel: Copy {
     fn sum_steps(self, layout: &Layout, steps: &[i16], board: Bitboard) -> i32;
 }
 
-/// The AVX-512 kernel and the AVX2 kernel, each if `simd` has it.
+/// The AVX2 kernel, if `simd` has it. AVX-512 gains nothing here: a gather takes as long for each lane.
 #[inline(always)]
-pub(crate) fn vector(simd: Simd) -> (Option<impl Kernel>, Option<impl Kernel>) {
+pub(crate) fn vector(simd: Simd) -> Option<impl Kernel> {
     #[cfg(target_arch = "x86_64")]
-    return (avx512::Avx512::new(simd), avx2::Avx2::new(simd));
+    return avx2::Avx2::new(simd);
     #[cfg(not(target_arch = "x86_64"))]
     {
         let _ = simd;
-        (None::<Portable>, None::<Portable>)
+        None::<Portable>
     }
 }
 
@@ -59,9 +57,8 @@ pub(crate) fn vector(simd: Simd) -> (Option<impl Kernel>, Option<impl Kernel>) {
 macro_rules! with_kernel {
     ($simd:expr, |$kernel:ident| $work:expr) => {
         match $crate::kernel::vector($simd) {
-            (Some(kernel), _) => with_kernel!(@run kernel, $kernel, $work),
-            (_, Some(kernel)) => with_kernel!(@run kernel, $kernel, $work),
-            _ => with_kernel!(@run $crate::kernel::Portable, $kernel, $work),
+            Some(kernel) => with_kernel!(@run kernel, $kernel, $work),
+            None => with_kernel!(@run $crate::kernel::Portable, $kernel, $work),
         }
     };
     (@run $value:expr, $kernel:ident, $work:expr) => {{

@@ -129,21 +129,27 @@ impl TablePlayer {
         let small_sum = board.tile_sum() - large().sum::<u32>();
         // Equal large tiles are better brought together than held still.
         let distinct = large().sum::<u32>() == large().fold(0, |bits, value| bits | value);
-        let trusted = distinct && best > 0.0 && 1.0 - best <= self.risk_of_leaving(moves, board);
+        let trusted = distinct && best > 0.0 && !self.may_leave(moves, best, board);
         trusted.then_some(small_sum >= goal.value() && best > NEARLY_CERTAIN)
     }
 
-    /// The risk of the best of the moves that a table takes for losses: those that shift a large
-    /// tile, or lead to a board that was pruned.
-    fn risk_of_leaving(&self, moves: MoveValues, board: &Board) -> f64 {
+    /// Whether a way out looks safer than the table's `best` chance. A way out is a move that the
+    /// table takes for a loss: one that shifts a large tile, or leads to a board that was pruned.
+    fn may_leave(&self, moves: MoveValues, best: f64, board: &Board) -> bool {
         let network = self.search.evaluator();
         if !danger::estimates_survival(network) {
-            return UNKNOWN_RISK;
+            return UNKNOWN_RISK < 1.0 - best;
         }
         let chances = danger::glance(network, danger::lowered(network, board));
-        let ways_out = moves.iter().filter(|(_, value)| value.lower_bound() == 0.0);
-        let chance = |(direction, _): (Direction, _)| chances[direction.index()];
-        danger::risk_with_search(1.0 - ways_out.map(chance).fold(0.0, f32::max))
+        let [leaving, staying] = [true, false].map(|leaves| {
+            let kind = moves
+                .iter()
+                .filter(|(_, value)| (value.lower_bound() == 0.0) == leaves);
+            kind.map(|(direction, _)| chances[direction.index()])
+                .fold(0.0, f32::max)
+        });
+        // Among seven large tiles the network overrates every move, so it has to prefer leaving too.
+        leaving > staying && danger::risk_with_search(1.0 - leaving) < 1.0 - best
     }
 
     /// The advice without any table.

@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use oddsmith_engine::{Board, Direction, FourChance, GameId, Player, Rules, Size, Symmetry, Tile};
+use oddsmith_ntuple::Network;
 use oddsmith_players::{TablePlayer, Tables, TablesError};
-use oddsmith_search::{Depth, Search};
+use oddsmith_search::{Depth, Greedy, Search};
 use oddsmith_solve::{Problem, SolveError, Solver, TableError};
 
 /// Eight large tiles, and small ones that sum to 36.
@@ -71,6 +72,15 @@ fn it_leaves_a_table_where_shifting_the_large_tiles_is_safer() {
     let tables = Tables::new([Solver::new().table(&problem).unwrap()]).unwrap();
     let mut player = TablePlayer::new(tables.clone()).unwrap();
     player.set_limits(Depth::clamped(2).into());
+    let mut greedy = Greedy::new(Network::bundled().unwrap());
+    let mut prefers_to_shift = |board: &Board| {
+        let (_, moves) = tables.moves(board, FourChance::STANDARD).next().unwrap();
+        moves
+            .get(greedy.choose(board).unwrap())
+            .unwrap()
+            .lower_bound()
+            == 0.0
+    };
     let (mut stayed, mut left) = (0, 0);
     for code in 0..4u32.pow(6) {
         let small: String = (0..6)
@@ -82,7 +92,7 @@ fn it_leaves_a_table_where_shifting_the_large_tiles_is_safer() {
         let mut searches = || player.advise(&board).unwrap().nodes() > 0;
         match chance.filter(|_| (24..32).contains(&(board.tile_sum() - 1984))) {
             Some(0.99..) => stayed += u32::from(!searches()),
-            Some(..0.5) => {
+            Some(..0.5) if prefers_to_shift(&board) => {
                 assert!(searches(), "{board}");
                 left += 1;
             }
@@ -90,6 +100,18 @@ fn it_leaves_a_table_where_shifting_the_large_tiles_is_safer() {
         }
     }
     assert!(stayed > 100 && left > 0, "{stayed} {left}");
+}
+
+#[test]
+fn it_stays_in_a_table_of_poor_chances_while_leaving_looks_worse() {
+    let (start, goal) = ("xxxxxxx000000000".parse().unwrap(), "32".parse().unwrap());
+    let problem = Problem::formation(start, goal, FourChance::STANDARD).unwrap();
+    let problem = problem.pruned(10_000.try_into().unwrap()).unwrap();
+    let table = Solver::new().with_finish(|_| 0.1).table(&problem).unwrap();
+    let mut player = TablePlayer::new(Tables::new([table]).unwrap()).unwrap();
+    let advice = player.advise(&board("fed9cba211110020")).unwrap();
+    assert_eq!(advice.nodes(), 0);
+    assert!(advice.ranked()[0].value <= 0.1001);
 }
 
 #[test]
