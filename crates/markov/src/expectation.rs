@@ -1,3 +1,5 @@
+//! A mean or variance that may be infinite.
+
 use std::cmp::Ordering;
 use std::fmt;
 

@@ -1,3 +1,5 @@
+//! The `chain` command: its questions, exports and refusals.
+
 use serde_json::{Value, json};
 
 use crate::support::{Outcome, run_with_input};

@@ -1,3 +1,5 @@
+//! The `ring` command: its questions, board files and refusals.
+
 use serde_json::{Value, json};
 
 use crate::support::{Outcome, run, run_with_input, words};

@@ -1,3 +1,5 @@
+//! Making chains and distributions, from good input and bad.
+
 use oddsmith_markov::{Chain, Distribution, Error, ratio};
 
 use crate::support::{chain, matrix, strings};

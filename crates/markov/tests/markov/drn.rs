@@ -1,3 +1,5 @@
+//! Reading and writing Storm's DRN format.
+
 use oddsmith_markov::format::{Dynamics, FormatError, Model};
 use oddsmith_markov::{Error, Goal, ratio};
 

@@ -1,3 +1,5 @@
+//! Chains whose answers are published or have a closed form.
+
 use std::collections::HashMap;
 
 use oddsmith_markov::{Chain, Distribution, Error, ratio};

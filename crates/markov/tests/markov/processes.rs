@@ -1,3 +1,5 @@
+//! The policies of decision processes, where a careless solver goes wrong.
+
 use oddsmith_markov::{DecisionProcess, Distribution, Error, Goal, ratio};
 
 use crate::support::strings;

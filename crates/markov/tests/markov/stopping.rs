@@ -1,3 +1,5 @@
+//! Every long question reports its progress, and can be stopped.
+
 use std::ops::ControlFlow;
 
 use oddsmith_markov::{Chain, DecisionProcess, Distribution, Error, Goal, Stop, ratio};

@@ -1,3 +1,5 @@
+//! What the tests of chains share.
+
 use oddsmith_markov::{BigRational, Bounds, Chain, Expectation, ratio};
 #[cfg(feature = "proptest")]
 use proptest::test_runner::{Config, RngSeed};

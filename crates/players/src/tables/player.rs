@@ -141,13 +141,15 @@ impl TablePlayer {
             return UNKNOWN_RISK < 1.0 - best;
         }
         let chances = danger::glance(network, danger::lowered(network, board));
-        let [leaving, staying] = [true, false].map(|leaves| {
-            let kind = moves
-                .iter()
-                .filter(|(_, value)| (value.lower_bound() == 0.0) == leaves);
-            kind.map(|(direction, _)| chances[direction.index()])
-                .fold(0.0, f32::max)
-        });
+        let (mut leaving, mut staying) = (0.0_f32, 0.0_f32);
+        for (direction, value) in moves.iter() {
+            let chance = chances[direction.index()];
+            if value.lower_bound() == 0.0 {
+                leaving = leaving.max(chance);
+            } else {
+                staying = staying.max(chance);
+            }
+        }
         // Among seven large tiles the network overrates every move, so it has to prefer leaving too.
         leaving > staying && danger::risk_with_search(1.0 - leaving) < 1.0 - best
     }

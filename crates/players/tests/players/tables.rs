@@ -92,9 +92,10 @@ fn it_leaves_a_table_where_shifting_the_large_tiles_is_safer() {
         let mut searches = || player.advise(&board).unwrap().nodes() > 0;
         match chance.filter(|_| (24..32).contains(&(board.tile_sum() - 1984))) {
             Some(0.99..) => stayed += u32::from(!searches()),
-            Some(..0.5) if prefers_to_shift(&board) => {
-                assert!(searches(), "{board}");
-                left += 1;
+            Some(..0.5) => {
+                let leaves = prefers_to_shift(&board);
+                assert_eq!(searches(), leaves, "{board}");
+                left += u32::from(leaves);
             }
             _ => {}
         }

@@ -1,3 +1,5 @@
+//! Which way to go after a roll, and when to roll again.
+
 use oddsmith_ring::{Cell, Choice, Direction, Error, Policy, ratio};
 
 use crate::support::walk;

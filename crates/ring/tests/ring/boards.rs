@@ -1,3 +1,5 @@
+//! Cells with names and effects, from presets and from files.
+
 use oddsmith_ring::markov::Distribution;
 use oddsmith_ring::{Board, Cell, Effect, Error, Policy, Ring, Walk, ratio};
 

@@ -1,3 +1,5 @@
+//! Walks whose answers were computed independently or have a closed form.
+
 use oddsmith_ring::{BigRational, Cell, Policy, Ring, Walk, ratio};
 use serde_json::{Value, json};
 

@@ -1,3 +1,5 @@
+//! Laws that hold on every ring, and the odds against a count of all rolls.
+
 use num_traits::{One, Zero};
 use oddsmith_ring::{BigRational, Cell, Dice, Direction, Policy, Ring, ratio};
 use proptest::prelude::*;

@@ -1,3 +1,5 @@
+//! A question that is wrong, too large or cancelled gets an error.
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

@@ -1,3 +1,5 @@
+//! The simulator against the exact odds.
+
 use num_traits::ToPrimitive;
 use oddsmith_ring::{Cell, Policy, Walk};
 

@@ -1,3 +1,5 @@
+//! What the tests of walks share.
+
 use oddsmith_ring::{Board, Cell, Ring, Walk};
 use proptest::test_runner::{Config, RngSeed};
 
