@@ -41,6 +41,15 @@ pub trait Evaluator: Send + Sync {
         Contract::HEURISTIC
     }
 
+    /// Tells the board that a search is about to start from, [lowered](Contract::with_ceiling) like its
+    /// afterstates. It is for values that are relative to a phase of the game.
+    ///
+    /// A search that only borrows or shares its evaluator cannot call this.
+    #[inline]
+    fn set_root(&mut self, root: Bitboard) {
+        let _ = root;
+    }
+
     /// The value of an afterstate, with the reasons for it.
     fn explain(&self, after: Bitboard) -> Explanation {
         Explanation::new(self.evaluate(after))
@@ -86,8 +95,10 @@ pub trait Evaluator: Send + Sync {
 }
 
 macro_rules! forward_evaluator {
-    ($($pointer:ty),*) => {$(
+    ($($pointer:ty { $($more:item)* })*) => {$(
         impl<E: Evaluator + ?Sized> Evaluator for $pointer {
+            $($more)*
+
             #[inline(always)]
             fn evaluate(&self, after: Bitboard) -> f32 {
                 (**self).evaluate(after)
@@ -115,4 +126,12 @@ macro_rules! forward_evaluator {
     )*};
 }
 
-forward_evaluator!(&E, Box<E>, Arc<E>);
+forward_evaluator! {
+    &E {}
+    Arc<E> {}
+    Box<E> {
+        fn set_root(&mut self, root: Bitboard) {
+            (**self).set_root(root);
+        }
+    }
+}

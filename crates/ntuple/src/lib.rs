@@ -7,15 +7,18 @@ mod kernel;
 mod layout;
 mod memory;
 mod network;
+mod neural;
 mod objective;
 mod pattern;
 mod quantise;
 mod shape;
+mod stretch;
 mod train;
 
 pub use file::ReadError;
 pub use memory::MemoryError;
 pub use network::Network;
+pub use neural::{NeuralNetwork, NeuralOptions, NeuralProgress, NeuralTrainer};
 pub use objective::Objective;
 pub use pattern::Pattern;
 pub use shape::{Shape, ShapeError};

@@ -150,6 +150,7 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
         else {
             return Forecast::without_line(rated, Explanation::new(rated.value));
         };
+        self.evaluator.set_root(root.lowered);
         let line = self.line(&root, first, depth);
 
         let (mut leaf, mut points) = (Some(first.after), first.reward);
@@ -190,6 +191,7 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
     }
 
     fn decide(&mut self, board: &Board, root: &Root, goal: Goal) -> Decision {
+        self.evaluator.set_root(root.lowered);
         let (evaluator, budget) = (&self.evaluator, Budget::new(&self.limits.budget));
         let target = self.limits.depth_for(board);
         let warm_up = self.method.begin(target);

@@ -20,6 +20,8 @@ pub(crate) struct RootMove {
 
 pub(crate) struct Root {
     pub(crate) size: Size,
+    /// The board itself, with its large tiles lowered.
+    pub(crate) lowered: Bitboard,
     moves: [Option<RootMove>; 4],
     /// A move that is left out because no board can hold its result.
     pub(crate) overflow: Option<BoardError>,
@@ -28,13 +30,15 @@ pub(crate) struct Root {
 impl Root {
     pub(crate) fn new(board: &Board, contract: Contract) -> Self {
         let lowering = Lowering::new(board, contract.ceiling());
+        let lowered = lowering.apply(board);
         let gains = if contract.adds_gains() {
-            lowering.apply(board).gains()
+            lowered.gains()
         } else {
             [0; 4]
         };
         let mut root = Self {
             size: board.size(),
+            lowered,
             moves: [None; 4],
             overflow: None,
         };

@@ -27,7 +27,7 @@ impl Trainer {
 
     /// Writes what [`save_checkpoint`](Self::save_checkpoint) puts in its file.
     pub fn write_checkpoint(&self, mut output: impl Write) -> io::Result<()> {
-        envelope::write(&mut output, |body| self.write_body(body))
+        envelope::write(&mut output, &envelope::MAGIC, |body| self.write_body(body))
     }
 
     /// Goes on from the checkpoint at `path`, with the options that it was saved with.

@@ -6,8 +6,12 @@ use byteorder::{LE, ReadBytesExt};
 
 use super::ReadError;
 
-pub(crate) const MAGIC: [u8; 16] = *b"oddsmith ntuple\n";
+pub(crate) const MAGIC: Magic = *b"oddsmith ntuple\n";
 const VERSION: u32 = 1;
+pub(crate) const HEADER_BYTES: usize = 36;
+
+/// The first bytes of a file, which tell what it holds.
+pub(crate) type Magic = [u8; 16];
 
 /// Counts and checksums what is written to it.
 #[derive(Default)]
@@ -31,6 +35,7 @@ impl Write for Tally {
 /// Writes a whole file. `body` is called twice, so that its bytes never have to be held in memory.
 pub(crate) fn write(
     output: &mut dyn Write,
+    magic: &Magic,
     body: impl Fn(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
 ) -> io::Result<()> {
     let pour = |output: &mut dyn Write| {
@@ -40,25 +45,30 @@ pub(crate) fn write(
     };
     let mut tally = Tally::default();
     pour(&mut tally)?;
-    output.write_all(&header(VERSION, tally.length, tally.checksum.finalize()))?;
+    output.write_all(&header(
+        magic,
+        VERSION,
+        tally.length,
+        tally.checksum.finalize(),
+    ))?;
     pour(output)
 }
 
-fn header(version: u32, length: u64, checksum: u32) -> Vec<u8> {
+fn header(magic: &Magic, version: u32, length: u64, checksum: u32) -> Vec<u8> {
     let (version, length) = (version.to_le_bytes(), length.to_le_bytes());
-    let mut header = [&MAGIC[..], &version, &length, &checksum.to_le_bytes()].concat();
+    let mut header = [&magic[..], &version, &length, &checksum.to_le_bytes()].concat();
     header.extend(crc32fast::hash(&header).to_le_bytes());
     header
 }
 
-/// Checks a file from just after its [`MAGIC`] to the end, and goes back to the start of its body.
-pub(crate) fn verify(input: &mut (impl Read + Seek)) -> Result<(), ReadError> {
+/// Checks a file from just after its `magic` to the end, and goes back to the start of its body.
+pub(crate) fn verify(input: &mut (impl Read + Seek), magic: &Magic) -> Result<(), ReadError> {
     let (version, length, checksum) = (
         input.read_u32::<LE>()?,
         input.read_u64::<LE>()?,
         input.read_u32::<LE>()?,
     );
-    if !header(version, length, checksum).ends_with(&input.read_u32::<LE>()?.to_le_bytes()) {
+    if !header(magic, version, length, checksum).ends_with(&input.read_u32::<LE>()?.to_le_bytes()) {
         return Err(ReadError::Corrupt("the checksum of its header is wrong"));
     }
     if version != VERSION {

@@ -28,6 +28,12 @@ pub enum ReadError {
     /// The file has weights, but no state of training.
     #[error("the file holds weights, but is no checkpoint")]
     NotACheckpoint,
+    /// The file is one for [`NeuralNetwork::read`](crate::NeuralNetwork::read).
+    #[error("the file holds a neural network, and not a plain n-tuple network")]
+    Neural,
+    /// The file is one for [`Network::read`](crate::Network::read).
+    #[error("the file holds a plain n-tuple network, and not a neural network")]
+    NotNeural,
     /// TDL2048+ wrote the file, with a feature that oddsmith lacks.
     #[error("cannot import these TDL2048+ weights: {0}")]
     Unsupported(&'static str),

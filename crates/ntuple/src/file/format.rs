@@ -1,4 +1,4 @@
-//! Tells a file of oddsmith from one of TDL2048+ by its first bytes.
+//! Tells the files of oddsmith and of TDL2048+ apart by their first bytes.
 
 use std::io::{BufReader, Read, Seek, SeekFrom};
 
@@ -6,11 +6,14 @@ use oddsmith_base::Compressed;
 
 use super::description::Description;
 use super::{ReadError, envelope, tdl};
+use crate::neural;
 
 /// The formats that a file can be in.
 pub(crate) enum Format {
     /// Verified, with the input just after the description.
     Own(Description),
+    /// Verified, with the input at its body.
+    Neural,
     /// With the input where it was.
     Tdl,
 }
@@ -21,8 +24,11 @@ impl Format {
         let mut start = Vec::new();
         (input.take(envelope::MAGIC.len() as u64)).read_to_end(&mut start)?;
         if !start.is_empty() && envelope::MAGIC.starts_with(&start) {
-            envelope::verify(input)?;
+            envelope::verify(input, &envelope::MAGIC)?;
             Ok(Self::Own(Description::read(input)?))
+        } else if !start.is_empty() && neural::MAGIC.starts_with(&start) {
+            envelope::verify(input, &neural::MAGIC)?;
+            Ok(Self::Neural)
         } else if tdl::recognises(&start) {
             input.seek(SeekFrom::Start(position))?;
             Ok(Self::Tdl)

@@ -2,7 +2,7 @@
 
 mod checkpoint;
 mod description;
-mod envelope;
+pub(crate) mod envelope;
 mod error;
 mod fields;
 mod format;
@@ -11,3 +11,5 @@ mod tdl;
 mod weights;
 
 pub use self::error::ReadError;
+pub(crate) use self::format::{Format, buffered};
+pub(crate) use self::sparse::deflate;

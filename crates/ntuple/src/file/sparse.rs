@@ -100,7 +100,7 @@ pub(crate) fn pack_steps(table: &[i16]) -> Vec<u8> {
 }
 
 /// Weights hardly repeat, so a search for repeats would only make them larger and slower to read.
-fn deflate(stream: &[u8]) -> Vec<u8> {
+pub(crate) fn deflate(stream: &[u8]) -> Vec<u8> {
     use deflate::core::{self, CompressionStrategy, CompressorOxide, TDEFLFlush};
     let flags = core::create_comp_flags_from_zip_params(6, 0, CompressionStrategy::Filtered as i32);
     let mut deflated = Vec::new();

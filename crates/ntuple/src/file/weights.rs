@@ -35,8 +35,10 @@ impl Network {
     /// TDL2048+ file begin, which it does not store. Any other file ignores `starts`.
     pub fn read_with_stages(input: impl Read + Seek, starts: &[u32]) -> Result<Self, ReadError> {
         let input = &mut buffered(input);
-        let Format::Own(description) = Format::of(input)? else {
-            return tdl::read(input, starts);
+        let description = match Format::of(input)? {
+            Format::Own(description) => description,
+            Format::Neural => return Err(ReadError::Neural),
+            Format::Tdl => return tdl::read(input, starts),
         };
         let count = description.shape.weight_count();
         let weights = if description.kind == Kind::Quantised {
@@ -78,13 +80,13 @@ impl Network {
             bias: model.bias,
         };
         match &model.weights {
-            Weights::Floats(weights) => envelope::write(&mut output, |body| {
+            Weights::Floats(weights) => envelope::write(&mut output, &envelope::MAGIC, |body| {
                 describe(Kind::Floats).write(body)?;
                 sparse::write_floats(body, weights)
             }),
             Weights::Quantised { steps, step } => {
                 let packed = sparse::pack_steps(&steps[..model.layout.len()]);
-                envelope::write(&mut output, |body| {
+                envelope::write(&mut output, &envelope::MAGIC, |body| {
                     describe(Kind::Quantised).write(body)?;
                     body.write_f32::<LE>(*step)?;
                     body.write_all(&packed)

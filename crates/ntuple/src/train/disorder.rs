@@ -1,40 +1,51 @@
 //! How far a board is from the shape that endgame tables cover: the large tiles in a 2x3 block in a
-//! corner, by size and row by row.
+//! corner, by size and row by row, and any more below it.
 //!
 //! ```text
 //! 1st 2nd 3rd  .
 //! 4th 5th 6th  .
+//! 7th 8th 9th  .
 //! ```
 
 use oddsmith_engine::{Bitboard, Size, Symmetry, Tile};
 
 /// Smaller tiles come and go, and are in order anywhere.
 const LEAST_LARGE: Tile = Tile::from_exponent(8).unwrap();
+const LEAST_GOAL: Tile = Tile::from_exponent(7).unwrap();
 const LEAST_LASTING: Tile = Tile::from_exponent(9).unwrap();
 /// The cell of the largest tile, of the second largest, and so on.
-const BLOCK: [usize; 6] = [0, 1, 2, 4, 5, 6];
+pub(crate) const SHAPE: [usize; 9] = [0, 1, 2, 4, 5, 6, 8, 9, 10];
+const BLOCK: &[usize] = SHAPE.split_at(6).0;
 
 /// How many of the six largest tiles from 256 up are off their cells, in the turn of the board that
 /// fits best, times how many there are: a fuller board has less room to put things right.
 #[inline(always)]
 pub(crate) fn disorder(after: Bitboard) -> u32 {
-    disorder_from(LEAST_LARGE, after)
+    let (misplaced, count) = compare(after, LEAST_LARGE, BLOCK);
+    misplaced * count
+}
+
+/// How many tiles from 128 up are off their cells, in the block and below it.
+#[inline(always)]
+pub(crate) fn misplaced(after: Bitboard) -> u32 {
+    compare(after, LEAST_GOAL, &SHAPE).0
 }
 
 /// Whether the tiles that stay for a whole stretch, those from 512 up, are all on their cells.
 pub(crate) fn is_tidy(after: Bitboard) -> bool {
-    disorder_from(LEAST_LASTING, after) == 0
+    compare(after, LEAST_LASTING, BLOCK).0 == 0
 }
 
+/// Of the largest tiles from `least` up, how many are off their cells of `shape`, and how many have one.
 #[inline(always)]
-fn disorder_from(least: Tile, after: Bitboard) -> u32 {
+fn compare(after: Bitboard, least: Tile, shape: &[usize]) -> (u32, u32) {
     // One nibble for each exponent counts its tiles, so the highest nibble in use is the largest.
     let large = after.tiles().into_iter().filter(|&tile| tile >= least);
     let mut census = large.fold(0u64, |census, tile| {
         census.saturating_add(1 << (4 * tile.exponent()))
     });
     let (mut wanted, mut cells) = (0, 0u64);
-    for cell in BLOCK {
+    for cell in shape {
         let Some(bit) = census.checked_ilog2() else {
             break;
         };
@@ -51,7 +62,7 @@ fn disorder_from(least: Tile, after: Bitboard) -> u32 {
         .map(misplaced)
         .into_iter()
         .fold(u32::MAX, u32::min);
-    fewest * cells.count_ones()
+    (fewest, cells.count_ones())
 }
 
 #[cfg(test)]
@@ -70,7 +81,7 @@ mod tests {
         large.truncate(BLOCK.len());
         let misplaced = |symmetry| {
             let tiles = after.transformed(symmetry, Size::STANDARD).tiles();
-            let is_off = |&(&tile, cell): &(&Tile, usize)| tiles[cell] != tile;
+            let is_off = |&(&tile, &cell): &(&Tile, &usize)| tiles[cell] != tile;
             large.iter().zip(BLOCK).filter(is_off).count()
         };
         (Symmetry::ALL.map(misplaced).into_iter().min().unwrap() * large.len()) as u32

@@ -9,7 +9,7 @@
 //! ```
 
 mod curve;
-mod disorder;
+pub(crate) mod disorder;
 mod error;
 mod learner;
 mod options;
@@ -24,6 +24,7 @@ mod worker;
 pub use self::curve::Tally;
 pub use self::error::TrainError;
 pub use self::options::{Method, TrainOptions};
+pub(crate) use self::runner::pool;
 pub use self::runner::{Progress, Runner};
 pub(crate) use self::starts::Stretch;
 pub(crate) use self::trainer::Origin;

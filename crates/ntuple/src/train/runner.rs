@@ -118,7 +118,7 @@ impl<'a> Runner<'a> {
 }
 
 /// `None` for one thread: that is the caller's, since some platforms have no other.
-fn pool(threads: NonZeroUsize) -> Result<Option<ThreadPool>, TrainError> {
+pub(crate) fn pool(threads: NonZeroUsize) -> Result<Option<ThreadPool>, TrainError> {
     let refusal = TrainError::Threads(threads.get());
     match threads.get() {
         1 => Ok(None),

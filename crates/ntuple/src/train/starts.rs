@@ -1,17 +1,13 @@
 //! Stored positions, so that training is spent where games are lost.
 //!
-//! The tile sum cuts a game into stretches. Most are safe; the few that end in a long chain of
-//! merges lose nearly all games, and whole games seldom get to the last of them.
+//! Whole games seldom get to the few stretches that lose nearly all of them.
 
 use oddsmith_engine::Bitboard;
 
 use super::disorder::is_tidy;
 use crate::Shape;
+use crate::stretch::{LENGTH, stretch_of};
 
-/// The tile sum that one stretch adds: about 230 moves.
-const LENGTH: u32 = 512;
-/// Stretches begin this far past a multiple of their length, when its merges are done.
-const DELAY: u32 = 64;
 /// Positions kept for each stretch. Few, so that they follow the play as it improves.
 const KEPT: usize = 64;
 /// Of the untidy exits from an untidy entry, one in this many is kept. Such entries are played far
@@ -21,16 +17,6 @@ const THINNING: u64 = 8;
 const LEAST_WEIGHT: f32 = 0.005;
 /// How fast the rate of losses forgets.
 const FORGETTING: f32 = 1.0 / 256.0;
-
-/// The stretch that a board with this tile sum is in.
-pub(crate) fn stretch_of(tile_sum: u32) -> usize {
-    (tile_sum.saturating_sub(DELAY) / LENGTH) as usize
-}
-
-/// The tile sum at which `stretch` is over.
-pub(crate) fn end_of(stretch: usize) -> u32 {
-    (stretch as u32 + 1) * LENGTH + DELAY
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Starts {

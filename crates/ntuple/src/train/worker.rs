@@ -12,9 +12,10 @@ use rayon::ThreadPool;
 use super::curve;
 use super::learner::Learner;
 use super::playout::Playout;
-use super::starts::{self, Starts};
+use super::starts::Starts;
 use super::{Tally, TrainError, TrainOptions};
 use crate::kernel::{Kernel, with_kernel};
+use crate::stretch::{end_of, stretch_of};
 
 /// This many late starts in a row are of one stretch, whose weights then stay in the cache.
 const RUN: u64 = 16;
@@ -87,12 +88,12 @@ impl<'a> Job<'a> {
         kind: Kind,
         moves: &mut u64,
     ) -> bool {
-        let mut stretch = starts::stretch_of(playout.tile_sum());
+        let mut stretch = stretch_of(playout.tile_sum());
         let mut entry = playout.after();
         while playout.list_moves(kernel, &self.learner) {
             playout.play_best(kernel, &self.learner);
             *moves += 1;
-            if playout.tile_sum() >= starts::end_of(stretch) {
+            if playout.tile_sum() >= end_of(stretch) {
                 self.starts().record(stretch, entry, Some(playout.after()));
                 (stretch, entry) = (stretch + 1, playout.after());
                 if kind == Kind::Late {

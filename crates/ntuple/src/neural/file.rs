@@ -1,0 +1,188 @@
+//! A neural network to and from a file. The format is laid down in docs/neural.md.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+
+use byteorder::{LE, ReadBytesExt};
+use miniz_oxide::inflate;
+use oddsmith_base::Destination;
+
+use super::NeuralNetwork;
+use super::inputs::ROWS;
+use super::rows::WIDTH;
+use super::weights::{Layer, Row, Weights};
+use crate::ReadError;
+use crate::file::{Format, buffered, deflate, envelope};
+
+pub(crate) const MAGIC: [u8; 16] = *b"oddsmith neural\n";
+
+/// Rows are stored in classes by the bits that their largest multiple takes. Each class is compressed
+/// by itself, since like numbers compress better together.
+const CLASSES: u8 = 8;
+/// In place of a multiple that does not fit in a byte. The multiple follows in two.
+const ESCAPE: i8 = i8::MIN;
+
+/// How a row is stored: as multiples of 2^`shift`, among the rows of its class. Class 0 is all zeros.
+#[derive(Clone, Copy)]
+struct Label {
+    class: u8,
+    shift: u8,
+}
+
+impl Label {
+    fn of(row: &Row) -> Self {
+        let bits = (row.iter()).fold(0, |bits, weight| bits | weight.unsigned_abs());
+        let shift = bits.trailing_zeros() % u16::BITS;
+        Self {
+            class: ((u16::BITS - (bits >> shift).leading_zeros()) as u8).min(CLASSES),
+            shift: shift as u8,
+        }
+    }
+
+    fn to_byte(self) -> u8 {
+        self.class << 4 | self.shift
+    }
+
+    fn from_byte(byte: u8) -> Self {
+        Self {
+            class: byte >> 4,
+            shift: byte & 15,
+        }
+    }
+}
+
+impl NeuralNetwork {
+    /// [Reads](Self::read) the file at `path`.
+    ///
+    /// # Errors
+    ///
+    /// Also if the file cannot be opened.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        Self::read(File::open(path)?)
+    }
+
+    /// Reads what [`write`](Self::write) wrote.
+    ///
+    /// # Errors
+    ///
+    /// If the file is foreign, truncated or corrupt, or holds a plain n-tuple network.
+    pub fn read(input: impl Read + Seek) -> Result<Self, ReadError> {
+        let input = &mut buffered(input);
+        let Format::Neural = Format::of(input)? else {
+            return Err(ReadError::NotNeural);
+        };
+        let mut weights = Weights::zeroed()?;
+        for par in &mut weights.pars {
+            par.0 = input.read_i16::<LE>()?;
+        }
+        read_layer(input, &mut weights.first)?;
+        read_layer(input, &mut weights.second)?;
+        input.read_i16_into::<LE>(&mut weights.output)?;
+        weights.output_bias = input.read_i32::<LE>()?;
+        read_rows(input, &mut weights.rows)?;
+        weights.rows.prefer_huge_pages();
+        Ok(Self::new(weights))
+    }
+
+    /// [Writes](Self::write) the file at `path`. An earlier file is replaced whole or not at all.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        Ok(Destination::new(path)?.write_with(|file| self.write(file))?)
+    }
+
+    /// Writes the weights exactly.
+    ///
+    /// # Errors
+    ///
+    /// Those of `output`.
+    pub fn write(&self, mut output: impl Write) -> io::Result<()> {
+        let body = body(&self.weights);
+        envelope::write(&mut output, &MAGIC, |output| output.write_all(&body))
+    }
+}
+
+/// The length of the file of `weights`.
+pub(super) fn length(weights: &Weights) -> u64 {
+    (envelope::HEADER_BYTES + body(weights).len()) as u64
+}
+
+fn body(weights: &Weights) -> Vec<u8> {
+    let mut body = Vec::from_iter(weights.pars.iter().flat_map(|par| par.0.to_le_bytes()));
+    write_layer(&mut body, &weights.first);
+    write_layer(&mut body, &weights.second);
+    body.extend(weights.output.iter().flat_map(|w| w.to_le_bytes()));
+    body.extend(weights.output_bias.to_le_bytes());
+
+    // The first stream has the labels, and each of the others the rows of a class.
+    let mut streams = [const { Vec::new() }; 1 + CLASSES as usize];
+    for row in weights.rows.iter() {
+        let label = Label::of(row);
+        streams[0].push(label.to_byte());
+        if label.class == 0 {
+            continue;
+        }
+        let stream = &mut streams[usize::from(label.class)];
+        for multiple in row.map(|weight| weight >> label.shift) {
+            match i8::try_from(multiple) {
+                Ok(small) if small != ESCAPE => stream.push(small as u8),
+                _ => stream.extend([&[ESCAPE as u8][..], &multiple.to_le_bytes()].concat()),
+            }
+        }
+    }
+    for stream in streams.map(|stream| deflate(&stream)) {
+        body.extend((stream.len() as u32).to_le_bytes());
+        body.extend(stream);
+    }
+    body
+}
+
+fn write_layer<const N: usize>(body: &mut Vec<u8>, layer: &Layer<N>) {
+    let weights = layer.weights.as_flattened().as_flattened();
+    body.extend(weights.iter().flat_map(|weight| weight.to_le_bytes()));
+    body.extend(layer.biases.iter().flat_map(|bias| bias.to_le_bytes()));
+}
+
+fn read_layer<const N: usize>(input: &mut impl Read, layer: &mut Layer<N>) -> io::Result<()> {
+    input.read_i16_into::<LE>(layer.weights.as_flattened_mut().as_flattened_mut())?;
+    input.read_i32_into::<LE>(&mut layer.biases)
+}
+
+const MISCOUNTED: ReadError = ReadError::Corrupt("it has too few or too many weights");
+
+fn read_rows(input: &mut impl Read, rows: &mut [Row]) -> Result<(), ReadError> {
+    let labels = read_stream(input, ROWS)?;
+    let labels = Vec::from_iter(labels.into_iter().map(Label::from_byte));
+    if labels.len() != ROWS || labels.iter().any(|label| label.class > CLASSES) {
+        return Err(MISCOUNTED);
+    }
+    for class in 1..=CLASSES {
+        let count = labels.iter().filter(|label| label.class == class).count();
+        let stream = read_stream(input, 3 * WIDTH * count)?;
+        let mut rest = &stream[..];
+        let labelled = rows.iter_mut().zip(&labels);
+        for (row, label) in labelled.filter(|(_, label)| label.class == class) {
+            for weight in row {
+                let multiple = match rest.read_i8().map_err(|_| MISCOUNTED)? {
+                    ESCAPE => rest.read_i16::<LE>().map_err(|_| MISCOUNTED)?,
+                    small => small.into(),
+                };
+                *weight = multiple << label.shift;
+            }
+        }
+        if !rest.is_empty() {
+            return Err(MISCOUNTED);
+        }
+    }
+    Ok(())
+}
+
+fn read_stream(input: &mut impl Read, most_bytes: usize) -> Result<Vec<u8>, ReadError> {
+    let (length, mut deflated) = (input.read_u32::<LE>()?, Vec::new());
+    input.take(length.into()).read_to_end(&mut deflated)?;
+    inflate::decompress_to_vec_with_limit(&deflated, most_bytes + 1)
+        .map_err(|_| ReadError::Corrupt("its weights do not unpack"))
+}

@@ -1,0 +1,107 @@
+//! A neural network as an evaluator.
+
+use std::sync::Arc;
+
+use oddsmith_engine::{Bitboard, Simd, Size};
+use oddsmith_eval::{Contract, Evaluator};
+
+use super::kernel::{Kernel, with_kernel};
+use super::memo::Memo;
+use super::weights::{BATCH, Odds, Weights, worth_of_exit};
+use crate::stretch;
+
+/// A small neural network over n-tuples: an [`Evaluator`] of 4x4 afterstates that is several times
+/// slower than a [`Network`](crate::Network), and far stronger on crowded boards.
+///
+/// A value is the chance, without search, to get through the board's *stretch*: to the next tile sum
+/// that is 64 above a multiple of 512. To leave a stretch in poor shape counts as a part of a loss.
+///
+/// Clones share their weights.
+#[doc(alias = "NNUE")]
+#[derive(Clone, Debug)]
+pub struct NeuralNetwork {
+    pub(super) weights: Arc<Weights>,
+    memo: Memo,
+    /// That of the board which search starts from.
+    root_stretch: usize,
+    simd: Simd,
+}
+
+impl NeuralNetwork {
+    pub(super) fn new(weights: Weights) -> Self {
+        Self {
+            weights: Arc::new(weights),
+            memo: Memo::new(),
+            root_stretch: stretch::COUNT,
+            simd: Simd::detect(),
+        }
+    }
+
+    /// This network at another vector level, which changes no value.
+    #[must_use]
+    pub fn with_simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    #[inline(always)]
+    fn evaluate_with(&self, kernel: impl Kernel, afterstates: &[Bitboard], values: &mut [f32]) {
+        let count = afterstates.len().min(values.len());
+        let (mut unknown, mut places) = ([Bitboard::EMPTY; BATCH], [0; BATCH]);
+        let mut waiting = 0;
+        for (place, &after) in afterstates[..count].iter().enumerate() {
+            let known = self.memo.get(after);
+            values[place] = known.unwrap_or_default().0.into();
+            (unknown[waiting], places[waiting]) = (after, place);
+            waiting += usize::from(known.is_none());
+            if waiting == BATCH || (place + 1 == count && waiting > 0) {
+                let odds = self.weights.odds(kernel, &unknown[..waiting]);
+                for (&place, odds) in places[..waiting].iter().zip(odds) {
+                    self.memo.set(afterstates[place], odds);
+                    values[place] = odds.0.into();
+                }
+                waiting = 0;
+            }
+        }
+        for value in &mut values[..count] {
+            *value = Odds(*value as i16).chance();
+        }
+        if let Some(par) = self.weights.pars.get(self.root_stretch + 1) {
+            let (end, par) = (stretch::end_of(self.root_stretch), par.chance());
+            for (value, after) in values.iter_mut().zip(afterstates) {
+                if after.tile_sum() >= end {
+                    *value = worth_of_exit(*value, par);
+                }
+            }
+        }
+    }
+}
+
+impl Evaluator for NeuralNetwork {
+    fn evaluate(&self, after: Bitboard) -> f32 {
+        let mut value = [0.0];
+        self.evaluate_batch(&[after], &mut value);
+        value[0]
+    }
+
+    #[inline]
+    fn contract(&self) -> Contract {
+        (Contract::HEURISTIC.with_loss(0.0))
+            .with_symmetry()
+            .only_for(Size::STANDARD)
+            .with_simd(self.simd)
+    }
+
+    /// A board beyond the stretch of `root` has got through it, and is then valued by how it compares
+    /// with a board that enters the next stretch well.
+    fn set_root(&mut self, root: Bitboard) {
+        self.root_stretch = stretch::within_count(root.tile_sum());
+    }
+
+    fn evaluate_batch(&self, afterstates: &[Bitboard], values: &mut [f32]) {
+        with_kernel!(self.simd, |kernel| self.evaluate_with(
+            kernel,
+            afterstates,
+            values
+        ));
+    }
+}

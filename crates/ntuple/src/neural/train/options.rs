@@ -1,0 +1,87 @@
+//! The settings of a run, and what they come to at each point of it.
+
+use oddsmith_engine::FourChance;
+
+use crate::TrainError;
+
+/// How a [`NeuralTrainer`](super::NeuralTrainer) learns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NeuralOptions {
+    /// How many stretches to play, of about 230 moves each.
+    pub stretches: u64,
+    /// The learning rate at the start and at the end, from 0 to 4. It is 1 and 0 unless set.
+    pub rates: [f32; 2],
+    /// The chance that a spawn is a 4.
+    pub four: FourChance,
+    /// Decides the first weights, and the games.
+    pub seed: u64,
+}
+
+impl NeuralOptions {
+    /// The usual settings for a run of `stretches`.
+    pub fn new(stretches: u64) -> Self {
+        Self {
+            stretches,
+            rates: [1.0, 0.0],
+            four: FourChance::STANDARD,
+            seed: 0,
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<(), TrainError> {
+        let is_sound = self.rates.iter().all(|rate| (0.0..=4.0).contains(rate));
+        (is_sound.then_some(())).ok_or(TrainError::Option("a learning rate is from 0 to 4"))
+    }
+
+    /// The learning rate after `played` stretches.
+    pub(super) fn rate(&self, played: u64) -> f32 {
+        // Until the usual size of each weight's gradient is known, a full step would be far too long.
+        const WARM_UP: f32 = 8000.0;
+        let [first, last] = self.rates;
+        let rate = first + (last - first) * played as f32 / self.stretches as f32;
+        rate * (played as f32 / WARM_UP).min(1.0)
+    }
+}
+
+/// The chance after each move of the last stretch that it counts as survived, at this learning `rate`.
+/// That stretch is too hard to be learned under [`Guidance`] alone, so this help lasts for the whole run.
+pub(super) fn last_reprieve(rate: f32) -> f32 {
+    0.004 * rate * rate
+}
+
+/// The help that a new network gets, from 1 down to 0. Without it, a network that never gets through
+/// a crowded stretch has nothing to learn from, and one that does settles on a worse shape.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Guidance(f32);
+
+impl Guidance {
+    pub(super) const NONE: Self = Self(0.0);
+    /// The stretches after which it has faded.
+    const SPAN: f32 = 400_000.0;
+
+    pub(super) fn after(played: u64) -> Self {
+        Self((1.0 - played as f32 / Self::SPAN).max(0.0))
+    }
+
+    /// The chance after each move that the stretch counts as survived.
+    pub(super) fn reprieve(self) -> f32 {
+        0.02 * self.0 * self.0
+    }
+
+    /// The share of its value that a board loses for each large tile that is out of place.
+    pub(super) fn tidiness(self) -> f32 {
+        0.002 * self.0 * self.0 * self.0
+    }
+
+    /// The share of a target that comes from later moves, which spreads news faster but adds noise.
+    pub(super) fn lambda(self) -> f32 {
+        0.7 * self.0
+    }
+
+    /// Boards that leave a stretch are measured against a par of at least this chance. While the network
+    /// is weak, its own par would make any of them look perfect.
+    pub(super) fn least_par(self) -> f32 {
+        (200.0 * self.reprieve()).clamp(0.01, 0.9)
+    }
+}
