@@ -5,10 +5,10 @@ mod support;
 use std::hint::black_box;
 use std::num::NonZeroUsize;
 
-use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
+use criterion::{BatchSize, BenchmarkId, Criterion, SamplingMode, Throughput};
 use oddsmith::engine::{Board, Simd, Size};
 use oddsmith::eval::Evaluator;
-use oddsmith::ntuple::{Method, Network, Objective, TrainOptions, Trainer};
+use oddsmith::ntuple::{Method, Network, NeuralNetwork, Objective, TrainOptions, Trainer};
 
 fn trainer(method: Method, simd: Simd) -> Trainer {
     let shape = "4x6".parse().expect("a named shape");
@@ -31,31 +31,35 @@ fn bench_training(criterion: &mut Criterion, name: &str, method: Method, simd: S
     group.finish();
 }
 
-fn bench_evaluation(criterion: &mut Criterion, network: &Network, simd: Simd) {
+fn bench_evaluation(criterion: &mut Criterion, name: &str, network: impl Evaluator + Clone) {
     let boards = support::positions();
     let boards = boards.iter().filter_map(Board::to_bitboard);
     let afterstates: Vec<_> = boards
         .flat_map(|board| board.slides(Size::STANDARD))
         .collect();
-    let (network, mut values) = (
-        network.clone().with_simd(simd),
-        vec![0.0; afterstates.len()],
-    );
+    let (simd, mut values) = (network.contract().simd(), vec![0.0; afterstates.len()]);
     let mut group = criterion.benchmark_group("evaluate");
     group.throughput(Throughput::Elements(afterstates.len() as u64));
-    group.bench_function(BenchmarkId::new("bundled", simd.level()), |bencher| {
-        bencher.iter(|| network.evaluate_batch(black_box(&afterstates), black_box(&mut values)));
+    group.bench_function(BenchmarkId::new(name, simd.level()), |bencher| {
+        // A clone of a neural network has forgotten the boards that it valued.
+        bencher.iter_batched_ref(
+            || network.clone(),
+            |network| network.evaluate_batch(black_box(&afterstates), black_box(&mut values)),
+            BatchSize::PerIteration,
+        );
     });
     group.finish();
 }
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    let bundled = Network::bundled().expect("memory for the bundled network");
+    let plain = Network::bundled().expect("memory for the plain network");
+    let neural = NeuralNetwork::bundled().expect("memory for the neural network");
     for simd in Simd::available() {
         bench_training(&mut criterion, "td", Method::Td, simd);
         bench_training(&mut criterion, "tc", Method::Tc, simd);
-        bench_evaluation(&mut criterion, &bundled, simd);
+        bench_evaluation(&mut criterion, "plain", plain.clone().with_simd(simd));
+        bench_evaluation(&mut criterion, "neural", neural.clone().with_simd(simd));
     }
     criterion.final_summary();
 }

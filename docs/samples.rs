@@ -37,6 +37,10 @@ mod games {}
 mod learning {}
 
 #[cfg(doctest)]
+#[doc = include_str!("neural.md")]
+mod neural {}
+
+#[cfg(doctest)]
 #[doc = include_str!("rings.md")]
 mod rings {}
 

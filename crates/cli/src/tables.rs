@@ -23,21 +23,6 @@ pub(crate) struct Args {
 enum Command {
     /// Build the standard set, or whatever of it is missing, damaged or out of date
     Build(BuildArgs),
-    /// Pick the entries that mend the most mistakes of the default player, as its book does
-    Book(BookArgs),
-}
-
-#[derive(Debug, clap::Args)]
-struct BookArgs {
-    /// The standard set
-    #[arg(long, value_name = "DIR")]
-    tables: PathBuf,
-    /// Where the book goes
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
-    /// How many afterstates to keep, at about 4 bytes each
-    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
-    entries: usize,
 }
 
 #[derive(Debug, clap::Args)]
@@ -58,34 +43,22 @@ struct BuildArgs {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
-    let started = Instant::now();
-    let (bytes, directory) = match &args.command {
-        Command::Build(args) => (build(args, context), &args.tables),
-        Command::Book(args) => (book(args), &args.out),
-    };
-    let bytes = bytes.map_err(|error| match error {
+    let Command::Build(args) = args.command;
+    let (started, progress) = (Instant::now(), Progress::new(STEPS, "steps"));
+    let solver = args.memory.solver(context, &progress);
+    let announce = |name: &str| progress.message(format_args!("building {name}"));
+    let built = Tables::build(&args.tables, args.four, solver, announce);
+    let bytes = built.map_err(|error| match error {
         TablesError::Solve(error) => Error::from(error),
-        TablesError::Empty(_) | TablesError::File { .. } => Error::input(error),
-        TablesError::Write(error) => Error::from(error),
         _ => Error::failure(error),
     })?;
+    drop(progress);
     let seconds = started.elapsed().as_secs_f64();
     if context.json {
         return output::json(&json!({ "bytes": bytes, "seconds": seconds }));
     }
-    let (megabytes, directory) = (bytes / 1_000_000, directory.display());
+    let (megabytes, directory) = (bytes / 1_000_000, args.tables.display());
     output::line(format_args!(
         "{megabytes} MB of tables in {directory}, after {seconds:.0} s"
     ))
-}
-
-fn build(args: &BuildArgs, context: &Context) -> Result<u64, TablesError> {
-    let progress = Progress::new(STEPS, "steps");
-    let solver = args.memory.solver(context, &progress);
-    let announce = |name: &str| progress.message(format_args!("building {name}"));
-    Tables::build(&args.tables, args.four, solver, announce)
-}
-
-fn book(args: &BookArgs) -> Result<u64, TablesError> {
-    Tables::open(&args.tables)?.write_book(&args.out, args.entries)
 }

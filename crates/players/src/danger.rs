@@ -2,32 +2,46 @@
 
 use oddsmith_engine::{Bitboard, Board, Lowering, Size};
 use oddsmith_eval::Evaluator;
-use oddsmith_ntuple::{Network, Objective};
 use oddsmith_search::{Depth, Limits};
 
-/// The depth on a calm board, and where nothing tells how dangerous a board is.
-pub(crate) const LEAST_DEPTH: Depth = Depth::clamped(3);
+use crate::learned::Learned;
+
+/// The depth where nothing tells how dangerous a board is.
+pub(crate) const USUAL_DEPTH: Depth = Depth::clamped(3);
 /// Search goes deeper only when the two best moves are close. This sets how fast a clear favourite
 /// lowers the depth.
 const WEIGHT_OF_LEAD: f32 = 3.0;
 
+/// The stakes from which a player looks a move further.
+#[derive(Clone, Copy)]
+pub(crate) struct Thresholds {
+    /// With a plain n-tuple network, from depth 3.
+    pub(crate) tuples: &'static [f32],
+    /// With a neural network, from depth 2.
+    pub(crate) neural: &'static [f32],
+}
+
 /// Limits that add a move for each of `thresholds` that the stakes of a board exceed, if `network`
 /// estimates survival.
-pub(crate) fn limits(network: &Network, thresholds: &'static [f32]) -> Limits {
-    if !estimates_survival(network) {
-        return LEAST_DEPTH.into();
+pub(crate) fn limits(network: &Learned, thresholds: Thresholds) -> Limits {
+    if !network.estimates_survival() {
+        return USUAL_DEPTH.into();
     }
+    let (least, thresholds) = match network {
+        Learned::Tuples(_) => (3, thresholds.tuples),
+        Learned::Neural(_) => (2, thresholds.neural),
+    };
     let network = network.clone();
     Limits::adaptive(move |board| {
         let stakes = stakes(&network, board);
         let exceeded = thresholds.iter().filter(|&&threshold| stakes > threshold);
-        Depth::clamped(LEAST_DEPTH.get() + exceeded.count() as u32)
+        Depth::clamped(least + exceeded.count() as u32)
     })
 }
 
 /// How much a deeper search may gain on `board`: the risk of the best move, scaled down by that
 /// move's lead over the next.
-fn stakes(network: &Network, board: &Board) -> f32 {
+fn stakes(network: &Learned, board: &Board) -> f32 {
     let mut chances = glance(network, lowered(network, board));
     chances.sort_unstable_by(f32::total_cmp);
     let [.., second, best] = chances;
@@ -35,12 +49,8 @@ fn stakes(network: &Network, board: &Board) -> f32 {
     risk * risk / (risk + WEIGHT_OF_LEAD * lead)
 }
 
-pub(crate) fn estimates_survival(network: &Network) -> bool {
-    matches!(network.objective(), Objective::Survival { .. })
-}
-
 /// The chance to survive each move without search, by `Direction::index`; 0 if it is illegal.
-pub(crate) fn glance(network: &Network, board: Bitboard) -> [f32; 4] {
+pub(crate) fn glance(network: &Learned, board: Bitboard) -> [f32; 4] {
     let afterstates = board.slides(Size::STANDARD);
     let mut chances = [0.0; 4];
     network.evaluate_batch(&afterstates, &mut chances);
@@ -59,6 +69,6 @@ pub(crate) fn risk_with_search(risk: f32) -> f64 {
 }
 
 /// `board` with its large tiles lowered to those that `network` knows.
-pub(crate) fn lowered(network: &Network, board: &Board) -> Bitboard {
+pub(crate) fn lowered(network: &Learned, board: &Board) -> Bitboard {
     Lowering::new(board, network.contract().ceiling()).apply(board)
 }

@@ -2,26 +2,27 @@
 
 use oddsmith_engine::{Board, Direction, GameId, Player, Rules, Size};
 use oddsmith_eval::{Evaluator, ScoreHeuristic, TunedFor};
-use oddsmith_ntuple::{Network, ReadError};
+use oddsmith_ntuple::{Network, NeuralNetwork, ReadError};
 use oddsmith_search::{
     Advice, Cutoff, Depth, Expectimax, Forecast, Limits, RatedMove, Search, SearchError, Threads,
 };
 
-use crate::{Tables, book, danger};
+use crate::danger::{self, Thresholds};
+use crate::learned::Learned;
 
-/// The stakes from which to look a move further.
-const THRESHOLDS: &[f32] = &[0.07, 0.2];
+const THRESHOLDS: Thresholds = Thresholds {
+    tuples: &[0.07, 0.2],
+    neural: &[0.00001, 0.003, 0.02, 0.06],
+};
 
-/// Expectimax on the [bundled network](Network::bundled), deeper where the board is dangerous.
-/// In crowded endgames a small book of solved values corrects it.
+/// Expectimax on the [bundled neural network](NeuralNetwork::bundled), deeper where the board is dangerous.
 ///
-/// A move's value is a rating from 0 to 1: the network's chance to last the next 500 moves or so
-/// without search, which the player itself does far more often. On any other size than 4x4 it
-/// is that of the tuned score heuristic. Clones share the network.
+/// A move's value is a rating from 0 to 1: the network's chance to get through the stretch without
+/// search, which the player itself does more often. On any other size than 4x4 it is that of the
+/// tuned score heuristic. Clones share the network.
 #[derive(Clone, Debug)]
 pub struct DefaultPlayer {
-    standard: Expectimax<Network>,
-    book: Option<Tables>,
+    standard: Expectimax<Learned>,
     /// For the size that was last met.
     smaller: Option<(Size, Expectimax<ScoreHeuristic>)>,
     /// Those of the user, which hold for every size.
@@ -40,27 +41,28 @@ impl DefaultPlayer {
     ///
     /// If there is no memory for the network.
     pub fn new() -> Result<Self, ReadError> {
-        Network::bundled().map(Self::with_network)
+        Learned::bundled().map(Self::with_learned)
     }
 
-    /// The same player with another network, or with the bundled one at another vector level.
-    /// Only the bundled one comes with a book.
+    /// The same player with another neural network, or with the bundled one at another vector level.
+    pub fn with_neural_network(network: NeuralNetwork) -> Self {
+        Self::with_learned(Learned::Neural(network))
+    }
+
+    /// The same player with a plain n-tuple network.
     pub fn with_network(network: Network) -> Self {
-        let limits = Self::limits_for(&network);
+        Self::with_learned(Learned::Tuples(network))
+    }
+
+    pub(crate) fn with_learned(network: Learned) -> Self {
+        let limits = Self::usual_limits(&network);
         Self {
-            book: network.is_bundled().then(book::bundled),
             standard: Expectimax::new(network, limits).with_cutoff(Self::CUTOFF),
             smaller: None,
             limits: None,
             threads: Threads::default(),
             rules: Rules::STANDARD,
         }
-    }
-
-    /// Replaces the book by one from [`Tables::write_book`], or by none.
-    #[must_use]
-    pub fn with_book(self, book: Option<Tables>) -> Self {
-        Self { book, ..self }
     }
 
     /// Spreads each deep search over `threads`, which changes no move.
@@ -77,13 +79,11 @@ impl DefaultPlayer {
     /// How far this player looks ahead with `network`: by danger if the network estimates survival,
     /// and else three moves.
     pub fn limits_for(network: &Network) -> Limits {
-        danger::limits(network, THRESHOLDS)
+        Self::usual_limits(&Learned::Tuples(network.clone()))
     }
 
-    /// The book, if one of its tables covers `board`.
-    fn book_for(&self, board: &Board) -> Option<&Tables> {
-        let covers = |book: &&Tables| book.moves(board, self.rules.four()).next().is_some();
-        self.book.as_ref().filter(covers)
+    pub(crate) fn usual_limits(network: &Learned) -> Limits {
+        danger::limits(network, THRESHOLDS)
     }
 
     fn search_for(&mut self, size: Size) -> &mut dyn Search {
@@ -98,7 +98,7 @@ impl DefaultPlayer {
     fn heuristic_search(&self, size: Size) -> Expectimax<ScoreHeuristic> {
         let simd = self.standard.evaluator().contract().simd();
         let heuristic = ScoreHeuristic::tuned(TunedFor::Expectimax, size);
-        let limits = self.limits.clone().unwrap_or(danger::LEAST_DEPTH.into());
+        let limits = self.limits.clone().unwrap_or(danger::USUAL_DEPTH.into());
         let mut search = Expectimax::new(heuristic.with_simd(simd), limits);
         search.start(self.rules, GameId::default());
         search.with_threads(self.threads.clone())
@@ -107,13 +107,6 @@ impl DefaultPlayer {
 
 impl Player for DefaultPlayer {
     fn choose(&mut self, board: &Board) -> Option<Direction> {
-        // A forced move needs no search, which only `choose` knows.
-        if self.book_for(board).is_some()
-            && board.legal_moves().count() > 1
-            && let Ok(advice) = self.advise(board)
-        {
-            return advice.best();
-        }
         self.search_for(board.size()).choose(board)
     }
 
@@ -128,23 +121,10 @@ impl Player for DefaultPlayer {
 
 impl Search for DefaultPlayer {
     fn advise(&mut self, board: &Board) -> Result<Advice, SearchError> {
-        let advice = self.search_for(board.size()).advise(board)?;
-        Ok(match &self.book {
-            Some(book) => book::corrected(book, board, self.rules.four(), advice),
-            None => advice,
-        })
+        self.search_for(board.size()).advise(board)
     }
 
     fn forecast(&mut self, board: &Board, rated: &RatedMove, depth: Depth) -> Forecast {
-        if self.book_for(board).is_some()
-            && let Ok(plain) = self.standard.advise(board)
-            && let Some(searched) = plain.get(rated.direction)
-            && plain.depth() == depth
-            && searched.value != rated.value
-        {
-            let forecast = self.standard.forecast(board, searched, depth);
-            return forecast.corrected("book", rated.value);
-        }
         self.search_for(board.size()).forecast(board, rated, depth)
     }
 

@@ -1,9 +1,9 @@
 #![doc = include_str!("../README.md")]
 
-mod book;
 mod danger;
 mod default_player;
 mod description;
+mod learned;
 mod review;
 mod scale;
 mod tables;

@@ -131,19 +131,6 @@ impl<B: Copy, S> Forecast<B, S> {
         }
     }
 
-    /// Accounts for another `value`, by adding the difference as a term with this `name`.
-    #[must_use]
-    pub fn corrected(self, name: &str, value: f32) -> Self {
-        let terms = self.explanation.terms();
-        let terms = terms.chain([(name, value - self.explanation.value())]);
-        let add = |sum: Explanation, (name, part)| sum.with_term(name, part);
-        let explanation = terms.fold(Explanation::new(value), add);
-        Self {
-            explanation,
-            ..self
-        }
-    }
-
     /// The expected moves, starting with the one that was asked about.
     pub fn line(&self) -> &[ExpectedMove<B, S>] {
         &self.line

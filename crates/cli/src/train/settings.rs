@@ -60,7 +60,8 @@ impl NetworkArgs {
         let read = |path| {
             let network = read_evaluator(path, starts)?.network().cloned();
             network.ok_or_else(|| {
-                Error::input("hand-made weights are no network").at(files::name(path))
+                Error::input("hand-made or neural weights are no network of n-tuples")
+                    .at(files::name(path))
             })
         };
         let source = self.from.as_deref().map(read).transpose()?;

@@ -119,6 +119,7 @@ fn the_bundled_network_is_the_default_on_4x4_alone() {
         moves(&[]),
         moves(&["--search", "expectimax", "--eval", "ntuple"])
     );
+    assert_ne!(moves(&[]), moves(&["--eval", "ntuple-plain"]));
     run(&["advise", "2 4 / . 2"]).text();
     run(&["advise", "2 4 / . 2", "--eval", "ntuple"]).refused("4x4");
     run(&["tune", "--eval", "ntuple", "--out", "-"]).refused("oddsmith train");

@@ -53,7 +53,7 @@ impl Inputs {
         large_tiles: 0,
     };
 
-    /// Reads a board that has been [`oriented`].
+    /// Reads a board that has been [oriented](orient).
     #[inline(always)]
     pub(super) fn read(&mut self, board: Bitboard) {
         let codes = self.read_large_tiles(board.bits());
@@ -126,21 +126,28 @@ fn rows_of_sum(tile_sum: u32) -> [u32; 2] {
     [STRETCHES + index, PROGRESS + crowding * STEPS + step].map(|row| row as u32)
 }
 
-/// The image of `board` whose large tiles make the greatest number, and then its whole self.
+/// Turns each board into the image whose large tiles make the greatest number, and then its whole self.
 #[inline(always)]
-pub(super) fn oriented(board: Bitboard) -> Bitboard {
-    let mut best = (0, 0);
-    for symmetry in Symmetry::ALL {
-        let image = board.transformed(symmetry, Size::STANDARD).bits();
-        let large = image & (large_cells(image) * 15);
-        // Without branches, the compiler turns eight boards at once.
-        let is_better = (large > best.0) | ((large == best.0) & (image > best.1));
-        best = (
-            if is_better { large } else { best.0 },
-            if is_better { image } else { best.1 },
-        );
+pub(super) fn orient(boards: &mut [Bitboard]) {
+    // Without a branch or an inner loop, the compiler turns several boards at once.
+    for board in boards {
+        let image = |index: usize| {
+            let image = board
+                .transformed(Symmetry::ALL[index], Size::STANDARD)
+                .bits();
+            (image & (large_cells(image) * 15), image)
+        };
+        let better = |a: (u64, u64), b: (u64, u64)| {
+            let is_first = (a.0 > b.0) | ((a.0 == b.0) & (a.1 > b.1));
+            (
+                if is_first { a.0 } else { b.0 },
+                if is_first { a.1 } else { b.1 },
+            )
+        };
+        let low = better(better(image(0), image(1)), better(image(2), image(3)));
+        let high = better(better(image(4), image(5)), better(image(6), image(7)));
+        *board = Bitboard::from_bits(better(low, high).1);
     }
-    Bitboard::from_bits(best.1)
 }
 
 /// The lowest bit of each cell whose exponent is 9 or more.
@@ -204,6 +211,22 @@ mod tests {
             inputs.for_each(|row| rows.push(row));
             prop_assert!(rows.iter().all(|&row| row < ROWS));
             prop_assert_eq!(rows, cell_by_cell(board));
+        }
+
+        #[test]
+        fn orienting_picks_the_greatest_image(bits: [u64; 5], small in prop_oneof![Just(0), any::<u64>()]) {
+            let key = |image: &Bitboard| {
+                let large = image.tiles().map(|tile| tile.exponent()).map(|e| if e >= 9 { e } else { 0 });
+                (Vec::from_iter(large.into_iter().rev()), image.bits())
+            };
+            let greatest = |board: Bitboard| {
+                let images = Symmetry::ALL.map(|symmetry| board.transformed(symmetry, Size::STANDARD));
+                images.into_iter().max_by_key(key).unwrap()
+            };
+            let mut boards = bits.map(|bits| Bitboard::from_bits(bits & (small | 0x7777_7777_7777_7777)));
+            let expected = boards.map(greatest);
+            orient(&mut boards);
+            prop_assert_eq!(boards, expected);
         }
     }
 }

@@ -94,7 +94,8 @@ macro_rules! vector_kernel {
                 use bytemuck::cast;
 
                 let mut sums = [cast::<Sums, [$vector; $count]>(*biases); GROUP];
-                let parts = sums.as_chunks_mut::<$boards>().0;
+                // Were the loop unrolled, the sums of two parts would compete for the registers.
+                let parts = std::hint::black_box(sums.as_chunks_mut::<$boards>().0);
                 for (part, inputs) in parts.iter_mut().zip(inputs.as_chunks::<$boards>().0) {
                     let mut sums = *part;
                     for pair in 0..N {

@@ -1,9 +1,11 @@
 //! The weights in 16 bits, and the pass from a board to its odds.
 
+use std::hint::black_box;
+
 use bytemuck::{cast, cast_mut};
 use oddsmith_engine::Bitboard;
 
-use super::inputs::{Inputs, ROWS, oriented};
+use super::inputs::{Inputs, ROWS, orient};
 use super::kernel::{GROUP, Kernel, Pairs, Sums, UNITS};
 use super::rows::{Rows, WIDTH};
 use crate::objective::chance;
@@ -100,13 +102,12 @@ impl Weights {
         let count = afterstates.len().min(BATCH);
         let mut boards = [Bitboard::EMPTY; BATCH];
         boards[..count].copy_from_slice(&afterstates[..count]);
-        for board in &mut boards {
-            *board = oriented(*board);
-        }
+        orient(&mut boards[..count.next_multiple_of(GROUP)]);
         let mut odds = [Odds::default(); BATCH];
         let mut inputs = [Inputs::NONE; GROUP];
+        let mut last = [[0; UNITS]; BATCH];
         let mut sums = [[[0; 2]; WIDTH / 2]; GROUP];
-        for (boards, odds) in boards[..count].chunks(GROUP).zip(odds.chunks_mut(GROUP)) {
+        for (boards, last) in boards[..count].chunks(GROUP).zip(last.as_chunks_mut().0) {
             for (inputs, &board) in inputs.iter_mut().zip(boards) {
                 inputs.read(board);
             }
@@ -114,14 +115,17 @@ impl Weights {
                 self.add_rows(inputs, cast_mut(sums));
             }
             let hidden = self.first.apply(kernel, &sums);
-            let hidden = self.second.apply(kernel, &cast(hidden));
-            for (odds, hidden) in odds.iter_mut().zip(&hidden) {
-                *odds = self.conclude(hidden);
-            }
+            *last = self.second.apply(kernel, &cast(hidden));
+        }
+        for (odds, hidden) in odds.iter_mut().zip(&last[..count]) {
+            // Otherwise the compiler makes vectors across the boards, one number at a time.
+            *odds = self.conclude(black_box(hidden));
         }
         odds
     }
 
+    /// On rare boards a sum leaves 16 bits. Were it to wrap around, play would seek out the nonsense
+    /// that results, and the learner's floats would never see it.
     #[inline(always)]
     fn add_rows(&self, inputs: &Inputs, outputs: &mut Row) {
         let (rows, mut sums) = (&self.rows[..ROWS], [0i16; WIDTH]);
@@ -129,7 +133,7 @@ impl Weights {
             #[inline(always)]
             |row| {
                 for (sum, weight) in sums.iter_mut().zip(&rows[row]) {
-                    *sum = sum.wrapping_add(*weight);
+                    *sum = sum.saturating_add(*weight);
                 }
             },
         );
@@ -161,6 +165,8 @@ mod tests {
         let mut fill = |numbers: &mut [i16]| numbers.fill_with(|| random.next_u32() as i16 >> 7);
         let mut some_rows = [[0; WIDTH]; 101];
         fill(some_rows.as_flattened_mut());
+        // The first sums often overflow.
+        some_rows.iter_mut().for_each(|row| row[0] *= 100);
         for (row, source) in weights.rows.iter_mut().zip(some_rows.iter().cycle()) {
             *row = *source;
         }
@@ -188,9 +194,14 @@ mod tests {
         }
 
         let (mut inputs, mut rows) = (Inputs::NONE, Vec::new());
-        inputs.read(oriented(after));
+        let mut boards = [after];
+        orient(&mut boards);
+        inputs.read(boards[0]);
         inputs.for_each(|row| rows.push(weights.rows[row]));
-        let sum = |column: usize| damped(rows.iter().map(|row| i64::from(row[column])).sum());
+        let sum = |column: usize| {
+            let add = |sum: i64, row: &Row| (sum + i64::from(row[column])).clamp(-32768, 32767);
+            damped(rows.iter().fold(0, add))
+        };
         let sums = Vec::from_iter((0..WIDTH).map(sum));
         let hidden = through(&weights.second, &through(&weights.first, &sums));
         let terms = (hidden.iter().zip(weights.output)).map(|(unit, w)| unit * i64::from(w));

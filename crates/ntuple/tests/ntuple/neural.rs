@@ -62,6 +62,21 @@ fn a_batch_agrees_with_a_network_that_remembers_nothing() {
     });
 }
 
+#[cfg(feature = "bundled")]
+#[test]
+fn a_board_past_the_stretch_of_the_root_has_got_through_it() {
+    let mut network = NeuralNetwork::bundled().unwrap();
+    // The stretch with six large tiles begins at the sum between these two.
+    let (before, past) = (after("edc2ba9354100000"), after("edc2ba9355100001"));
+    let unrooted = [before, past].map(|board| network.evaluate(board));
+    assert!(unrooted[1] < 0.9, "{unrooted:?}");
+    network.set_root(before);
+    assert_eq!(network.evaluate(before), unrooted[0]);
+    assert!(network.evaluate(past) > unrooted[1] + 0.1);
+    network.set_root(past);
+    assert_eq!(network.evaluate(past), unrooted[1]);
+}
+
 #[test]
 fn training_is_the_same_on_any_threads_and_instructions_and_after_a_stop() {
     let weights = |trainer: NeuralTrainer| bytes(&trainer.network().unwrap());

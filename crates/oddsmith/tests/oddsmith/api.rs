@@ -23,6 +23,7 @@ const _: () = {
     shared::<search::AlphaBeta<eval::Matrices>>();
     shared::<search::Expectimax<eval::ScoreHeuristic>>();
     shared::<search::Greedy<ntuple::Network>>();
+    shared::<search::Greedy<ntuple::NeuralNetwork>>();
     shared::<search::Random>();
     shared::<arena::Report>();
     shared::<arena::Tuner>();
@@ -33,6 +34,7 @@ const _: () = {
 
     sent::<arena::Log>();
     sent::<ntuple::Trainer>();
+    sent::<ntuple::NeuralTrainer>();
     sent::<solve::Solver<'_>>();
 
     error::<markov::format::FormatError>();

@@ -6,17 +6,20 @@ use oddsmith_engine::{LargeSize, Simd, Size};
 use oddsmith_eval::{
     Evaluator, LargeHeuristic, Matrices, ScoreHeuristic, TunedFor, Weights, WeightsError,
 };
-use oddsmith_ntuple::Network;
+use oddsmith_ntuple::{Network, NeuralNetwork};
 
 use super::error::DescriptionError;
+use crate::learned::Learned;
 
-/// The name of the bundled network.
+/// The name of the bundled neural network.
 pub(super) const BUNDLED: &str = "ntuple";
+/// The name of the bundled plain n-tuple network.
+const PLAIN: &str = "ntuple-plain";
 
 /// An evaluator by its name, from a [file](Self::open), or from weights in memory.
 ///
-/// The names, which [`str::parse`] takes, are `ntuple` for the bundled network and those of
-/// [`Weights::named`].
+/// The names, which [`str::parse`] takes, are `ntuple` for [`NeuralNetwork::bundled`], `ntuple-plain`
+/// for [`Network::bundled`], and those of [`Weights::named`].
 #[derive(Clone, Debug)]
 pub struct EvaluatorChoice {
     name: String,
@@ -28,7 +31,7 @@ enum Source {
     /// What the name stands for depends on the search, so it is looked up late.
     BuiltIn,
     Weights(Weights),
-    Network(Network),
+    Network(Learned),
 }
 
 impl EvaluatorChoice {
@@ -44,17 +47,26 @@ impl EvaluatorChoice {
 
     /// This network. `name` goes into the player's name as it is, so give each network its own.
     pub fn from_network(name: &str, network: Network) -> Self {
-        Self {
-            name: name.to_owned(),
-            source: Source::Network(network),
+        Self::learned(name, Learned::Tuples(network))
+    }
+
+    /// Like [`from_network`](Self::from_network), for a neural one.
+    pub fn from_neural_network(name: &str, network: NeuralNetwork) -> Self {
+        Self::learned(name, Learned::Neural(network))
+    }
+
+    /// The plain n-tuple network that was given, or read from a file.
+    pub fn network(&self) -> Option<&Network> {
+        match &self.source {
+            Source::Network(Learned::Tuples(network)) => Some(network),
+            _ => None,
         }
     }
 
-    /// The network that was given, or read from a file.
-    pub fn network(&self) -> Option<&Network> {
-        match &self.source {
-            Source::Network(network) => Some(network),
-            Source::BuiltIn | Source::Weights(_) => None,
+    pub(super) fn learned(name: &str, network: Learned) -> Self {
+        Self {
+            name: name.to_owned(),
+            source: Source::Network(network),
         }
     }
 
@@ -82,13 +94,14 @@ impl EvaluatorChoice {
                 cause,
             })
         };
-        let learned = |network: Network| Compiled::Network(network.with_simd(simd));
+        let learned = |network: Learned| Compiled::Network(network.with_simd(simd));
         let compiled = match &self.source {
             Source::Weights(weights) => hand_made(weights)?,
             Source::Network(network) => learned(network.clone()),
             Source::BuiltIn => match Weights::named(&self.name, search) {
                 Some(weights) => hand_made(&weights)?,
-                None => learned(Network::bundled()?),
+                None if self.name == PLAIN => learned(Learned::Tuples(Network::bundled()?)),
+                None => learned(Learned::bundled()?),
             },
         };
         if !compiled.as_dyn().contract().supports(size) {
@@ -122,7 +135,9 @@ impl FromStr for EvaluatorChoice {
 
     fn from_str(text: &str) -> Result<Self, DescriptionError> {
         let name = text.to_ascii_lowercase();
-        if name == BUNDLED || Weights::named(&name, TunedFor::Expectimax).is_some() {
+        if [BUNDLED, PLAIN].contains(&&*name)
+            || Weights::named(&name, TunedFor::Expectimax).is_some()
+        {
             Ok(Self::built_in(&name))
         } else {
             Err(DescriptionError::UnknownEvaluator(text.into()))
@@ -135,7 +150,7 @@ impl FromStr for EvaluatorChoice {
 pub(super) enum Compiled {
     Score(ScoreHeuristic),
     Matrices(Matrices),
-    Network(Network),
+    Network(Learned),
 }
 
 impl Compiled {

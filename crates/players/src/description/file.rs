@@ -6,21 +6,22 @@ use std::path::Path;
 
 use oddsmith_base::text::DecodeError;
 use oddsmith_eval::{Weights, WeightsFileError};
-use oddsmith_ntuple::{Network, ReadError};
+use oddsmith_ntuple::{Network, NeuralNetwork, ReadError};
 
 use super::error::DescriptionError;
 use super::evaluator::EvaluatorChoice;
+use crate::learned::Learned;
 
 /// A stream cannot be read twice, so a network from one is held in memory, up to this size.
 const MAX_STREAM_BYTES: u64 = 2 << 30;
 
 impl EvaluatorChoice {
-    /// The evaluator in a file of [hand-made weights](Weights::read) or of a [network](Network::read).
-    /// A player's name has the file's name and a checksum.
+    /// The evaluator in a file of [hand-made weights](Weights::read), of a [plain network](Network::read)
+    /// or of a [neural one](NeuralNetwork::read). A player's name has the file's name and a checksum.
     ///
     /// # Errors
     ///
-    /// If the file cannot be read, is damaged, or holds neither.
+    /// If the file cannot be read, is damaged, or holds none of them.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, DescriptionError> {
         Self::open_with_stages(path, &[])
     }
@@ -88,14 +89,19 @@ fn from_file(
             weights => Ok(EvaluatorChoice::from_weights(name, weights?)),
         };
     }
-    let (network, checksum) = (network?, checksum(file).map_err(ReadError::Io)?);
-    Ok(EvaluatorChoice::from_network(
+    let network = match network {
+        Err(ReadError::Neural) => Learned::Neural(NeuralNetwork::read(&mut file)?),
+        plain => Learned::Tuples(plain?),
+    };
+    let checksum = checksum(file).map_err(ReadError::Io)?;
+    Ok(EvaluatorChoice::learned(
         &format!("{name}#{checksum:08x}"),
         network,
     ))
 }
 
-fn checksum(mut file: impl Read) -> io::Result<u32> {
+fn checksum(mut file: impl Read + Seek) -> io::Result<u32> {
+    file.rewind()?;
     let (mut hasher, mut buffer) = (crc32fast::Hasher::new(), vec![0; 1 << 16]);
     while let length @ 1.. = file.read(&mut buffer)? {
         hasher.update(&buffer[..length]);

@@ -17,7 +17,6 @@ mod search;
 use std::time::Duration;
 
 use oddsmith_engine::{GameId, LargePlayer, LargeRules, Rules, Simd, Size};
-use oddsmith_ntuple::Network;
 use oddsmith_search::{Cutoff, Depth, LargeSearch, Limits, Search};
 
 pub use self::candidates::Candidates;
@@ -28,6 +27,7 @@ pub use self::large::LargeRecipe;
 use self::recipe::Kind;
 pub use self::recipe::Recipe;
 pub use self::search::{DepthChoice, SearchKind};
+use crate::learned::Learned;
 use crate::{DefaultPlayer, TablePlayer, Tables};
 
 /// The settings of a player. Whatever is left out gets a default that suits the rest, and with
@@ -159,9 +159,9 @@ impl Description {
         name.extend((search != SearchKind::Random).then(|| choice.name().to_owned()));
         let (limits, usual_cutoff) = match network.filter(|_| !self.has_limit()) {
             Some(network) if self.tables.is_some() => {
-                (TablePlayer::limits_for(network), TablePlayer::CUTOFF)
+                (TablePlayer::usual_limits(network), TablePlayer::CUTOFF)
             }
-            Some(network) => (DefaultPlayer::limits_for(network), DefaultPlayer::CUTOFF),
+            Some(network) => (DefaultPlayer::usual_limits(network), DefaultPlayer::CUTOFF),
             None => (self.limits(search, &mut name), Cutoff::NONE),
         };
         let cutoff = self.cutoff.unwrap_or(usual_cutoff);
@@ -173,18 +173,18 @@ impl Description {
                     Some(network) => network.clone(),
                     // A small board has no network of its own, and the table player needs one.
                     None if is_expectimax && self.evaluator.is_none() => {
-                        Network::bundled()?.with_simd(self.simd)
+                        Learned::bundled()?.with_simd(self.simd)
                     }
                     None => return Err(DescriptionError::TablesNeedNetwork),
                 };
                 name.push(name_of_tables(tables, rules)?);
                 let mut player =
-                    TablePlayer::with_network(tables.clone(), network).with_cutoff(cutoff);
+                    TablePlayer::with_learned(tables.clone(), network).with_cutoff(cutoff);
                 player.set_limits(limits.clone());
                 Kind::Tables(player.into())
             }
             (None, Some(network)) if !self.has_limit() && cutoff == DefaultPlayer::CUTOFF => {
-                Kind::Default(DefaultPlayer::with_network(network.clone()).into())
+                Kind::Default(DefaultPlayer::with_learned(network.clone()).into())
             }
             (None, _) => Kind::Plain(search, cutoff),
         };

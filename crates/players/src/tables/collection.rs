@@ -26,7 +26,7 @@ pub struct Tables {
 #[derive(Debug)]
 struct Member {
     table: Table,
-    /// Empty for a table that was handed over.
+    /// Empty for a table that was handed over, and so has been verified.
     path: PathBuf,
     warned: Once,
 }
@@ -147,18 +147,6 @@ impl Tables {
             Reverse(Some((start.locked_cells().count(), goal, suits)))
         });
         answers
-    }
-
-    /// Each table with the path of its file.
-    pub(crate) fn files(&self) -> impl Iterator<Item = (&Path, &Table)> {
-        (self.members.iter()).map(|member| (member.path.as_path(), &member.table))
-    }
-
-    /// Takes tables whose layers are to be checked as they are first used.
-    pub(crate) fn unverified(tables: impl IntoIterator<Item = Table>) -> Self {
-        Self::sorted(Vec::from_iter(
-            tables.into_iter().map(|table| (table, PathBuf::new())),
-        ))
     }
 }
 

@@ -3,7 +3,6 @@
 use std::io;
 use std::path::PathBuf;
 
-use oddsmith_base::WriteError;
 use oddsmith_ntuple::ReadError;
 use oddsmith_solve::{SolveError, TableError};
 
@@ -32,9 +31,6 @@ pub enum TablesError {
         /// What the system said.
         cause: io::Error,
     },
-    /// A file of a book cannot be written.
-    #[error(transparent)]
-    Write(#[from] WriteError),
     /// The solver refused a table, or was stopped.
     #[error(transparent)]
     Solve(#[from] SolveError),

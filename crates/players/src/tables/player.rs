@@ -2,18 +2,22 @@
 
 use oddsmith_engine::{Board, Direction, FourChance, GameId, Player, Rules, Size, Tile};
 use oddsmith_eval::Explanation;
-use oddsmith_ntuple::{Network, ReadError};
+use oddsmith_ntuple::{Network, NeuralNetwork, ReadError};
 use oddsmith_search::{
     Advice, Cutoff, Depth, Expectimax, Forecast, Limits, RatedMove, Search, SearchError, Threads,
 };
 use oddsmith_solve::{Goal, MoveValues, Table};
 
 use super::Tables;
-use crate::{DefaultPlayer, danger};
+use crate::DefaultPlayer;
+use crate::danger::{self, Thresholds};
+use crate::learned::Learned;
 
-/// The stakes from which to look a move further. The tables leave time for more than the default
-/// player does.
-const THRESHOLDS: &[f32] = &[0.05, 0.17];
+/// The tables leave time for deeper searches than those of the default player.
+const THRESHOLDS: Thresholds = Thresholds {
+    tuples: &[0.05, 0.17],
+    neural: &[0.00001, 0.001, 0.012, 0.06],
+};
 /// The risk of a move that a table does not know, if the network gives no chances.
 const UNKNOWN_RISK: f64 = 0.5;
 /// Above this chance, a goal that the small tiles add up to is as good as made.
@@ -39,46 +43,61 @@ const NEARLY_CERTAIN: f64 = 0.9999;
 pub struct TablePlayer {
     tables: Tables,
     /// For 4x4 boards.
-    search: Expectimax<Network>,
+    search: Expectimax<Learned>,
+    /// That of the search, but with no root that its values would be relative to.
+    network: Learned,
     /// For the other sizes.
     plain: DefaultPlayer,
     four: FourChance,
 }
 
 /// What a table has to say about a board.
-pub(crate) struct Verdict<'a> {
-    pub(crate) table: &'a Table,
-    pub(crate) moves: MoveValues,
+struct Verdict {
+    moves: MoveValues,
     /// The goal is about to be made, and the table does not know the real large tiles.
-    pub(crate) finishing: bool,
+    finishing: bool,
 }
 
 impl TablePlayer {
     /// The cutoff that goes with [`limits_for`](Self::limits_for).
     pub const CUTOFF: Cutoff = DefaultPlayer::CUTOFF;
 
-    /// The player of `tables` and the bundled network, on one thread.
+    /// The player of `tables` and the bundled neural network, on one thread.
     ///
     /// # Errors
     ///
     /// If there is no memory for the network.
     pub fn new(tables: Tables) -> Result<Self, ReadError> {
-        Ok(Self::with_network(tables, Network::bundled()?))
+        Ok(Self::with_learned(tables, Learned::bundled()?))
     }
 
-    /// The same player with another network.
+    /// The same player with another neural network.
+    pub fn with_neural_network(tables: Tables, network: NeuralNetwork) -> Self {
+        Self::with_learned(tables, Learned::Neural(network))
+    }
+
+    /// The same player with a plain n-tuple network.
     pub fn with_network(tables: Tables, network: Network) -> Self {
-        let limits = Self::limits_for(&network);
+        Self::with_learned(tables, Learned::Tuples(network))
+    }
+
+    pub(crate) fn with_learned(tables: Tables, network: Learned) -> Self {
+        let limits = Self::usual_limits(&network);
         Self {
             tables,
             search: Expectimax::new(network.clone(), limits).with_cutoff(Self::CUTOFF),
-            plain: DefaultPlayer::with_network(network),
+            plain: DefaultPlayer::with_learned(network.clone()),
+            network,
             four: FourChance::STANDARD,
         }
     }
 
     /// How far this player looks ahead with `network`, where it searches.
     pub fn limits_for(network: &Network) -> Limits {
+        Self::usual_limits(&Learned::Tuples(network.clone()))
+    }
+
+    pub(crate) fn usual_limits(network: &Learned) -> Limits {
         danger::limits(network, THRESHOLDS)
     }
 
@@ -107,15 +126,11 @@ impl TablePlayer {
     }
 
     /// That of the first table that is a good guide on `board`.
-    pub(crate) fn verdict(&self, board: &Board) -> Option<Verdict<'_>> {
+    fn verdict(&self, board: &Board) -> Option<Verdict> {
         let mut answers = self.tables.by_preference(board, self.four).into_iter();
         answers.find_map(|(table, moves)| {
             let finishing = self.is_finishing(table, moves, board)?;
-            Some(Verdict {
-                table,
-                moves,
-                finishing,
-            })
+            Some(Verdict { moves, finishing })
         })
     }
 
@@ -136,8 +151,8 @@ impl TablePlayer {
     /// Whether a way out looks safer than the table's `best` chance. A way out is a move that the
     /// table takes for a loss: one that shifts a large tile, or leads to a board that was pruned.
     fn may_leave(&self, moves: MoveValues, best: f64, board: &Board) -> bool {
-        let network = self.search.evaluator();
-        if !danger::estimates_survival(network) {
+        let network = &self.network;
+        if !network.estimates_survival() {
             return UNKNOWN_RISK < 1.0 - best;
         }
         let chances = danger::glance(network, danger::lowered(network, board));
@@ -155,7 +170,7 @@ impl TablePlayer {
     }
 
     /// The advice without any table.
-    pub(crate) fn search(&mut self, board: &Board) -> Result<Advice, SearchError> {
+    fn search(&mut self, board: &Board) -> Result<Advice, SearchError> {
         match board.size() {
             Size::STANDARD => self.search.advise(board),
             _ => self.plain.advise(board),
@@ -193,10 +208,7 @@ impl Player for TablePlayer {
 
 impl Search for TablePlayer {
     fn advise(&mut self, board: &Board) -> Result<Advice, SearchError> {
-        let Some(Verdict {
-            moves, finishing, ..
-        }) = self.verdict(board)
-        else {
+        let Some(Verdict { moves, finishing }) = self.verdict(board) else {
             return self.search(board);
         };
         let solved = |direction| Some(moves.get(direction)?.lower_bound() as f32);

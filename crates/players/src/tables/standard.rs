@@ -5,10 +5,10 @@ use std::num::NonZeroU32;
 use std::path::Path;
 
 use oddsmith_engine::{Board, Cell, FourChance, Size, Tile};
-use oddsmith_ntuple::Network;
 use oddsmith_solve::{Problem, Solver, Table};
 
 use super::{Tables, TablesError, finish};
+use crate::learned::Learned;
 
 /// One table of the set.
 struct Entry {
@@ -25,16 +25,16 @@ struct Entry {
 /// the way to 65536 a seventh joins the top row.
 const SET: [Entry; 8] = [
     Entry::new("five", "ba90870000000000", 128, 400_000),
-    Entry::new("five", "cba0980000000000", 256, 400_000),
-    Entry::new("five", "dcb0a90000000000", 512, 500_000),
-    Entry::new("six", "cba0987000000000", 128, 300_000),
-    Entry::new("six", "dcb0a98000000000", 256, 400_000),
-    Entry::new("six", "edc0ba9000000000", 512, 500_000),
+    Entry::new("five", "cba0980000000000", 256, 500_000),
+    Entry::new("five", "dcb0a90000000000", 512, 900_000),
+    Entry::new("six", "cba0987000000000", 128, 400_000),
+    Entry::new("six", "dcb0a98000000000", 256, 1_000_000),
+    Entry::new("six", "edc0ba9000000000", 512, 1_500_000),
     Entry {
         cell: Some(3),
         ..Entry::new("seventh", "fed0cba000000000", 512, 400_000)
     },
-    Entry::new("seven", "fed9cba000000000", 512, 200_000),
+    Entry::new("seven", "fed9cba000000000", 512, 500_000),
 ];
 
 impl Entry {
@@ -112,7 +112,7 @@ impl Tables {
             let is_whole = |table: Table| *table.problem() == problem && table.verify().is_ok();
             if !Table::open(&path).is_ok_and(is_whole) {
                 announce(&name);
-                let network = Network::bundled()?;
+                let network = Learned::bundled()?;
                 let worth = move |after| finish::worth(&network, &typical, four, after);
                 solver = solver.with_finish(worth);
                 solver.build(&problem, &path)?;

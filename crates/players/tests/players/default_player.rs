@@ -1,7 +1,7 @@
-//! The default player on the bundled network.
+//! The default player on the bundled networks.
 
-use oddsmith_engine::{Board, Game, GameId, Rules, Simd, Size};
-use oddsmith_ntuple::Network;
+use oddsmith_engine::{Board, Game, GameId, Player, Rules, Simd, Size};
+use oddsmith_ntuple::{Network, NeuralNetwork};
 use oddsmith_players::DefaultPlayer;
 use oddsmith_search::{Depth, Greedy, Search};
 
@@ -9,17 +9,25 @@ fn board(packed: &str) -> Board {
     packed.parse().unwrap()
 }
 
-#[test]
-fn it_wins_the_same_game_on_every_instruction_set() {
+fn assert_wins_alike(player_at: impl Fn(Simd) -> DefaultPlayer) {
     let play = |simd| {
-        let mut player = DefaultPlayer::with_network(Network::bundled().unwrap().with_simd(simd));
         let mut game = Game::new(Rules::STANDARD, GameId::new(3, 0));
-        game.play_until(&mut player, Game::is_won).unwrap();
+        game.play_until(&mut player_at(simd), Game::is_won).unwrap();
         assert!(game.is_won());
         (*game.board(), game.score())
     };
     let expected = play(Simd::PORTABLE);
     assert!(Simd::available().skip(1).all(|simd| play(simd) == expected));
+}
+
+#[test]
+fn it_wins_the_same_game_on_every_instruction_set() {
+    let (plain, neural) = (
+        Network::bundled().unwrap(),
+        NeuralNetwork::bundled().unwrap(),
+    );
+    assert_wins_alike(|simd| DefaultPlayer::with_network(plain.clone().with_simd(simd)));
+    assert_wins_alike(|simd| DefaultPlayer::with_neural_network(neural.clone().with_simd(simd)));
 }
 
 #[test]
@@ -57,36 +65,51 @@ fn one_player_takes_every_size_and_keeps_its_limits() {
     }
 }
 
-/// Sees damaged or weaker weights. The mean is 231,000, and that of 100 games is within 24,000 of it.
-#[test]
-fn the_bundled_network_is_strong_even_without_search() {
-    let mut player = Greedy::new(Network::bundled().unwrap());
+fn mean_score(mut player: impl Player, games: u64) -> u64 {
     let score = |index| {
         let mut game = Game::new(Rules::STANDARD, GameId::new(11, index));
         game.play_out(&mut player).unwrap();
         game.score()
     };
-    let mean = (0..100).map(score).sum::<u64>() / 100;
+    (0..games).map(score).sum::<u64>() / games
+}
+
+/// Sees damaged or weaker weights. The mean is 231,000, and that of 100 games is within 24,000 of it.
+#[test]
+fn the_plain_network_is_strong_even_without_search() {
+    let mean = mean_score(Greedy::new(Network::bundled().unwrap()), 100);
     assert!(mean > 205_000, "{mean}");
 }
 
-/// Sees a weaker search, on the crowded boards before 32768 where it matters most. The standard
-/// error of each count is 11.
+/// Likewise. The mean is NEURALMEAN, and that of 100 games is within 45,000 of it.
 #[test]
-fn it_survives_a_crowded_board_more_often_than_a_shallow_search() {
+fn the_neural_network_is_strong_even_without_search() {
+    let mean = mean_score(Greedy::new(NeuralNetwork::bundled().unwrap()), 100);
+    assert!(mean > 400_000, "{mean}");
+}
+
+/// The crowded boards before 32768 are where search and network matter most. The standard error of
+/// each count is 11.
+#[test]
+fn search_and_the_neural_network_each_survive_a_crowded_board_more_often() {
     let (start, four) = (board("edc2ba9387621000"), Rules::STANDARD.four());
-    let survivals = |player: &mut DefaultPlayer| {
+    let survivals = |mut player: DefaultPlayer| {
         let survives = |&index: &u64| {
             let mut game = Game::from_board(start, four, GameId::new(12, index));
             let made = |game: &Game| game.board().max_tile().value() == 32768;
-            game.play_until(player, made).unwrap();
+            game.play_until(&mut player, made).unwrap();
             made(&game)
         };
         (0..500).filter(survives).count()
     };
-    let mut player = DefaultPlayer::new().unwrap();
-    let own = survivals(&mut player);
-    player.set_limits(Depth::clamped(2).into());
-    let shallow = survivals(&mut player);
-    assert!(own >= 150 && own >= shallow + 20, "{own} against {shallow}");
+    let shallow = |mut player: DefaultPlayer| {
+        player.set_limits(Depth::clamped(2).into());
+        player
+    };
+    let plain = DefaultPlayer::with_network(Network::bundled().unwrap());
+    let least = survivals(shallow(plain.clone()));
+    let deep = survivals(plain);
+    let neural = survivals(shallow(DefaultPlayer::new().unwrap()));
+    assert!(deep >= least + 20, "{deep} against {least}");
+    assert!(neural >= least + 60, "{neural} against {least}");
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use oddsmith_engine::{Board, Direction, FourChance, GameId, Player, Rules, Size, Symmetry, Tile};
-use oddsmith_ntuple::Network;
+use oddsmith_ntuple::NeuralNetwork;
 use oddsmith_players::{TablePlayer, Tables, TablesError};
 use oddsmith_search::{Depth, Greedy, Search};
 use oddsmith_solve::{Problem, SolveError, Solver, TableError};
@@ -72,7 +72,7 @@ fn it_leaves_a_table_where_shifting_the_large_tiles_is_safer() {
     let tables = Tables::new([Solver::new().table(&problem).unwrap()]).unwrap();
     let mut player = TablePlayer::new(tables.clone()).unwrap();
     player.set_limits(Depth::clamped(2).into());
-    let mut greedy = Greedy::new(Network::bundled().unwrap());
+    let mut greedy = Greedy::new(NeuralNetwork::bundled().unwrap());
     let mut prefers_to_shift = |board: &Board| {
         let (_, moves) = tables.moves(board, FourChance::STANDARD).next().unwrap();
         moves

@@ -1,7 +1,5 @@
 //! One layer of a table: sorted keys as gaps in blocks, and values in fixed point.
 
-use std::collections::BTreeSet;
-
 use byteorder::{ByteOrder, LE, ReadBytesExt};
 use oddsmith_engine::{Bitboard, Cell};
 
@@ -71,13 +69,6 @@ impl Encoding {
         );
         let entries = keys.iter().zip(values);
         self.pack(entries.filter_map(|(&key, &value)| Some((key, self.stored(value)?))))
-    }
-
-    /// A layer with those entries of `layer` that belong to the canonical `afterstates`.
-    pub(super) fn excerpt(&self, layer: &[u8], afterstates: &[Bitboard]) -> Vec<u8> {
-        let keys = BTreeSet::from_iter(afterstates.iter().map(|&after| self.key(after)));
-        let entry = |key| Some((key, self.find_key(layer, key)?));
-        self.pack(keys.into_iter().filter_map(entry))
     }
 
     /// `entries` ascend by key.

@@ -15,22 +15,18 @@ impl Table {
     ///
     /// [`TableError::Corrupt`] if the layer of this board fails its checksum.
     pub fn moves(&self, board: &Board) -> Result<Option<MoveValues>, TableError> {
-        let Some((state, symmetry)) = self.facing(board) else {
+        let Some(state) = self.state(board) else {
             return Ok(None);
         };
-        let moves = self.moves_of_image(state)?;
-        let back = |moves: MoveValues| Direction::ALL.map(|way| moves.get(symmetry.direction(way)));
-        Ok(moves.map(back).map(MoveValues))
-    }
-
-    /// `board` with its large tiles locked and turned onto the table's cells, and that turn.
-    pub(super) fn facing(&self, board: &Board) -> Option<(Bitboard, Symmetry)> {
-        let state = self.state(board)?;
         let (size, frame) = (self.model.size, self.model.frame.bits());
         let fits = |&symmetry: &Symmetry| state.transformed(symmetry, size).bits() & frame == frame;
         let fitting = Symmetry::of(size).iter().copied().filter(fits);
-        let symmetry = fitting.min_by_key(|&symmetry| self.anchor(board, symmetry))?;
-        Some((state.transformed(symmetry, size), symmetry))
+        let Some(symmetry) = fitting.min_by_key(|&symmetry| self.anchor(board, symmetry)) else {
+            return Ok(None);
+        };
+        let moves = self.moves_of_image(state.transformed(symmetry, size))?;
+        let back = |moves: MoveValues| Direction::ALL.map(|way| moves.get(symmetry.direction(way)));
+        Ok(moves.map(back).map(MoveValues))
     }
 
     /// The smallest locked tile beside the goal cell, in an image of `board`.

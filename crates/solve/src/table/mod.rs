@@ -2,7 +2,6 @@
 
 mod encoding;
 mod error;
-mod excerpt;
 mod header;
 mod lookup;
 mod storage;

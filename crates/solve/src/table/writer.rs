@@ -12,23 +12,11 @@ pub(crate) fn write(
     scratch: &Scratch,
     out: &mut (impl Write + Seek),
 ) -> io::Result<()> {
-    let layer = |index| {
-        let bytes = scratch.get(Item::Solved(index));
-        bytes.ok_or_else(|| io::Error::other(SolveError::DamagedWork))
-    };
-    join(header, header.layers.clone().map(layer), out)
-}
-
-/// `layers` are those of `header`, the lowest first.
-pub(super) fn join(
-    header: &Header,
-    layers: impl Iterator<Item = io::Result<Vec<u8>>>,
-    out: &mut (impl Write + Seek),
-) -> io::Result<()> {
     let mut directory = Vec::new();
     out.write_all(&vec![0; Header::size(header.layers.len())])?;
-    for bytes in layers {
-        let bytes = bytes?;
+    for index in header.layers.clone() {
+        let bytes = scratch.get(Item::Solved(index));
+        let bytes = bytes.ok_or_else(|| io::Error::other(SolveError::DamagedWork))?;
         directory.push(Entry {
             length: bytes.len() as u64,
             checksum: crc32fast::hash(&bytes),

@@ -126,33 +126,3 @@ fn valued_finishes_scale_the_chance_and_choose_the_cell() {
         Err(oddsmith_solve::SolveError::NotPruned)
     ));
 }
-
-#[test]
-fn an_excerpt_keeps_the_chosen_values_and_no_others() {
-    use crate::support::{formation, pruned};
-
-    let problem = pruned(formation("xxxxxxxx11120011", "32"), 400_000);
-    let table = oddsmith_solve::Solver::new().table(&problem).unwrap();
-    let board: oddsmith_engine::Board = "6789dcba12301021".parse().unwrap();
-    let whole = table.moves(&board).unwrap().unwrap();
-    let (best, _) = whole.best().unwrap();
-    assert!(
-        whole
-            .iter()
-            .filter(|(_, value)| value.lower_bound() > 0.0)
-            .count()
-            > 1
-    );
-
-    let after = board.slide(best).unwrap().unwrap().after;
-    let turned = after.transformed(oddsmith_engine::Symmetry::TurnClockwise);
-    let excerpt = table.excerpt([turned]).unwrap();
-    for (direction, value) in excerpt.moves(&board).unwrap().unwrap().iter() {
-        let kept = whole.get(direction).filter(|_| direction == best);
-        assert_eq!(
-            value.lower_bound(),
-            kept.map_or(0.0, |value| value.lower_bound())
-        );
-    }
-    assert!(excerpt.as_bytes().len() < table.as_bytes().len() / 10);
-}

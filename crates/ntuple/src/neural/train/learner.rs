@@ -6,7 +6,7 @@ use super::dense::{Adam, BATCH, Batch, Dense, add_scaled, dot, leaky};
 use super::episode::Sample;
 use super::fraction;
 use crate::MemoryError;
-use crate::neural::inputs::{Inputs, PAIRS, ROWS, oriented};
+use crate::neural::inputs::{Inputs, PAIRS, ROWS, orient};
 use crate::neural::kernel::UNITS;
 use crate::neural::rows::{Rows, WIDTH};
 use crate::objective::chance;
@@ -99,8 +99,10 @@ impl Learner {
 
     #[inline(always)]
     fn add_rows(&mut self, samples: &[Sample; BATCH]) {
-        for (inputs, &(after, _)) in self.inputs.iter_mut().zip(samples) {
-            inputs.read(oriented(after));
+        let mut boards = samples.map(|(after, _)| after);
+        orient(&mut boards);
+        for (inputs, board) in self.inputs.iter_mut().zip(boards) {
+            inputs.read(board);
         }
         let rows = &self.rows[..ROWS];
         for (inputs, outputs) in self.inputs.iter().zip(&mut self.sums.0) {
