@@ -81,11 +81,11 @@ fn the_plain_network_is_strong_even_without_search() {
     assert!(mean > 205_000, "{mean}");
 }
 
-/// Likewise. The mean is NEURALMEAN, and that of 100 games is within 45,000 of it.
+/// Likewise. The mean is about 500,000, and that of 100 games is within 52,000 of it.
 #[test]
 fn the_neural_network_is_strong_even_without_search() {
     let mean = mean_score(Greedy::new(NeuralNetwork::bundled().unwrap()), 100);
-    assert!(mean > 400_000, "{mean}");
+    assert!(mean > 430_000, "{mean}");
 }
 
 /// The crowded boards before 32768 are where search and network matter most. The standard error of
@@ -102,14 +102,17 @@ fn search_and_the_neural_network_each_survive_a_crowded_board_more_often() {
         };
         (0..500).filter(survives).count()
     };
-    let shallow = |mut player: DefaultPlayer| {
-        player.set_limits(Depth::clamped(2).into());
+    let at_depth = |depth, mut player: DefaultPlayer| {
+        player.set_limits(Depth::clamped(depth).into());
         player
     };
     let plain = DefaultPlayer::with_network(Network::bundled().unwrap());
-    let least = survivals(shallow(plain.clone()));
+    let greedy = survivals(at_depth(1, plain.clone()));
     let deep = survivals(plain);
-    let neural = survivals(shallow(DefaultPlayer::new().unwrap()));
-    assert!(deep >= least + 20, "{deep} against {least}");
-    assert!(neural >= least + 60, "{neural} against {least}");
+    let neural = survivals(at_depth(2, DefaultPlayer::new().unwrap()));
+    assert!(
+        deep >= 150 && deep >= greedy + 20,
+        "{deep} against {greedy}"
+    );
+    assert!(neural >= deep + 40, "{neural} against {deep}");
 }
