@@ -43,7 +43,8 @@ fn the_default_player_plays() {
         .unwrap();
     assert_eq!(player.choose(&forced), Some(Direction::Down));
 
-    // Random play seldom gets past 256.
+    // Random play seldom gets past 256. This test is built unoptimised, so search would take minutes.
+    player.set_limits(Depth::MIN.into());
     let mut game = Game::new(Rules::STANDARD, GameId::new(1, 0));
     game.play_until(&mut player, |game| game.moves() >= 400)
         .unwrap();
