@@ -74,7 +74,7 @@ impl Description {
         self
     }
 
-    /// Sets the evaluator. On 4x4 boards it is otherwise the bundled network under expectimax, and
+    /// Sets the evaluator. On 4x4 boards it is otherwise the neural network under expectimax, and
     /// `matrices` under the other searches. On other boards it is `score`.
     pub fn with_evaluator(mut self, evaluator: EvaluatorChoice) -> Self {
         self.evaluator = Some(evaluator);

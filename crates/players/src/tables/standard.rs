@@ -21,7 +21,7 @@ struct Entry {
     width: u32,
 }
 
-/// The large tiles fill a 2x3 block row by row, as the bundled network is trained to keep them. On
+/// The large tiles fill a 2x3 block row by row, as the bundled networks are trained to keep them. On
 /// the way to 65536 a seventh joins the top row.
 const SET: [Entry; 8] = [
     Entry::new("five", "ba90870000000000", 128, 400_000),
