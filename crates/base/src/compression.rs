@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::{Classify, ErrorKind};
+
 /// The first bytes of each format, its name, and the command that unpacks it.
 const FORMATS: [(&[u8], &str, &str); 6] = [
     (
@@ -56,3 +58,9 @@ impl fmt::Display for Compressed {
 }
 
 impl std::error::Error for Compressed {}
+
+impl Classify for Compressed {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::BadInput
+    }
+}

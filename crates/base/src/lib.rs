@@ -4,6 +4,8 @@ mod cancel;
 #[cfg(feature = "colours")]
 mod colours;
 mod compression;
+mod control;
+mod error_kind;
 #[cfg(feature = "files")]
 mod files;
 mod simd;
@@ -14,6 +16,8 @@ pub use cancel::Cancel;
 #[cfg(feature = "colours")]
 pub use colours::without_colours;
 pub use compression::Compressed;
+pub use control::{Cancelled, Control, Progress};
+pub use error_kind::{Classify, ErrorKind};
 #[cfg(feature = "files")]
 pub use files::{Destination, WriteError};
 pub use simd::{ParseSimdLevelError, Simd, SimdLevel};

@@ -4,6 +4,8 @@
 
 use std::{fmt, str::FromStr};
 
+use crate::{Classify, ErrorKind};
+
 /// A tier of vector instructions. Every tier gives the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -20,6 +22,12 @@ pub enum SimdLevel {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{0}` is no vector level: write off, avx2 or avx512")]
 pub struct ParseSimdLevelError(String);
+
+impl Classify for ParseSimdLevelError {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::BadInput
+    }
+}
 
 impl SimdLevel {
     const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];

@@ -9,7 +9,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::Compressed;
+use crate::{Classify, Compressed, ErrorKind};
 
 /// Why bytes are no text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +24,12 @@ pub enum DecodeError {
     /// The file breaks the encoding, named here, that its byte-order mark declares.
     #[error("not a text file, or damaged or truncated {0}")]
     Malformed(&'static str),
+}
+
+impl Classify for DecodeError {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::BadInput
+    }
 }
 
 /// The text of a file, without a byte-order mark, and with `\n` for every line end.

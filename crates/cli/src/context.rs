@@ -50,6 +50,15 @@ impl Context {
     }
 }
 
+/// What `ask` needs to answer a question for this command.
+impl From<&Context> for oddsmith_ask::Context {
+    fn from(context: &Context) -> Self {
+        Self::new()
+            .with_threads(context.threads)
+            .with_simd(context.simd)
+    }
+}
+
 fn simd() -> Result<Simd> {
     const VARIABLE: &str = "ODDSMITH_SIMD";
     let Some(cap) = std::env::var_os(VARIABLE).filter(|cap| !cap.is_empty()) else {

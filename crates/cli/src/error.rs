@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use oddsmith::base::ErrorKind;
+
 pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +33,15 @@ impl Error {
             Self::Input(cause) => Self::Input(format!("{place}: {cause}")),
             Self::Failure(cause) => Self::Failure(format!("{place}: {cause}")),
             Self::ClosedPipe => self,
+        }
+    }
+}
+
+impl From<oddsmith_ask::Error> for Error {
+    fn from(error: oddsmith_ask::Error) -> Self {
+        match error.kind() {
+            ErrorKind::BadInput | ErrorKind::OverLimit => Self::input(error),
+            _ => Self::failure(error),
         }
     }
 }

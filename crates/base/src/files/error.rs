@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::{Classify, ErrorKind};
+
 /// Why a [`Destination`](super::Destination) was refused, or could not be written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -41,6 +43,15 @@ pub enum WriteError {
         /// The destination.
         path: PathBuf,
     },
+}
+
+impl Classify for WriteError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::AlsoUsed { .. } | Self::OtherKind { .. } => ErrorKind::BadInput,
+            Self::Io { .. } | Self::Busy { .. } => ErrorKind::Io,
+        }
+    }
 }
 
 impl WriteError {

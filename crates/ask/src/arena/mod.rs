@@ -1,0 +1,1 @@
+//! Questions about the strength of 2048 players.

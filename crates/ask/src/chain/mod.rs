@@ -1,0 +1,1 @@
+//! Questions about Markov chains and decision processes.

@@ -1,0 +1,1 @@
+//! Questions about a 2048 position.

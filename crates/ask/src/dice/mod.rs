@@ -1,0 +1,1 @@
+//! Questions about rolls of dice.

@@ -1,0 +1,51 @@
+//! The one error of every question: a kind for programs, and a message for people.
+
+use std::fmt::Display;
+
+use oddsmith::base::{Classify, ErrorKind};
+
+/// The result of asking a question.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a question was not answered. Any error of an oddsmith library converts into it with `?`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+impl Error {
+    /// An error of any kind.
+    pub fn new(kind: ErrorKind, message: impl Display) -> Self {
+        let message = message.to_string();
+        Self { kind, message }
+    }
+
+    /// An error for a request that is malformed, ambiguous or inconsistent.
+    pub fn bad_input(message: impl Display) -> Self {
+        Self::new(ErrorKind::BadInput, message)
+    }
+
+    /// An error for a request that exceeds a limit.
+    pub fn over_limit(message: impl Display) -> Self {
+        Self::new(ErrorKind::OverLimit, message)
+    }
+
+    /// The kind of this error.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Puts the place of the fault, such as a file or a field, before the message.
+    #[must_use]
+    pub fn at(self, place: impl Display) -> Self {
+        Self::new(self.kind, format_args!("{place}: {}", self.message))
+    }
+}
+
+impl<E: Classify> From<E> for Error {
+    fn from(error: E) -> Self {
+        Self::new(error.kind(), error)
+    }
+}

@@ -1,0 +1,1 @@
+//! Questions about a recorded game of 2048.

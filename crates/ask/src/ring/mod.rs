@@ -1,0 +1,1 @@
+//! Questions about dice walks on a board.
