@@ -6,6 +6,7 @@ mod connections;
 mod dice;
 mod game;
 mod jobs;
+mod origin;
 mod players;
 mod protocol;
 mod record;
@@ -19,7 +20,7 @@ use std::sync::Arc;
 
 use axum::http::StatusCode;
 use axum::routing::{get, post};
-use axum::{Json, Router};
+use axum::{Json, Router, middleware};
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
@@ -73,8 +74,6 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
 
 fn routes(server: Server) -> Router {
     Router::new()
-        .merge(assets::routes())
-        .merge(protocol::routes())
         .route("/api/setup", get(setup))
         .route("/api/new", post(game::new))
         .route("/api/board", post(game::read))
@@ -91,6 +90,9 @@ fn routes(server: Server) -> Router {
         .route("/api/ring/open", post(ring::open))
         .route("/api/ring/board", post(ring::board))
         .route("/api/ring/odds", post(ring::odds))
+        .route_layer(middleware::from_fn(origin::only_own_page))
+        .merge(assets::routes())
+        .merge(protocol::routes())
         .fallback((StatusCode::NOT_FOUND, "there is no such page"))
         .with_state(Arc::new(server))
 }

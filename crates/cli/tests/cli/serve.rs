@@ -47,9 +47,13 @@ impl Server {
     }
 
     fn send(&self, request: &str, body: &str) -> TcpStream {
+        self.send_with("Host: localhost", request, body)
+    }
+
+    fn send_with(&self, headers: &str, request: &str, body: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         let head = format!(
-            "{request} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: {}",
+            "{request} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {}",
             body.len()
         );
         stream
@@ -98,6 +102,37 @@ impl Reply {
             self.head.starts_with("HTTP/1.1 400") && self.body.contains(cause),
             "{self:?}"
         );
+    }
+}
+
+#[test]
+fn only_the_servers_own_page_may_use_the_api() {
+    let server = Server::start(&["--eval", "score"]);
+    let status = |headers: &str, request: &str| {
+        let mut text = String::new();
+        let mut stream = server.send_with(headers, request, "");
+        stream.read_to_string(&mut text).unwrap();
+        text[9..12].to_owned()
+    };
+    let best_move = format!("GET /move?board={BOARD}");
+    for own in [
+        "Host: localhost:8080",
+        "Host: 127.0.0.1:8080\r\nOrigin: http://127.0.0.1:8080\r\nSec-Fetch-Site: same-origin",
+        "Host: [::1]:8080\r\nOrigin: http://[::1]:8080",
+    ] {
+        assert_eq!(status(own, "GET /api/setup"), "200", "{own}");
+    }
+    for foreign in [
+        "Host: rebound.example\r\nOrigin: http://rebound.example",
+        "Host: localhost.rebound.example",
+        "Host: localhost:8080\r\nOrigin: https://other.example",
+        "Host: localhost:8080\r\nOrigin: http://localhost:3000",
+        "Host: localhost:8080\r\nOrigin: null",
+        "Host: localhost:8080\r\nSec-Fetch-Site: cross-site",
+    ] {
+        assert_eq!(status(foreign, "GET /api/setup"), "403", "{foreign}");
+        assert_eq!(status(foreign, "POST /api/new"), "403", "{foreign}");
+        assert_eq!(status(foreign, &best_move), "200", "{foreign}");
     }
 }
 
