@@ -18,9 +18,6 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
-        with:
-          # The API is compared with that of the released commit.
-          fetch-depth: 0
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - run: rustup target add aarch64-apple-darwin x86_64-pc-windows-msvc wasm32-unknown-unknown
       - run: .ci/run
