@@ -173,7 +173,7 @@ fn play(
         let refused =
             |error| Error::failure(format!("cannot create {}: {error}", folder.display()));
         std::fs::create_dir_all(folder).map_err(refused)?;
-        files::claim(&replay_path(folder, GameId::new(arena.seed(), 0)))?;
+        files::claim_any(&replay_path(folder, GameId::new(arena.seed(), 0)))?;
     }
     let progress = Progress::new(0, "games");
     let mut runner = match &args.log {
@@ -212,7 +212,7 @@ fn replay_path(folder: &Path, id: GameId) -> PathBuf {
 
 /// Claims a log or a tuning checkpoint, which is read back to resume and so cannot be a stream.
 pub(crate) fn claim_journal(path: &Path) -> Result {
-    if files::is_stdin(path) || files::claim(path)?.file().is_none() {
+    if files::is_stdin(path) || files::claim_any(path)?.file().is_none() {
         return Err(Error::input(format!(
             "a run needs a file that it can resume from, not `{}`",
             path.display()

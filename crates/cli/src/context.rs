@@ -6,6 +6,7 @@ use oddsmith::engine::Simd;
 use oddsmith::markov;
 
 use crate::error::{Error, Result};
+use crate::files;
 
 const MAX_THREADS: usize = 1024;
 
@@ -19,6 +20,9 @@ pub(crate) struct GlobalArgs {
     /// How many threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = parse_threads)]
     threads: Option<NonZeroUsize>,
+    /// Let an output replace an existing file of a different kind
+    #[arg(long, global = true)]
+    force: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +44,7 @@ impl Context {
             .num_threads(threads.get())
             .build_global()
             .map_err(|error| Error::failure(format!("cannot start {threads} threads: {error}")))?;
+        files::set_forced(args.force);
         let simd = simd()?;
         markov::cap_simd(simd.level());
         Ok(Self {

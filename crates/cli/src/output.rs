@@ -1,4 +1,5 @@
-//! Printing that returns an error where `println!` would panic.
+//! Printing that returns an error where `println!` would panic, and that keeps the control
+//! characters in users' text away from the terminal.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -9,7 +10,7 @@ use crate::error::{Error, Result};
 
 /// Prints `text` and a newline to standard output.
 pub(crate) fn line(text: impl Display) -> Result {
-    stream(|out| writeln!(out, "{text}"))
+    stream(|out| writeln!(out, "{}", printable_lines(text)))
 }
 
 /// Prints `value` as one line of JSON.
@@ -34,5 +35,30 @@ pub(crate) fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Re
 /// Prints a line to standard error.
 pub(crate) fn message(text: impl Display) {
     // There is nowhere left to report a failure to.
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", printable_lines(text));
+}
+
+/// `text` on one line, with each control character written as its escape, such as `\u{1b}`.
+pub(crate) fn printable(text: impl Display) -> String {
+    escaped(text, char::is_control)
+}
+
+fn printable_lines(text: impl Display) -> String {
+    escaped(text, |c| c.is_control() && !matches!(c, '\n' | '\t'))
+}
+
+fn escaped(text: impl Display, is_unsafe: impl Fn(char) -> bool) -> String {
+    let text = text.to_string();
+    if !text.contains(&is_unsafe) {
+        return text;
+    }
+    let mut safe = String::new();
+    for c in text.chars() {
+        if is_unsafe(c) {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
 }

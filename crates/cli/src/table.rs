@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::output;
+
 /// Columns are right-aligned, apart from the first and those named in [`Table::left`].
 #[derive(Debug)]
 pub(crate) struct Table {
@@ -29,7 +31,7 @@ impl Table {
 
     pub(crate) fn row(&mut self, cells: impl IntoIterator<Item: Display>) {
         self.rows
-            .push(cells.into_iter().map(|cell| cell.to_string()).collect());
+            .push(cells.into_iter().map(output::printable).collect());
     }
 
     fn widths(&self) -> Vec<usize> {
@@ -68,6 +70,12 @@ impl Display for Table {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_cell_cannot_move_the_cursor_or_start_a_row() {
+        let table = Table::new(["a\u{1b}[2J\nb\u{9b}"]);
+        assert_eq!(table.to_string(), r"a\u{1b}[2J\nb\u{9b}");
+    }
 
     #[test]
     fn columns_align_by_drawn_width() {

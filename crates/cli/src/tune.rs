@@ -127,7 +127,7 @@ fn outputs(args: &Args) -> Result<(Destination, Option<PathBuf>)> {
             args.out.display()
         )));
     }
-    let out = files::claim(&args.out)?.exclusive()?;
+    let out = files::claim_any(&args.out)?.exclusive()?;
     let beside_out = out
         .file()
         .map(|_| args.out.with_added_extension("checkpoint"));

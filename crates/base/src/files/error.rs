@@ -28,7 +28,7 @@ pub enum WriteError {
         other: PathBuf,
     },
     /// The file that is there holds something else.
-    #[error("{} exists and is not {kind}: remove it, or give the output another name", .path.display())]
+    #[error("{} exists and is not {kind}: give the output another name", .path.display())]
     #[non_exhaustive]
     OtherKind {
         /// The destination.

@@ -177,7 +177,10 @@ impl Destination {
         }
         fill(draft.as_file())?;
         draft.as_file().sync_all()?;
-        draft.persist(file)?;
+        // On Windows `persist` fails while any reader has the old file open, and `rename` does not.
+        let mut draft = draft.into_temp_path();
+        fs::rename(&draft, file)?;
+        draft.disable_cleanup(true);
         Ok(())
     }
 }

@@ -41,7 +41,7 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
             "--json and --out - cannot share standard output",
         ));
     }
-    let out = Output::new(&args.out)?;
+    let out = Output::any(&args.out)?;
     let model = args.input.read(context)?;
     let (text, seconds) = report::timed(|| {
         Ok(match format {

@@ -8,7 +8,10 @@ use std::path::Path;
 
 use oddsmith::base::text;
 
-pub(crate) use self::writing::{Output, claim, protect, survive_size_limit};
+#[allow(unused_imports)]
+pub(crate) use self::writing::{
+    Output, claim, claim_any, is_forced, protect, set_forced, survive_size_limit,
+};
 use crate::error::{Error, Result};
 
 pub(crate) const MIB: u64 = 1 << 20;

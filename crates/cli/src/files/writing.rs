@@ -1,8 +1,9 @@
-//! The files that a command writes. Each is checked before the work begins, and none may replace
-//! a file that the same command reads or writes for another purpose.
+//! The files that a command writes. Each is checked before the work begins. None may replace a file
+//! that the same command uses for another purpose or, without `--force`, a file of another kind.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use oddsmith::base::{Destination, WriteError};
 
@@ -21,6 +22,18 @@ struct InUse {
     outputs: Vec<PathBuf>,
 }
 
+static FORCED: AtomicBool = AtomicBool::new(false);
+
+/// Applies `--force` to every later [`claim`].
+pub(crate) fn set_forced(forced: bool) {
+    FORCED.store(forced, Ordering::Relaxed);
+}
+
+/// Whether `--force` was given.
+pub(crate) fn is_forced() -> bool {
+    FORCED.load(Ordering::Relaxed)
+}
+
 /// Protects an input from every output, whether that is claimed before or after.
 pub(crate) fn protect(path: &Path) -> Result {
     // The shell may have opened a file as standard input.
@@ -37,8 +50,29 @@ pub(crate) fn protect(path: &Path) -> Result {
     Ok(())
 }
 
+/// Takes `path` for an output of some `kind`, such as `"a plot"`. An existing file is replaced only
+/// if `is_of_kind` accepts its first bytes, or `--force` was given.
+pub(crate) fn claim(
+    path: &Path,
+    kind: &'static str,
+    is_of_kind: impl FnOnce(&[u8]) -> bool,
+) -> Result<Destination> {
+    let destination = claim_any(path)?;
+    if is_forced() {
+        return Ok(destination);
+    }
+    destination
+        .only_over(kind, is_of_kind)
+        .map_err(|error| match error {
+            WriteError::OtherKind { .. } => {
+                Error::input(format!("{error}, or pass --force to replace it"))
+            }
+            _ => error.into(),
+        })
+}
+
 /// Takes `path` for an output, if it can be written and the command has no other use for it.
-pub(crate) fn claim(path: &Path) -> Result<Destination> {
+pub(crate) fn claim_any(path: &Path) -> Result<Destination> {
     let mut in_use = lock(&IN_USE);
     let destination = Destination::new(path)?.sparing(&in_use.inputs)?;
     let destination = (destination.sparing(&in_use.outputs))
@@ -55,20 +89,26 @@ pub(crate) enum Output {
 }
 
 impl Output {
-    pub(crate) fn new(path: &Path) -> Result<Self> {
+    pub(crate) fn new(
+        path: &Path,
+        kind: &'static str,
+        is_of_kind: impl FnOnce(&[u8]) -> bool,
+    ) -> Result<Self> {
         if path == "-" {
             return Ok(Self::Standard);
         }
-        claim(path).map(Self::File)
+        claim(path, kind, is_of_kind).map(Self::File)
+    }
+
+    pub(crate) fn any(path: &Path) -> Result<Self> {
+        Self::new(path, "", |_| true)
     }
 
     /// The output of `--plot`, which replaces nothing but an earlier plot.
     pub(crate) fn plot(path: Option<&Path>) -> Result<Option<Self>> {
         let is_plot = |head: &[u8]| head.starts_with(b"<svg");
-        Ok(match path.map(Self::new).transpose()? {
-            Some(Self::File(file)) => Some(Self::File(file.only_over("a plot", is_plot)?)),
-            other => other,
-        })
+        path.map(|path| Self::new(path, "a plot", is_plot))
+            .transpose()
     }
 
     /// Replaces the file, or leaves it as it was.

@@ -35,7 +35,7 @@ struct Report {
 }
 
 pub(super) fn run(args: Args, context: &Context) -> Result {
-    let drn = args.drn.as_deref().map(files::Output::new).transpose()?;
+    let drn = args.drn.as_deref().map(files::Output::any).transpose()?;
     let chain = args
         .rules
         .walk(args.to.as_deref(), Purpose::Matrix)?

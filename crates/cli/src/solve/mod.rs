@@ -61,7 +61,7 @@ impl From<SolveError> for Error {
 pub(crate) fn run(args: Args, context: &Context) -> Result {
     let problem = args.problem()?;
     if let Some(path) = &args.out
-        && (files::is_stdin(path) || files::claim(path)?.file().is_none())
+        && (files::is_stdin(path) || files::claim_any(path)?.file().is_none())
     {
         return Err(Error::input(
             "a table goes to a file, not to standard output or a device",

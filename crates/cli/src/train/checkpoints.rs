@@ -42,7 +42,7 @@ impl Checkpoints {
             .file()
             .map(|_| out.path().with_added_extension("checkpoint"));
         let file = match args.checkpoint.clone().or(beside_out) {
-            Some(path) => Some(files::claim(&path)?.exclusive()?),
+            Some(path) => Some(files::claim_any(&path)?.exclusive()?),
             None => None,
         };
         Ok(Self {

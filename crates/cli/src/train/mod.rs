@@ -52,7 +52,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     if files::is_stdin(&args.out) {
         return Err(Error::input("weights are binary, so --out needs a file"));
     }
-    let out = files::claim(&args.out)?.exclusive()?;
+    let out = files::claim_any(&args.out)?.exclusive()?;
     let mut checkpoints = Checkpoints::new(&args.checkpoints, &out)?;
     let picture = Output::plot(args.plot.as_deref())?;
     let mut trainer = prepare(&args, &mut checkpoints)?.with_simd(context.simd);

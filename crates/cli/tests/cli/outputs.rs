@@ -55,6 +55,15 @@ fn a_plot_replaces_nothing_but_a_plot() {
 }
 
 #[test]
+fn force_replaces_a_file_of_another_kind_but_never_an_input() {
+    let folder = inputs();
+    (folder.run("ring table --plot w.toml")).refused("--force");
+    folder.run("ring table --plot w.toml --force").text();
+    assert!(folder.read("w.toml").starts_with("<svg"));
+    (folder.run("report run.jsonl --plot run.jsonl --force")).refused("would replace");
+}
+
+#[test]
 fn a_bad_path_is_found_before_the_work() {
     let folder = inputs();
     // The work of each would take hours, or fail for another cause.
