@@ -57,6 +57,9 @@ pub enum FormatError {
     /// A matrix cannot hold a decision process.
     #[error("a decision process has several rows for a state, so it is not one matrix")]
     NotAChain,
+    /// The model does not say in which one state it starts.
+    #[error("{0} states are labelled `init`; choose the start with --from")]
+    SeveralStarts(usize),
     /// The model has no state, label or reward of this name.
     #[error("no {kind} is called {name:?}; {}", choices(known))]
     UnknownName {
@@ -70,6 +73,15 @@ pub enum FormatError {
     /// The model is too large.
     #[error(transparent)]
     Model(#[from] Error),
+}
+
+impl oddsmith_base::Classify for FormatError {
+    fn kind(&self) -> oddsmith_base::ErrorKind {
+        match self {
+            Self::Model(Error::TooLarge { .. }) => oddsmith_base::ErrorKind::OverLimit,
+            _ => oddsmith_base::ErrorKind::BadInput,
+        }
+    }
 }
 
 impl FormatError {

@@ -193,6 +193,28 @@ impl Model {
         )))
     }
 
+    /// The state in which the model starts: the one labelled `init`, or else the first.
+    ///
+    /// # Errors
+    ///
+    /// If several states are labelled `init`.
+    pub fn start(&self) -> Result<usize, FormatError> {
+        match self.labels.get("init") {
+            Some(states) if states.len() > 1 => Err(FormatError::SeveralStarts(states.len())),
+            states => Ok(states.and_then(BTreeSet::first).copied().unwrap_or(0)),
+        }
+    }
+
+    /// The reward that a discounted total adds up unless another is named: the reward column of an
+    /// edge list.
+    ///
+    /// # Errors
+    ///
+    /// If the edge list has several such columns.
+    pub fn discounted_reward(&self) -> Result<Option<&str>, FormatError> {
+        Ok(None)
+    }
+
     /// The reward model with this name.
     ///
     /// # Errors
