@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use oddsmith::markov::{Chain, Distribution, SimdLevel, cap_simd};
+use oddsmith::base::{Simd, SimdLevel};
+use oddsmith::markov::{Chain, Distribution};
 use oddsmith::ring::{Cell, Policy, Ring, Walk};
 
 fn ring(size: usize, dice: &str, policy: Policy) -> Chain {
@@ -47,8 +48,8 @@ fn steps(c: &mut Criterion) {
     bench("forward ring 600", ring(600, "2d6", Policy::Forward));
     bench("tangled 300", tangled(300));
     bench("tangled 1000", tangled(1000));
-    cap_simd(SimdLevel::Portable);
-    bench("tangled 1000, portable", tangled(1000));
+    let portable = Simd::detect().capped(SimdLevel::Portable);
+    bench("tangled 1000, portable", tangled(1000).with_simd(portable));
 }
 
 criterion_group!(benches, powers, steps);

@@ -3,7 +3,6 @@
 use std::num::NonZeroUsize;
 
 use oddsmith::engine::Simd;
-use oddsmith::markov;
 
 use crate::error::{Error, Result};
 use crate::files;
@@ -46,7 +45,6 @@ impl Context {
             .map_err(|error| Error::failure(format!("cannot start {threads} threads: {error}")))?;
         files::set_forced(args.force);
         let simd = simd()?;
-        markov::cap_simd(simd.level());
         Ok(Self {
             json: args.json,
             threads,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::markov::{BigRational, NumberError};
+use crate::exact::{BigRational, NumberError};
 
 /// Why a dice expression was refused.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -33,6 +33,6 @@ pub use dice::Dice;
 pub use error::{DiceError, ExpressionError};
 pub use expression::Expression;
 pub use notation::{Note, is_name};
-pub use oddsmith_markov::{self as markov, BigRational, Decimal, Distribution, ratio};
+pub use oddsmith_exact::{self as exact, BigRational, Decimal, Distribution, ratio};
 pub use roll::Roll;
 pub use throws::is_double;

@@ -1,13 +1,11 @@
 //! Exact values, proved bounds and optimal policies, from the same rules that search uses.
 
-use std::ops::ControlFlow;
-
-use oddsmith_markov::Goal;
 pub use oddsmith_markov::games::Solution;
 use oddsmith_markov::games::{GameSolver, Outcome, Position};
-pub use oddsmith_markov::{BigRational, Bounds, Error, Progress, Stage, ratio};
+pub use oddsmith_markov::{BigRational, Bounds, Error, ratio};
+use oddsmith_markov::{Control, Goal};
 
-use crate::{Cancel, Chance, Game, Turn};
+use crate::{Chance, Game, Turn};
 
 /// Solves a whole game: the mean payoff of every state under best play, and what to play there.
 ///
@@ -85,20 +83,10 @@ impl<G: Game> Solver<G> {
         Self { engine, ..self }
     }
 
-    /// Lets `cancel` end a solve early, with [`Error::Stopped`].
+    /// Reports progress to `control`, and stops with [`Error::Cancelled`] once it is cancelled.
     #[must_use]
-    pub fn with_cancel(self, cancel: Cancel) -> Self {
-        let engine = self.engine.with_stop(cancel.into());
-        Self { engine, ..self }
-    }
-
-    /// Calls `observer` many times a second during a solve, which it can end with `Break`.
-    #[must_use]
-    pub fn on_progress(
-        self,
-        observer: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
-    ) -> Self {
-        let engine = self.engine.on_progress(observer);
+    pub fn with_control(self, control: Control) -> Self {
+        let engine = self.engine.with_control(control);
         Self { engine, ..self }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::fixed::{Enclosure, Precision};
 use crate::fraction::Fraction;
-use crate::lowest_terms::{all_lowest_terms, lowest_terms};
+use crate::fraction::{all_lowest_terms, lowest_terms};
 use crate::start::Start;
 use crate::{BigRational, Bounds, Expectation, Result};
 

@@ -1,14 +1,15 @@
 //! Keeps one question within the limits on work and memory.
 
-use crate::error::{DIGITS, TOTAL_DIGITS, WORK};
-use crate::limits::{MAX_DIGITS, MAX_TOTAL_DIGITS, MAX_WORK};
-use crate::progress::Watch;
-use crate::{Error, Progress, Result, Stage};
+use oddsmith_base::{Progress, Simd};
+use oddsmith_exact::limits::{MAX_WORK, check_bits, check_work};
+
+use crate::Result;
+use crate::context::Context;
 
 /// What one operation on big integers costs before it touches a word, mostly in allocation.
 pub(crate) const OVERHEAD: u64 = 60;
 
-/// The work between two looks at the [`Watch`]: well under a millisecond.
+/// The work between two reports to the control: well under a millisecond.
 const POLL_INTERVAL: u64 = 1 << 16;
 
 /// The work done and the digits held so far.
@@ -16,29 +17,42 @@ const POLL_INTERVAL: u64 = 1 << 16;
 pub(crate) struct Budget {
     work: u64,
     bits: u64,
-    watch: Watch,
-    progress: Progress,
+    context: Context,
+    /// What is being counted, how many are done, and how many there are.
+    progress: Option<(&'static str, usize, usize)>,
     next_poll: u64,
 }
 
 impl Budget {
-    pub(crate) fn new(watch: &Watch) -> Self {
+    pub(crate) fn new(context: &Context) -> Self {
         Self {
-            watch: watch.clone(),
-            ..Self::default()
+            work: 0,
+            bits: 0,
+            context: context.clone(),
+            progress: None,
+            next_poll: 0,
         }
     }
 
+    pub(crate) fn simd(&self) -> Simd {
+        self.context.simd
+    }
+
     /// Notes how far the question has come, for the next report.
-    pub(crate) fn advance(&mut self, stage: Stage, done: usize, total: usize) {
-        (self.progress.stage, self.progress.done, self.progress.total) = (stage, done, total);
+    pub(crate) fn advance(&mut self, unit: &'static str, done: usize, total: usize) {
+        self.progress = Some((unit, done, total));
     }
 
     pub(crate) fn spend(&mut self, work: u64) -> Result<()> {
         self.work = self.work.saturating_add(work);
         if self.work >= self.next_poll {
-            self.progress.operations = self.work;
-            self.watch.report(self.progress)?;
+            let control = &self.context.control;
+            match self.progress {
+                Some((unit, done, total)) => {
+                    control.report(Progress::new(unit, done as u64, total as u64))?
+                }
+                None => control.check()?,
+            }
             self.next_poll = self.work.saturating_add(POLL_INTERVAL);
         }
         self.afford(0)
@@ -50,8 +64,7 @@ impl Budget {
 
     /// Refuses now what could not be paid for later.
     pub(crate) fn afford(&self, work: u64) -> Result<()> {
-        let total = self.work.saturating_add(work);
-        Error::check(WORK, total, MAX_WORK)
+        Ok(check_work(self.work.saturating_add(work))?)
     }
 
     /// Whether an eighth of a limit is used up, with `count` more numbers of `bits` bits.
@@ -77,17 +90,19 @@ impl Budget {
 
     /// Refuses now `count` numbers of `bits` bits that could not be held later.
     pub(crate) fn fit(&self, count: usize, bits: usize) -> Result<()> {
-        check_number(bits as u64)?;
-        check_total(self.bits + count as u64 * bits as u64)
+        Ok(check_bits(
+            bits as u64,
+            self.bits + count as u64 * bits as u64,
+        )?)
     }
 }
 
 pub(crate) fn check_number(bits: u64) -> Result<()> {
-    Error::check(DIGITS, digits(bits), MAX_DIGITS as u64)
+    Ok(check_bits(bits, 0)?)
 }
 
 pub(crate) fn check_total(bits: u64) -> Result<()> {
-    Error::check(TOTAL_DIGITS, digits(bits), MAX_TOTAL_DIGITS as u64)
+    Ok(check_bits(0, bits)?)
 }
 
 pub(crate) fn digits(bits: u64) -> u64 {

@@ -3,11 +3,10 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use dashu_int::UBig;
 use num_traits::Signed;
 
 use crate::fixed::Side;
-use crate::integer::magnitude;
+use crate::integer::{UBig, magnitude};
 use crate::rows::Rows;
 use crate::{BigRational, Error, Result};
 

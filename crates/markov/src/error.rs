@@ -2,16 +2,22 @@
 
 use std::fmt;
 
+use oddsmith_base::{Cancelled, Classify, ErrorKind};
+
 use crate::{BigRational, Goal};
 
 /// The result of anything in this crate that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// What [`Error::TooLarge`] names at the limits that long fractions run into.
-pub(crate) const DIGITS: &str = "digits in one answer";
-pub(crate) const TOTAL_DIGITS: &str = "digits in all";
-pub(crate) const WORK: &str = "operations on machine words";
 pub(crate) const FILL: &str = "entries in the solver's factors";
+
+/// What [`Error::TooLarge`] names at the limits that long fractions run into.
+const EXACT_LIMITS: [&str; 4] = [
+    "digits in one answer",
+    "digits in all",
+    "operations on machine words",
+    FILL,
+];
 
 /// Why a model or a question was refused.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -20,15 +26,9 @@ pub enum Error {
     /// A model was given no state.
     #[error("a model needs at least one state")]
     NoStates,
-    /// A distribution was given no outcome with a weight above zero.
-    #[error("a distribution needs at least one outcome with a weight above zero")]
-    NoOutcomes,
-    /// A chance or weight is below zero.
-    #[error("a chance cannot be negative, but one is {0}")]
-    NegativeChance(Box<BigRational>),
-    /// The chances of a distribution do not sum to 1.
-    #[error("the chances sum to {0}, not 1")]
-    BadSum(Box<BigRational>),
+    /// The probabilities of a distribution are invalid.
+    #[error(transparent)]
+    Distribution(oddsmith_exact::Error),
     /// A matrix is not square.
     #[error("row {row} has {found} entries, but the matrix has {expected} rows")]
     NotSquare {
@@ -64,9 +64,9 @@ pub enum Error {
         /// How many are allowed.
         limit: u64,
     },
-    /// The model's [`Stop`](crate::Stop) held before the answer was found.
-    #[error("the question was stopped")]
-    Stopped,
+    /// The model's [`Control`](crate::Control) was cancelled before the answer was found.
+    #[error("the question was cancelled")]
+    Cancelled,
     /// A discount is below 0 or above 1.
     #[error("a discount is from 0 to 1, not {0}")]
     BadDiscount(Box<BigRational>),
@@ -87,7 +87,7 @@ impl Error {
     /// Whether exact fractions were refused for their length or their cost. Proved
     /// [`Bounds`](crate::Bounds) may then still be within reach.
     pub fn bounds_may_help(&self) -> bool {
-        matches!(self, Self::TooLarge { what, .. } if [DIGITS, TOTAL_DIGITS, WORK, FILL].contains(what))
+        matches!(self, Self::TooLarge { what, .. } if EXACT_LIMITS.contains(what))
     }
 
     pub(crate) fn check(what: &'static str, amount: u64, limit: u64) -> Result<()> {
@@ -95,6 +95,31 @@ impl Error {
             return Err(Self::TooLarge { what, limit });
         }
         Ok(())
+    }
+}
+
+impl From<oddsmith_exact::Error> for Error {
+    fn from(error: oddsmith_exact::Error) -> Self {
+        match error {
+            oddsmith_exact::Error::TooLarge { what, limit } => Self::TooLarge { what, limit },
+            error => Self::Distribution(error),
+        }
+    }
+}
+
+impl From<Cancelled> for Error {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl Classify for Error {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::TooLarge { .. } => ErrorKind::OverLimit,
+            Self::Cancelled => ErrorKind::Cancelled,
+            _ => ErrorKind::BadInput,
+        }
     }
 }
 

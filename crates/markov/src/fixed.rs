@@ -1,9 +1,7 @@
 //! Fixed-point numbers, in which bounds are proved. The integer `n` stands for `n / 2^bits`.
 
-use dashu_int::ops::{BitTest, DivEuclid};
-use dashu_int::{IBig, Sign, UBig, Word};
-
 use crate::fraction::{Denominator, Fraction};
+use crate::integer::{BitTest, DivEuclid, IBig, Sign, UBig, Word};
 use crate::limits::MAX_BOUND_DIGITS;
 use crate::rows::Row;
 use crate::{Error, Result};
@@ -73,7 +71,7 @@ impl Precision {
             return IBig::ZERO;
         }
         let scaled = (value.numerator() * factor) << self.bits;
-        side.divide(scaled, &value.denominator().value)
+        side.divide(scaled, &value.denominator().value())
     }
 
     /// Rounds each value down to this precision, which keeps the fractions of a long run short.

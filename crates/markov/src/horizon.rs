@@ -2,12 +2,12 @@
 //! from those with `t - 1`.
 
 use crate::budget::{Budget, OVERHEAD, check_number, check_total, digits, words};
+use crate::context::Context;
 use crate::fixed::Precision;
 use crate::fraction::Fraction;
+use crate::fraction::lowest_terms;
 use crate::limits::{MAX_ESTIMATE_WORK, MAX_LISTED_DIGITS, MAX_TURNS};
-use crate::lowest_terms::lowest_terms;
-use crate::progress::Watch;
-use crate::{BigRational, Error, Result, Stage};
+use crate::{BigRational, Error, Result};
 
 /// Growth is extrapolated from no fewer turns than this, as the first few are not typical.
 const WARM_UP: usize = 16;
@@ -21,9 +21,9 @@ pub(crate) struct Forecast {
 }
 
 impl Forecast {
-    pub(crate) fn new(turns: usize, transitions: usize, watch: &Watch) -> Result<Self> {
+    pub(crate) fn new(turns: usize, transitions: usize, context: &Context) -> Result<Self> {
         Error::check("turns", turns as u64, MAX_TURNS as u64)?;
-        let (transitions, budget) = (transitions as u64, Budget::new(watch));
+        let (transitions, budget) = (transitions as u64, Budget::new(context));
         budget.afford(turns as u64 * transitions * OVERHEAD / 4)?;
         Ok(Self {
             turns,
@@ -43,8 +43,7 @@ impl Forecast {
         let remaining =
             work((bits + last) / 2).saturating_mul(self.turns.saturating_sub(turn) as u64);
         let spent = work(bits);
-        self.budget
-            .advance(Stage::Turns, turn, self.turns.max(turn));
+        self.budget.advance("turns", turn, self.turns.max(turn));
         self.budget.spend(spent)?;
         self.budget
             .afford(if turn < WARM_UP { 0 } else { remaining })
@@ -69,7 +68,7 @@ impl Forecast {
         self.budget.fit(values.len(), precision.bits)?;
         precision.shorten(values);
         let work = self.transitions * (OVERHEAD + 4 * words(precision.bits));
-        self.budget.advance(Stage::Turns, turn, self.turns);
+        self.budget.advance("turns", turn, self.turns);
         self.budget.spend(work)?;
         self.budget.afford(work * (self.turns - turn) as u64)
     }

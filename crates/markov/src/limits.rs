@@ -1,5 +1,9 @@
 //! The sizes past which a request is refused with [`Error::TooLarge`](crate::Error::TooLarge).
 
+pub use oddsmith_exact::limits::{
+    MAX_BOUND_DIGITS, MAX_DIGITS, MAX_EXPONENT, MAX_NUMBER_LENGTH, MAX_TOTAL_DIGITS, MAX_WORK,
+};
+
 /// States in one model.
 pub const MAX_STATES: usize = 2_000_000;
 
@@ -15,20 +19,8 @@ pub const MAX_GAME_TRANSITIONS: usize = 100_000_000;
 /// Turns in a question with a limit on turns.
 pub const MAX_TURNS: usize = 100_000;
 
-/// Decimal digits in the numerator or denominator of one answer.
-pub const MAX_DIGITS: usize = 1_000_000;
-
-/// Decimal digits in all the numerators that one question holds at a time.
-pub const MAX_TOTAL_DIGITS: usize = 600_000_000;
-
 /// Decimal digits in all the numerators of a list of answers by turn.
 pub const MAX_LISTED_DIGITS: usize = 150_000_000;
-
-/// Decimal digits that proved [`Bounds`](crate::Bounds) can be asked for.
-pub const MAX_BOUND_DIGITS: usize = 1_000;
-
-/// Estimated operations on machine words for one question: a minute or two on one core.
-pub const MAX_WORK: u64 = 100_000_000_000;
 
 /// The squared lengths, in machine words, of all independent estimates of one question. Writing a
 /// number in decimal costs that much, and far more than finding it.
@@ -39,12 +31,6 @@ pub(crate) const MAX_FILL: usize = 100_000_000;
 
 /// States, times the changes of policy from turn to turn, in a [`Plan`](crate::Plan).
 pub(crate) const MAX_PLAN: usize = 100_000_000;
-
-/// Characters in a written number.
-pub const MAX_NUMBER_LENGTH: usize = 50_000;
-
-/// The size of the exponent in a written number.
-pub const MAX_EXPONENT: usize = 10_000;
 
 /// Bytes in the file of a model.
 pub const MAX_FILE: usize = 256 << 20;

@@ -3,14 +3,12 @@
 
 use std::hash::BuildHasher;
 
-use dashu_int::UBig;
-use dashu_int::ops::BitTest;
 use num_integer::Integer;
 use rustc_hash::FxBuildHasher;
 
 use crate::budget::check_total;
 use crate::fraction::Fraction;
-use crate::integer::content;
+use crate::integer::{BitTest, UBig, content};
 use crate::limits::{MAX_GAME_TRANSITIONS, MAX_TRANSITIONS};
 use crate::{Error, Result};
 

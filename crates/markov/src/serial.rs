@@ -1,6 +1,4 @@
-//! Stored values hold exact fractions as text, and pass the same checks as new ones.
-
-use std::hash::Hash;
+//! A stored chain holds exact fractions as text, and passes the same checks as a new one.
 
 use indexmap::IndexMap;
 use serde::de::Error as _;
@@ -8,44 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::chain::distribution;
 use crate::limits::MAX_STATES;
-use crate::{BigRational, Chain, Distribution, Error, Expectation, State, as_text};
-
-#[derive(Serialize, Deserialize)]
-#[serde(transparent)]
-struct Chance(#[serde(with = "as_text")] BigRational);
-
-impl Serialize for Expectation {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Expectation {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match String::deserialize(deserializer)?.as_str() {
-            "inf" => Ok(Self::Infinite),
-            text => as_text::parse(text).map(Self::Finite),
-        }
-    }
-}
-
-/// A list of pairs, since the keys of a map are only strings in most formats.
-impl<T: Serialize> Serialize for Distribution<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(
-            self.iter()
-                .map(|(outcome, chance)| (outcome, Chance(chance))),
-        )
-    }
-}
-
-impl<'de, T: Deserialize<'de> + Eq + Hash> Deserialize<'de> for Distribution<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let pairs = Vec::<(T, Chance)>::deserialize(deserializer)?.into_iter();
-        Self::new(pairs.map(|(outcome, Chance(chance))| (outcome, chance)))
-            .map_err(D::Error::custom)
-    }
-}
+use crate::{Chain, Distribution, Error, State};
 
 /// Each state in order, with where one step from it leads.
 impl<T: Serialize + State> Serialize for Chain<T> {

@@ -1,8 +1,7 @@
 //! A start that is drawn at random.
 
-use dashu_int::UBig;
-
 use crate::fraction::Fraction;
+use crate::integer::UBig;
 use crate::rows::{Row, Rows};
 use crate::states::{States, index};
 use crate::{Distribution, Result, State};

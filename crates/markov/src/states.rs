@@ -2,10 +2,10 @@
 
 use std::hash::Hash;
 
-use dashu_int::UBig;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use crate::integer::UBig;
 use crate::limits::MAX_STATES;
 use crate::{Distribution, Error, Result};
 

@@ -11,29 +11,14 @@
 //! });
 //! ```
 
-use std::fmt::Debug;
-
+pub use oddsmith_exact::strategies::{chance, distribution};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::{BigRational, Chain, DecisionProcess, Distribution, State, ratio};
+use crate::{Chain, DecisionProcess};
 
 /// The most states that a generated model has, whatever is asked for.
 const MOST_STATES: usize = 100_000;
-
-/// A fraction from 0 to 1 with a small denominator; both ends come up often.
-pub fn chance() -> impl Strategy<Value = BigRational> {
-    (1..=36i64).prop_flat_map(|below| (0..=below).prop_map(move |above| ratio(above, below)))
-}
-
-/// A distribution with weights from 1 to 6, on at least one and at most `max_outcomes` outcomes.
-pub fn distribution<T: State + Debug>(
-    outcome: impl Strategy<Value = T>,
-    max_outcomes: usize,
-) -> impl Strategy<Value = Distribution<T>> {
-    vec((outcome, 1..=6u8), 1..=max_outcomes.max(1))
-        .prop_map(|weights| Distribution::weighted(weights).expect("the weights are positive"))
-}
 
 /// A chain on the states `0..n`, for `n` from 1 to `max_states`.
 ///

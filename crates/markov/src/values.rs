@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::answers::{Answers, expectation};
 use crate::fraction::Fraction;
-use crate::lowest_terms::lowest_terms;
+use crate::fraction::lowest_terms;
 use crate::start::Start;
 use crate::states::States;
 use crate::{BigRational, Distribution, Expectation, Result, State};

@@ -9,6 +9,8 @@ pub use oddsmith_dice as dice;
 pub use oddsmith_engine as engine;
 #[cfg(feature = "eval")]
 pub use oddsmith_eval as eval;
+#[cfg(feature = "exact")]
+pub use oddsmith_exact as exact;
 #[cfg(feature = "game")]
 pub use oddsmith_game as game;
 #[cfg(feature = "markov")]

@@ -183,3 +183,15 @@ fn parameters(known: &[String]) -> String {
         _ => format!("it has {}", list(known)),
     }
 }
+
+impl From<oddsmith_exact::Error> for Error {
+    fn from(error: oddsmith_exact::Error) -> Self {
+        Self::Markov(error.into())
+    }
+}
+
+impl From<oddsmith_base::Cancelled> for Error {
+    fn from(error: oddsmith_base::Cancelled) -> Self {
+        Self::Markov(error.into())
+    }
+}

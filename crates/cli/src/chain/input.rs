@@ -45,7 +45,7 @@ impl Input {
         for repair in model.repairs() {
             output::message(format_args!("repaired: {repair}"));
         }
-        Ok(super::spinner::attach(model))
+        Ok(model)
     }
 }
 

@@ -8,7 +8,6 @@ mod length;
 mod long_run;
 mod reach;
 mod report;
-mod spinner;
 mod start;
 mod steps;
 mod whereabouts;

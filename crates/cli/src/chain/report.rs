@@ -16,7 +16,7 @@ use crate::table::Table;
 /// The result of `solve`, and the seconds that it took.
 pub(super) fn timed<T>(solve: impl FnOnce() -> Result<T>) -> Result<(T, f64)> {
     let start = Instant::now();
-    let result = super::spinner::during(solve)?;
+    let result = solve()?;
     Ok((result, start.elapsed().as_secs_f64()))
 }
 

@@ -48,7 +48,7 @@ fn listed(model: &Model, text: &str) -> Result<Distribution<usize>> {
         Ok((state(model, name)?, chance))
     };
     let entries = text.trim_end_matches(',').split(',').map(entry);
-    Ok(Distribution::new(entries.collect::<Result<Vec<_>>>()?)?)
+    Distribution::new(entries.collect::<Result<Vec<_>>>()?).map_err(Error::input)
 }
 
 fn state(model: &Model, name: &str) -> Result<usize> {

@@ -8,7 +8,7 @@ use super::polynomial::Counts;
 use super::size::Size;
 use super::{keep_highest, repeat};
 use crate::budget::product_work;
-use crate::markov::BigInt;
+use crate::exact::BigInt;
 use crate::term::{Pool, Score};
 
 /// The quickest way to count a pool, with what is known before it is done.

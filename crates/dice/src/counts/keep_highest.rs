@@ -19,7 +19,7 @@ use num_traits::One;
 use super::polynomial::Counts;
 use super::size::Size;
 use crate::budget::{multisets, product_work, words};
-use crate::markov::BigInt;
+use crate::exact::BigInt;
 
 /// With more changes of weight from face to face than this, the powers of Qₜ are not short.
 const MOST_DIFFERENCES: usize = 64;

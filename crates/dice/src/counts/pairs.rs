@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use super::polynomial::Counts;
 use super::size::Size;
 use crate::budget::{OVERHEAD, product_work, words};
-use crate::markov::BigInt;
-use crate::markov::num_bigint::BigUint;
+use crate::exact::BigInt;
+use crate::exact::num_bigint::BigUint;
 use crate::operator::Operator;
 
 pub(crate) fn join(operator: Operator, a: &Counts, b: &Counts) -> Counts {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_traits::{One, Zero};
 
 use crate::Distribution;
-use crate::markov::BigInt;
+use crate::exact::BigInt;
 
 /// The ways to roll each total. No entry is zero, and only intermediate results have negative ones.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

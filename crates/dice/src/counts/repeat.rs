@@ -7,7 +7,7 @@ use num_traits::Zero;
 use super::polynomial::Counts;
 use super::size::Size;
 use crate::budget::product_work;
-use crate::markov::BigInt;
+use crate::exact::BigInt;
 
 pub(super) fn sum(die: &Counts, count: usize) -> Counts {
     if recurrence_work(die, count) < die_by_die_work(die, count) {

@@ -6,8 +6,8 @@ use super::note::{EXPLOSIONS, Note};
 use super::parser::Parser;
 use super::scanner::{Result, is_in_word};
 use super::tree::{Again, Die, Modifier, Pool};
+use crate::exact::{self, parse_number};
 use crate::limits::MAX_WEIGHT_DIGITS;
-use crate::markov::{self, parse_number};
 use crate::operator::{Condition, Relation};
 use crate::{BigRational, DiceError, Distribution, ratio};
 
@@ -83,7 +83,7 @@ impl Parser<'_> {
             }
         }
         let die = Distribution::proportional(faces).map_err(|error| match error {
-            markov::Error::NegativeChance(weight) => DiceError::NegativeWeight(weight),
+            exact::Error::NegativeChance(weight) => DiceError::NegativeWeight(weight),
             _ => DiceError::NoFaces,
         });
         die.map_err(|error| error.at(&self.scanner.since(start)))

@@ -1,6 +1,6 @@
 //! Answers from icepool 2.1.3, and closed forms for large pools.
 
-use oddsmith_dice::markov::BigInt;
+use oddsmith_dice::exact::BigInt;
 use oddsmith_dice::{BigRational, Dice, ratio};
 use serde_json::Value;
 

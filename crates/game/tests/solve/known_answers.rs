@@ -1,8 +1,8 @@
 //! Games whose values are published, or plain to see.
 
 use oddsmith_game::solve::{Bounds, Error, Solver, ratio};
-use oddsmith_game::{Cancel, Game, Turn};
-use oddsmith_markov::{Goal, parse_number};
+use oddsmith_game::{Game, Turn};
+use oddsmith_markov::{Control, Goal, parse_number};
 
 /// Asserts that the bounds are close, and that `published` is a rounding of a value within them.
 #[track_caller]
@@ -65,8 +65,11 @@ fn tic_tac_toe_is_a_draw() {
 fn a_solve_can_be_limited_and_cancelled() {
     let small = Solver::new(TicTacToe).with_max_states(5477).exact(&[0, 0]);
     assert!(matches!(small, Err(Error::TooLarge { limit: 5477, .. })));
-    let cancelled = Solver::new(TicTacToe).with_cancel(Cancel::when(|| true));
-    assert_eq!(cancelled.bounds(&[0, 0], 3).map(drop), Err(Error::Stopped));
+    let cancelled = Solver::new(TicTacToe).with_control(Control::new().cancel_when(|| true));
+    assert_eq!(
+        cancelled.bounds(&[0, 0], 3).map(drop),
+        Err(Error::Cancelled)
+    );
 }
 
 /// Here a player may hold with nothing, so both can pass for ever.

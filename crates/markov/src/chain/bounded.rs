@@ -32,7 +32,7 @@ impl<S> Chain<S> {
     ) -> Result<Values<'_, S, Bounds>> {
         let method = Method::bounded_chance(digits)?;
         let target = mask(&self.states, target);
-        let solved = optimise::reach(&self.choices(), Goal::Min, &target, method, &self.watch)?;
+        let solved = optimise::reach(&self.choices(), Goal::Min, &target, method, &self.context)?;
         Ok(Values::new(&self.states, solved.answers))
     }
 
@@ -109,7 +109,7 @@ impl<S> Chain<S> {
             rewards,
             discount,
             method,
-            &self.watch,
+            &self.context,
         )?;
         Ok(Values::new(&self.states, solved.answers))
     }

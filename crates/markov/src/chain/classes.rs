@@ -22,7 +22,7 @@ impl<S> Chain<S> {
     pub fn absorption(&self) -> Result<Vec<Values<'_, S>>> {
         let closed = self.partition().closed();
         check_dense(closed.len(), self.rows.transitions())?;
-        let mut budget = Budget::new(&self.watch);
+        let mut budget = Budget::new(&self.context);
         let chances = |members: Vec<usize>| {
             let mut target = vec![false; self.rows.len()];
             members.into_iter().for_each(|state| target[state] = true);

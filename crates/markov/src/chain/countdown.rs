@@ -39,7 +39,7 @@ impl<'a> Countdown<'a> {
             instant,
             passing: passing(&chain.rows, halts, instant),
             solver: Solver::nested(instant.len()),
-            budget: Budget::new(&chain.watch.unobserved()),
+            budget: Budget::new(&chain.context.without_progress()),
             values: Fraction::indicators(target),
         };
         countdown.follow_instant_states()?;

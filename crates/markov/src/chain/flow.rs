@@ -2,14 +2,13 @@
 //!
 //! The unknown of a state is its mass divided by its row's total, so all weights stay whole.
 
-use dashu_int::ops::UnsignedAbs;
-
 use super::hitting::Hitting;
 use crate::budget::Budget;
+use crate::context::Context;
 use crate::fraction::Fraction;
+use crate::fraction::all_lowest_terms;
 use crate::graph::{Graph, members};
-use crate::lowest_terms::all_lowest_terms;
-use crate::progress::Watch;
+use crate::integer::UnsignedAbs;
 use crate::rows::{Row, Rows};
 use crate::solver::{Equation, Solver};
 use crate::start::Start;
@@ -36,7 +35,7 @@ impl<S: State> Chain<S> {
             &unknown,
             &|_| Fraction::zero(),
             &mut flows,
-            &self.watch,
+            &self.context,
         )?;
 
         let distribution = |class: &Vec<usize>| {
@@ -48,7 +47,7 @@ impl<S: State> Chain<S> {
                     let mass = flow.unsigned_abs() * self.rows.row(state).total;
                     (self.states[state].clone(), mass)
                 });
-            Ok(Distribution::merge(masses))
+            Ok(Distribution::from_weights(masses)?)
         };
         closed.iter().map(distribution).collect()
     }
@@ -72,7 +71,7 @@ impl<S: State> Chain<S> {
         let transient: Vec<usize> = (0..size).filter(|&s| reached[s] && finite[s]).collect();
         let mut flows = vec![Fraction::zero(); size];
         let (inflows, source) = (self.rows.transposed()?, |state| start.chance(state));
-        balance(&inflows, &transient, &source, &mut flows, &self.watch)?;
+        balance(&inflows, &transient, &source, &mut flows, &self.context)?;
         let mass = |(flow, row): (&Fraction, Row)| Fraction::sum([(row.total, flow)].into_iter());
         let visits = flows.iter().zip(self.rows.iter()).map(mass).collect();
         Ok(Values::expectations(&self.states, visits, &finite))
@@ -99,7 +98,7 @@ impl<S: State> Chain<S> {
         let inflows = self.rows.transposed()?;
         let mut flows = vec![Fraction::zero(); self.rows.len()];
         let source = |state| Fraction::indicator(state == from);
-        balance(&inflows, &on_the_way, &source, &mut flows, &self.watch)?;
+        balance(&inflows, &on_the_way, &source, &mut flows, &self.context)?;
 
         let arrivals = ends
             .into_iter()
@@ -120,12 +119,12 @@ fn balance(
     unknown: &[usize],
     source: &dyn Fn(usize) -> Fraction,
     flows: &mut [Fraction],
-    watch: &Watch,
+    context: &Context,
 ) -> Result<()> {
     let equation = |state| {
         let row = inflows.row(state);
         let constant = source(state).over(row.total);
         Equation { constant, row }
     };
-    Solver::new(flows.len()).solve(unknown, &equation, flows, &mut Budget::new(watch))
+    Solver::new(flows.len()).solve(unknown, &equation, flows, &mut Budget::new(context))
 }

@@ -1,9 +1,9 @@
 //! Whether a target is ever reached, and what it takes to get there.
 
 use crate::budget::Budget;
+use crate::context::Context;
 use crate::fraction::Fraction;
 use crate::graph::{Graph, complement};
-use crate::progress::Watch;
 use crate::rows::Rows;
 use crate::solver::{Equation, Solver};
 use crate::states::mask;
@@ -13,7 +13,7 @@ impl<S> Chain<S> {
     /// The chance of ever reaching the target, from each state.
     pub fn reach(&self, target: impl FnMut(&S) -> bool) -> Result<Values<'_, S>> {
         let chances = Hitting::new(&self.rows, mask(&self.states, target))
-            .chances(&mut Budget::new(&self.watch))?;
+            .chances(&mut Budget::new(&self.context))?;
         Ok(Values::chances(&self.states, chances))
     }
 
@@ -66,14 +66,14 @@ impl<S> Chain<S> {
         reward: Reward,
     ) -> Result<Values<'_, S, Expectation>> {
         let hitting = Hitting::new(&self.rows, mask(&self.states, target));
-        let means = hitting.total(reward, &self.watch)?;
+        let means = hitting.total(reward, &self.context)?;
         Ok(Values::expectations(&self.states, means, &hitting.certain))
     }
 
     fn moments(&self, target: impl FnMut(&S) -> bool, reward: Reward) -> Result<Moments<'_, S>> {
         let hitting = Hitting::new(&self.rows, mask(&self.states, target));
-        let means = hitting.total(reward, &self.watch)?;
-        let variances = hitting.variances(reward, &means, &self.watch)?;
+        let means = hitting.total(reward, &self.context)?;
+        let variances = hitting.variances(reward, &means, &self.context)?;
         Ok(Moments {
             mean: Values::expectations(&self.states, means, &hitting.certain),
             variance: Values::expectations(&self.states, variances, &hitting.certain),
@@ -141,13 +141,13 @@ impl<'a> Hitting<'a> {
     }
 
     /// The mean total reward from the states that are certain to arrive, and 0 at the others.
-    fn total(&self, reward: Reward, watch: &Watch) -> Result<Vec<Fraction>> {
+    fn total(&self, reward: Reward, context: &Context) -> Result<Vec<Fraction>> {
         let unknown = |state: usize| self.certain[state] && !self.target[state];
         self.solve(
             vec![Fraction::zero(); self.rows.len()],
             unknown,
             reward,
-            &mut Budget::new(watch),
+            &mut Budget::new(context),
         )
     }
 
@@ -155,14 +155,14 @@ impl<'a> Hitting<'a> {
         &self,
         reward: Reward,
         means: &[Fraction],
-        watch: &Watch,
+        context: &Context,
     ) -> Result<Vec<Fraction>> {
         // With X = r + Y for the rest Y of the way, E[X²] = r (2 E[X] - r) + E[Y²].
         let square = |state: usize| {
             let (reward, mean) = (reward(state), &means[state]);
             reward.times(&mean.plus(mean).minus(&reward))
         };
-        let pairs = self.total(&square, watch)?.into_iter().zip(means);
+        let pairs = self.total(&square, context)?.into_iter().zip(means);
         Ok(pairs
             .map(|(square, mean)| square.minus(&mean.times(mean)))
             .collect())

@@ -10,17 +10,16 @@ mod quantile;
 mod turns;
 
 use std::fmt;
-use std::ops::ControlFlow;
 
 use num_traits::{Signed, Zero};
 
+use crate::context::Context;
 use crate::error::LISTED;
 use crate::integer::quotient;
 use crate::limits::MAX_TRANSITIONS;
-use crate::progress::Watch;
 use crate::rows::{Row, Rows};
 use crate::states::{self, Exploration, States};
-use crate::{BadRow, BigRational, Distribution, Error, Progress, Result, State, Stop};
+use crate::{BadRow, BigRational, Control, Distribution, Error, Result, Simd, State};
 
 /// A finite Markov chain with exact chances, stored sparsely, over states of any type.
 ///
@@ -48,7 +47,7 @@ pub struct Chain<S = usize> {
     pub(crate) rows: Rows,
     /// For each state, whether it is left in no time; empty if none is.
     instant: Vec<bool>,
-    pub(crate) watch: Watch,
+    pub(crate) context: Context,
 }
 
 impl Chain {
@@ -79,7 +78,7 @@ impl Chain {
             }
             match Distribution::new(entries.iter().cloned().enumerate()) {
                 Ok(next) => rows.push(next.into_weights().collect())?,
-                Err(error @ Error::TooLarge { .. }) => return Err(error),
+                Err(error @ oddsmith_exact::Error::TooLarge { .. }) => return Err(error.into()),
                 Err(_) => bad.push((row, entries)),
             }
         }
@@ -151,7 +150,7 @@ impl<S> Chain<S> {
             states,
             rows,
             instant: Vec::new(),
-            watch: Watch::default(),
+            context: Context::default(),
         }
     }
 
@@ -172,30 +171,28 @@ impl<S> Chain<S> {
         self
     }
 
-    pub(crate) fn watched_by(self, watch: &Watch) -> Self {
-        let watch = watch.clone();
-        Self { watch, ..self }
+    pub(crate) fn with_context(self, context: &Context) -> Self {
+        let context = context.clone();
+        Self { context, ..self }
     }
 
     fn takes_time(&self, state: usize) -> bool {
         self.instant.get(state) != Some(&true)
     }
 
-    /// Lets `stop` end any question to this chain early.
+    /// Reports the progress of every question to `control`, and stops with [`Error::Cancelled`]
+    /// once it is cancelled.
     #[must_use]
-    pub fn with_stop(mut self, stop: Stop) -> Self {
-        self.watch.stop = stop;
+    pub fn with_control(mut self, control: Control) -> Self {
+        self.context.control = control;
         self
     }
 
-    /// Calls `observer` many times a second during any question to this chain. It can end the
-    /// question with `Break`, which gives [`Error::Stopped`].
+    /// Solves with these vector instructions, in place of the best that the CPU has. The answers
+    /// are the same.
     #[must_use]
-    pub fn on_progress(
-        mut self,
-        observer: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
-    ) -> Self {
-        self.watch.observe(observer);
+    pub fn with_simd(mut self, simd: Simd) -> Self {
+        self.context.simd = simd;
         self
     }
 
@@ -218,7 +215,7 @@ impl<S> Chain<S> {
             states,
             rows: self.rows,
             instant: self.instant,
-            watch: self.watch,
+            context: self.context,
         })
     }
 
@@ -247,10 +244,10 @@ pub(crate) fn check_dense(rows: usize, columns: usize) -> Result<()> {
 }
 
 pub(crate) fn distribution<S: State>(states: &States<S>, row: Row) -> Distribution<S> {
-    Distribution::merge(
-        row.entries()
-            .map(|(j, weight)| (states[j].clone(), weight.clone())),
-    )
+    let weights = row
+        .entries()
+        .map(|(j, weight)| (states[j].clone(), weight.clone()));
+    Distribution::from_weights(weights).expect("every row of a model has an entry")
 }
 
 /// Chains are equal if they have the same states in the same order, the same chances and the same

@@ -1,18 +1,15 @@
 //! Several steps at once: powers of the matrix, and where the chain is after `n` steps.
 
-use dashu_int::UBig;
-use dashu_int::ops::BitTest;
-
 use crate::budget::{Budget, product_work};
 use crate::horizon::Forecast;
-use crate::integer::lcm;
+use crate::integer::{BitTest, UBig, lcm};
 use crate::rows::Rows;
 use crate::{Chain, Distribution, Result, State};
 
 impl<S: State> Chain<S> {
     /// The chain whose one step is `exponent` steps of this one: the matrix `Pⁿ`.
     pub fn power(&self, exponent: usize) -> Result<Self> {
-        let mut budget = Budget::new(&self.watch);
+        let mut budget = Budget::new(&self.context);
         let mut rows = Rows::default();
         for state in 0..self.rows.len() {
             rows.push(vec![(state, UBig::ONE)])?;
@@ -23,7 +20,7 @@ impl<S: State> Chain<S> {
                 rows = product(&rows, &self.rows, &mut budget)?;
             }
         }
-        Ok(Self::new(self.states.clone(), rows).watched_by(&self.watch))
+        Ok(Self::new(self.states.clone(), rows).with_context(&self.context))
     }
 
     /// Where the chain is after `turns` steps, if it begins as `start` says.
@@ -36,7 +33,7 @@ impl<S: State> Chain<S> {
         start: &Distribution<S>,
         turns: usize,
     ) -> Result<Distribution<S>> {
-        let mut forecast = Forecast::new(turns, self.rows.transitions(), &self.watch)?;
+        let mut forecast = Forecast::new(turns, self.rows.transitions(), &self.context)?;
         let numbered = start
             .weights()
             .map(|(state, w)| Ok((self.index(state)?, w.clone())));
@@ -51,7 +48,7 @@ impl<S: State> Chain<S> {
         let named = weights
             .into_iter()
             .map(|(j, w)| (self.states[j].clone(), w));
-        Ok(Distribution::merge(named))
+        Ok(Distribution::from_weights(named)?)
     }
 }
 

@@ -5,11 +5,11 @@ use num_traits::ToPrimitive;
 use super::countdown::Countdown;
 use super::hitting::Hitting;
 use crate::budget::{Budget, OVERHEAD};
+use crate::context::Context;
 use crate::fraction::Fraction;
 use crate::horizon::Forecast;
 use crate::integer::quotient;
 use crate::limits::MAX_TURNS;
-use crate::progress::Watch;
 use crate::rows::{Row, Rows};
 use crate::start::Start;
 use crate::states::mask;
@@ -45,7 +45,7 @@ impl<S: State> Chain<S> {
         let (start, target) = (Start::new(&self.states, start)?, mask(&self.states, target));
         let wanted = Fraction::from(chance);
         let hitting = Hitting::new(&self.rows, target.clone());
-        let chances = hitting.chances(&mut Budget::new(&self.watch))?;
+        let chances = hitting.chances(&mut Budget::new(&self.context))?;
         let eventually = start.row().mean(&chances).compare(&wanted);
         // The limit itself is met only if every way to the target has a bounded length.
         let unbounded =
@@ -56,11 +56,11 @@ impl<S: State> Chain<S> {
         // The guess counts every transition, so with instant states it would refuse too much.
         let guess = if self.instant.is_empty() {
             let wanted = chance.to_f64().unwrap_or(0.0);
-            guess_turns(&self.rows, &target, start.row(), wanted, &self.watch)?
+            guess_turns(&self.rows, &target, start.row(), wanted, &self.context)?
         } else {
             0
         };
-        let mut forecast = Forecast::new(guess, self.rows.transitions(), &self.watch)?;
+        let mut forecast = Forecast::new(guess, self.rows.transitions(), &self.context)?;
         let mut countdown = Countdown::to_reach(self, &target)?;
         let mut turn = 0;
         while start.row().mean(&countdown.values).compare(&wanted).is_lt() {
@@ -79,7 +79,7 @@ fn guess_turns(
     target: &[bool],
     start: Row,
     wanted: f64,
-    watch: &Watch,
+    context: &Context,
 ) -> Result<usize> {
     let floats = |row: Row| -> Vec<(usize, f64)> {
         let float = |weight| quotient(weight, row.total).to_f64().unwrap_or(0.0);
@@ -94,7 +94,7 @@ fn guess_turns(
     };
     let (start, chances): (_, Vec<_>) = (floats(start), rows.iter().map(floats).collect());
     let mut values: Vec<f64> = target.iter().map(|&on| f64::from(u8::from(on))).collect();
-    let (mut turns, mut budget) = (0, Budget::new(watch));
+    let (mut turns, mut budget) = (0, Budget::new(context));
     while mean(&start, &values) < wanted - 1e-6 && turns <= MAX_TURNS {
         budget.spend(rows.transitions() as u64 * OVERHEAD)?;
         let earlier = chances

@@ -1,13 +1,11 @@
 //! Reaching a target within a number of steps.
 
-use dashu_int::IBig;
-use dashu_int::ops::UnsignedAbs;
-
 use super::countdown::Countdown;
 use crate::answers::Method;
 use crate::fixed::Precision;
 use crate::fraction::Fraction;
 use crate::horizon::{Forecast, History};
+use crate::integer::{IBig, UnsignedAbs};
 use crate::start::Start;
 use crate::states::{indices, mask};
 use crate::{BigRational, Bounds, Chain, Distribution, Result, State, Values};
@@ -97,15 +95,15 @@ impl<S: State> Chain<S> {
             &mut |turn, values| history.record(turn, &[start.row().mean(values)]),
         )?;
         let (mut by_turn, denominator) = Fraction::align(history.list(0))?;
-        by_turn.push(denominator.value.clone().into());
+        by_turn.push(denominator.value().clone().into());
         let mut before = IBig::ZERO;
         let gains = by_turn.into_iter().map(|by_now| {
             let earlier = std::mem::replace(&mut before, by_now);
             (&before - earlier).unsigned_abs()
         });
-        Ok(Distribution::merge(
+        Ok(Distribution::from_weights(
             (0..=turns).map(Some).chain([None]).zip(gains),
-        ))
+        )?)
     }
 
     /// What [`reach_by_turn`](Self::reach_by_turn) would be if the steps were independent:
@@ -147,7 +145,7 @@ impl<S: State> Chain<S> {
         precision: Option<Precision>,
         observe: &mut dyn FnMut(usize, &[Fraction]) -> Result<()>,
     ) -> Result<Vec<Fraction>> {
-        let mut forecast = Forecast::new(turns, self.rows.transitions(), &self.watch)?;
+        let mut forecast = Forecast::new(turns, self.rows.transitions(), &self.context)?;
         observe(0, &countdown.values)?;
         for turn in 1..=turns {
             countdown.add_turn()?;

@@ -105,16 +105,16 @@ impl Checker {
             Ok(next) => self
                 .restore_row(entries, place)
                 .map_or(Ok(next), Distribution::new)?,
-            Err(Error::NegativeChance(entry)) => {
+            Err(oddsmith_exact::Error::NegativeChance(entry)) => {
                 self.fault(false, || {
                     format!("{} has the negative entry {entry}", place())
                 });
                 Distribution::certain(state)
             }
-            Err(Error::BadSum(sum)) => self
+            Err(oddsmith_exact::Error::BadSum(sum)) => self
                 .mend(entries, &sum, grouped, place)?
                 .unwrap_or_else(|| Distribution::certain(state)),
-            Err(other) => return Err(other),
+            Err(other) => return Err(other.into()),
         };
         self.rows.push(next.into_weights().collect())
     }

@@ -96,17 +96,25 @@ impl Model {
         &self.dynamics
     }
 
-    /// Calls `observer` during any question to the model, as [`Chain::on_progress`] describes.
+    /// Gives the model's questions a control, as [`Chain::with_control`] does.
     #[must_use]
-    pub fn on_progress(
-        mut self,
-        observer: impl FnMut(crate::Progress) -> std::ops::ControlFlow<()> + Send + 'static,
-    ) -> Self {
-        match &mut self.dynamics {
-            Dynamics::Chain(chain) => chain.watch.observe(observer),
-            Dynamics::Process(process) => process.watch.observe(observer),
-        }
+    pub fn with_control(mut self, control: crate::Control) -> Self {
+        self.context().control = control;
         self
+    }
+
+    /// Chooses the solver's vector instructions, as [`Chain::with_simd`] does.
+    #[must_use]
+    pub fn with_simd(mut self, simd: crate::Simd) -> Self {
+        self.context().simd = simd;
+        self
+    }
+
+    fn context(&mut self) -> &mut crate::context::Context {
+        match &mut self.dynamics {
+            Dynamics::Chain(chain) => &mut chain.context,
+            Dynamics::Process(process) => &mut process.context,
+        }
     }
 
     /// The name of every state, which is its index where the model has no names.
@@ -283,7 +291,7 @@ impl Dynamics {
             states: states.collect(),
             actions: actions.collect(),
             choices,
-            watch: Default::default(),
+            context: Default::default(),
         })
     }
 }

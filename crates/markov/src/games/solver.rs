@@ -1,25 +1,24 @@
 //! The settings of a solve, and the two ways to run it.
 
 use std::convert::identity;
-use std::ops::ControlFlow;
 
 use super::solution::Solution;
 use super::table::{Position, Table};
 use crate::answers::Method;
 use crate::budget::Budget;
 use crate::choices::Choices;
+use crate::context::Context;
 use crate::fixed::Precision;
 use crate::fraction::Fraction;
 use crate::limits::MAX_GAME_STATES;
-use crate::progress::Watch;
-use crate::{BigRational, Bounds, Error, Progress, Result, State, Stop, optimise};
+use crate::{BigRational, Bounds, Control, Error, Result, Simd, State, optimise};
 
 /// Solves a game from a start and a function that describes each state.
 #[derive(Debug, Clone)]
 pub struct GameSolver {
     endless: i64,
     max_states: usize,
-    watch: Watch,
+    context: Context,
 }
 
 impl Default for GameSolver {
@@ -27,7 +26,7 @@ impl Default for GameSolver {
         Self {
             endless: 0,
             max_states: MAX_GAME_STATES,
-            watch: Watch::default(),
+            context: Context::default(),
         }
     }
 }
@@ -51,20 +50,19 @@ impl GameSolver {
         Self { max_states, ..self }
     }
 
-    /// Lets `stop` end a solve early.
+    /// Reports the progress of every question to `control`, and stops with [`Error::Cancelled`]
+    /// once it is cancelled.
     #[must_use]
-    pub fn with_stop(mut self, stop: Stop) -> Self {
-        self.watch.stop = stop;
+    pub fn with_control(mut self, control: Control) -> Self {
+        self.context.control = control;
         self
     }
 
-    /// Calls `observer` many times a second during a solve, which it can end with `Break`.
+    /// Solves with these vector instructions, in place of the best that the CPU has. The answers
+    /// are the same.
     #[must_use]
-    pub fn on_progress(
-        mut self,
-        observer: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
-    ) -> Self {
-        self.watch.observe(observer);
+    pub fn with_simd(mut self, simd: Simd) -> Self {
+        self.context.simd = simd;
         self
     }
 
@@ -106,14 +104,20 @@ impl GameSolver {
         rules: impl FnMut(&S, Position<'_, S, A>) -> Result<()>,
         method: Method<Option<V>>,
     ) -> Result<Solution<S, A, V>> {
-        let mut budget = Budget::new(&self.watch);
+        let mut budget = Budget::new(&self.context);
         let table = Table::explore(start, rules, self.endless, self.max_states, &mut budget)?;
         let rewards = table.rewards();
         let reward = |row: usize| rewards[table.reward_indices[row] as usize].clone();
         let choices = Choices::grouped(table.rows, &table.counts);
         let endless = Fraction::whole(self.endless.into());
-        let (solved, leader) =
-            optimise::game(&choices, table.goals, &reward, endless, method, &self.watch)?;
+        let (solved, leader) = optimise::game(
+            &choices,
+            table.goals,
+            &reward,
+            endless,
+            method,
+            &self.context,
+        )?;
         Solution::new(table.states, table.actions, solved)
             .ok_or(Error::InfinitePayoff { loser: leader })
     }

@@ -1,14 +1,14 @@
 //! Lists the states and moves of a game, by asking its rules about each state that is found.
 
-use dashu_int::{IBig, UBig};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use crate::budget::{Budget, OVERHEAD};
 use crate::fraction::Fraction;
+use crate::integer::{IBig, UBig};
 use crate::rows::Rows;
 use crate::states::States;
-use crate::{Error, Goal, Result, Stage, State};
+use crate::{Error, Goal, Result, State};
 
 /// One thing that can come of a move.
 #[derive(Debug, Clone)]
@@ -132,7 +132,7 @@ impl<S: State, A> Table<S, A> {
             max_states,
         };
         while let Some(state) = table.states.get_index(table.goals.len()).cloned() {
-            budget.advance(Stage::Exploring, table.goals.len(), table.states.len());
+            budget.advance("states explored", table.goals.len(), table.states.len());
             budget.spend(4 * OVERHEAD)?;
             let before = table.rows.len();
             table.goals.push(Goal::Max);

@@ -4,12 +4,11 @@
 //! The player against whom those rewards count is the *leader*. The payoff is finite exactly where
 //! the leader can be certain that rewards stop (an almost-sure co-Büchi objective).
 
-use dashu_int::Sign;
-
 use super::component::{Attractor, Component, Way};
 use super::problem::{Constants, Problem, Role};
 use crate::budget::Budget;
 use crate::graph::complement;
+use crate::integer::Sign;
 use crate::{Error, Goal, Result};
 
 /// Names the problem's leader, leaves only the finite states unknown, and bars the rows to others.

@@ -4,17 +4,15 @@
 //! Only a component with cycles adds to it. The gap that is allowed in the end is shared out among
 //! the longest sequence of such components.
 
-use dashu_int::ops::BitTest;
-use dashu_int::{IBig, UBig};
-
 use super::component::Component;
 use super::exact::{Optimiser, Purpose};
 use super::problem::{Components, Constants, Problem};
 use super::proof::{Attempt, Prover};
+use crate::Result;
 use crate::budget::{Budget, OVERHEAD, words};
 use crate::fixed::{Enclosure, Precision, Side, drift};
 use crate::fraction::Fraction;
-use crate::{Result, Stage};
+use crate::integer::{BitTest, IBig, UBig};
 
 /// The least margin, as a power of two, that stands clear of the rounding.
 const LEAST_MARGIN: usize = 8;
@@ -51,7 +49,7 @@ pub(super) fn enclose(
         exact: None,
     };
     for (index, depth) in depths.into_iter().enumerate() {
-        budget.advance(Stage::Solving, components.states_before(index), ones.len());
+        budget.advance("states solved", components.states_before(index), ones.len());
         match components.only_state(index) {
             Some(state) => encloser.step(state, budget)?,
             None => encloser.component(index, depth, budget)?,

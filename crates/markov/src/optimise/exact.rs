@@ -7,18 +7,17 @@
 
 use std::cell::LazyCell;
 
-use dashu_int::IBig;
-
 use super::component::{Component, Way};
 use super::problem::{Components, Constants, Problem};
 use super::proof::{Attempt, Prover};
 use crate::budget::{Budget, OVERHEAD, words};
 use crate::fixed::{Precision, Side};
 use crate::fraction::Fraction;
+use crate::integer::IBig;
 use crate::limits::MAX_BOUND_DIGITS;
 use crate::rows::Row;
 use crate::solver::{Equation, Solver};
-use crate::{Goal, Result, Stage};
+use crate::{Goal, Result};
 
 /// In a component of fewer states, exact rounds cost less than a guess in floats.
 const GUESS_FROM: usize = 24;
@@ -75,7 +74,7 @@ impl<'a> Optimiser<'a> {
     ) -> Result<()> {
         for index in 0..self.components.len() {
             budget.advance(
-                Stage::Solving,
+                "states solved",
                 self.components.states_before(index),
                 values.len(),
             );

@@ -8,9 +8,6 @@
 //! its state's present value. Floats solve the same game with those excesses, plus a small margin, as
 //! its rewards, and the solution is added to `u`. Each round gains about twelve digits.
 
-use dashu_int::ops::BitTest;
-use dashu_int::{IBig, Sign};
-
 use super::component::{Component, EndComponents};
 use super::krylov::largest;
 use super::problem::Constants;
@@ -18,6 +15,7 @@ use super::quotient::{Origin, Quotient};
 use crate::budget::{Budget, OVERHEAD, words};
 use crate::fixed::{Precision, Side, approximate, drift, from_float, power_of_two};
 use crate::fraction::Fraction;
+use crate::integer::{BitTest, IBig, Sign};
 use crate::{Goal, Result};
 
 /// How far value iteration goes to find out what a player does where both can keep play circling.

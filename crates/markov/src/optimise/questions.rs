@@ -1,7 +1,5 @@
 //! Turns each kind of question into a problem, and answers it exactly or within bounds.
 
-use dashu_int::{IBig, Sign};
-
 use super::analysis::Analysis;
 use super::divergence;
 use super::enclose::enclose;
@@ -10,10 +8,11 @@ use super::problem::{Constants, Problem, Role};
 use crate::answers::{Answers, Method};
 use crate::budget::Budget;
 use crate::choices::Choices;
+use crate::context::Context;
 use crate::fraction::Fraction;
 use crate::graph::members;
 use crate::horizon::Forecast;
-use crate::progress::Watch;
+use crate::integer::{IBig, Sign};
 use crate::{BigRational, Goal, Result};
 
 /// The answer and the row to take in each state.
@@ -28,9 +27,9 @@ pub(crate) fn reach<V>(
     goal: Goal,
     target: &[bool],
     method: Method<V>,
-    watch: &Watch,
+    context: &Context,
 ) -> Result<Solved<V>> {
-    let mut budget = Budget::new(watch);
+    let mut budget = Budget::new(context);
     // Certainty can take so long to come about that floats would never see it, but the graph does.
     let (certain, sure_policy) = match method.precision() {
         Some(_) => Analysis::certainties(choices, goal, target, &mut budget)?,
@@ -58,7 +57,7 @@ pub(crate) fn total<V>(
     rewards: Constants,
     discount: Option<&BigRational>,
     method: Method<V>,
-    watch: &Watch,
+    context: &Context,
 ) -> Result<Solved<V>> {
     if let Some(discount) = discount {
         let (states, target) = (target.len(), [target, &[true]].concat());
@@ -71,12 +70,12 @@ pub(crate) fn total<V>(
                 rewards(row)
             }
         };
-        let mut solved = total(&choices, goal, &target, &rewards, None, method, watch)?;
+        let mut solved = total(&choices, goal, &target, &rewards, None, method, context)?;
         solved.answers.truncate(states);
         solved.policy.truncate(states);
         return Ok(solved);
     }
-    let mut budget = Budget::new(watch);
+    let mut budget = Budget::new(context);
     let (problem, policy) = Analysis::for_reward(choices, goal, target, &mut budget)?;
     let question = Question {
         finite: problem
@@ -101,9 +100,9 @@ pub(crate) fn game<V>(
     rewards: Constants,
     endless: Fraction,
     method: Method<V>,
-    watch: &Watch,
+    context: &Context,
 ) -> Result<(Solved<V>, Goal)> {
-    let mut budget = Budget::new(watch);
+    let mut budget = Budget::new(context);
     let mut policy = choices.first_rows();
     let mut problem = Problem {
         choices,
@@ -202,10 +201,10 @@ pub(crate) fn reach_within<V>(
     target: &[bool],
     turns: usize,
     method: Method<V>,
-    watch: &Watch,
+    context: &Context,
     observe: Observer,
 ) -> Result<Answers<V>> {
-    let mut forecast = Forecast::new(turns, choices.rows.transitions(), watch)?;
+    let mut forecast = Forecast::new(turns, choices.rows.transitions(), context)?;
     let role = |row: usize| {
         if choices.instant[row] {
             Role::Linked
@@ -216,7 +215,7 @@ pub(crate) fn reach_within<V>(
     let (problem, policy) = Analysis::for_reach(choices, goal, target, role);
     let components = problem.components();
     let mut optimiser = Optimiser::new(&problem, &components, policy, Purpose::Passing);
-    let mut budget = Budget::new(&watch.unobserved());
+    let mut budget = Budget::new(&context.without_progress());
     let mut later = vec![Fraction::zero(); target.len()];
     for turn in 0..=turns {
         let mut values = Fraction::indicators(target);

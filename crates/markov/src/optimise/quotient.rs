@@ -4,12 +4,11 @@
 //! for free. So they all have one value: that of the best way out, or of staying for ever. Merging
 //! them leaves equations with only one solution. A node's steps to itself are divided out as well.
 
-use dashu_int::UBig;
-
 use super::component::{Component, EndComponents, Way};
 use super::floats::System;
 use crate::fixed::approximate;
 use crate::graph::Graph;
+use crate::integer::UBig;
 
 pub(super) struct Quotient {
     pub(super) system: System,

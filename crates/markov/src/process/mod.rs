@@ -4,20 +4,18 @@ mod optimum;
 mod plan;
 
 use std::fmt;
-use std::ops::ControlFlow;
-
-use dashu_int::UBig;
 
 pub use self::optimum::Optimum;
 pub use self::plan::Plan;
 use crate::chain::distribution;
 pub(crate) use crate::choices::Choices;
 use crate::classes::Partition;
+use crate::context::Context;
 use crate::graph::Graph;
-use crate::progress::Watch;
+use crate::integer::UBig;
 use crate::rows::Rows;
 use crate::states::{Exploration, States};
-use crate::{Class, Distribution, Error, Progress, Result, State, Stop};
+use crate::{Class, Control, Distribution, Error, Result, Simd, State};
 
 /// A finite Markov decision process: in each state a policy picks an action, and chance picks the
 /// next state.
@@ -47,7 +45,7 @@ pub struct DecisionProcess<S, A> {
     /// One for each row; `None` is the loop of a state without actions.
     pub(crate) actions: Vec<Option<A>>,
     pub(crate) choices: Choices,
-    pub(crate) watch: Watch,
+    pub(crate) context: Context,
 }
 
 impl<S: State, A> DecisionProcess<S, A> {
@@ -95,7 +93,7 @@ impl<S: State, A> DecisionProcess<S, A> {
             states: search.states,
             actions: labels,
             choices: Choices::grouped(rows, &counts),
-            watch: Watch::default(),
+            context: Context::default(),
         })
     }
 
@@ -135,21 +133,19 @@ impl<S, A> DecisionProcess<S, A> {
         self
     }
 
-    /// Lets `stop` end any question to this process early.
+    /// Reports the progress of every question to `control`, and stops with [`Error::Cancelled`]
+    /// once it is cancelled.
     #[must_use]
-    pub fn with_stop(mut self, stop: Stop) -> Self {
-        self.watch.stop = stop;
+    pub fn with_control(mut self, control: Control) -> Self {
+        self.context.control = control;
         self
     }
 
-    /// Calls `observer` many times a second during any question to this process. It can end the
-    /// question with `Break`, which gives [`Error::Stopped`].
+    /// Solves with these vector instructions, in place of the best that the CPU has. The answers
+    /// are the same.
     #[must_use]
-    pub fn on_progress(
-        mut self,
-        observer: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
-    ) -> Self {
-        self.watch.observe(observer);
+    pub fn with_simd(mut self, simd: Simd) -> Self {
+        self.context.simd = simd;
         self
     }
 

@@ -41,14 +41,14 @@ impl<'a, S: State, A, V> Optimum<'a, S, A, V> {
         let DecisionProcess {
             states,
             choices,
-            watch,
+            context,
             ..
         } = self.process;
         let chosen = self.policy.iter().map(|&row| row as usize);
         let mut instant = chosen.clone().map(|row| choices.instant[row]);
         Chain::new(states.clone(), choices.rows.select(chosen))
             .with_instant_states(|_| instant.next() == Some(true))
-            .watched_by(watch)
+            .with_context(context)
     }
 }
 
@@ -197,7 +197,7 @@ impl<S, A> DecisionProcess<S, A> {
             goal,
             &target,
             method,
-            &self.watch,
+            &self.context,
         )?))
     }
 
@@ -243,9 +243,11 @@ impl<S, A> DecisionProcess<S, A> {
         discount: Option<&BigRational>,
         method: Method<V>,
     ) -> Result<Optimum<'_, S, A, V>> {
-        let Self { choices, watch, .. } = self;
+        let Self {
+            choices, context, ..
+        } = self;
         Ok(self.optimum(optimise::total(
-            choices, goal, target, rewards, discount, method, watch,
+            choices, goal, target, rewards, discount, method, context,
         )?))
     }
 

@@ -83,9 +83,9 @@ impl<S: State, A> DecisionProcess<S, A> {
             let decisions = policies.len() as u64 * policy.len() as u64;
             Error::check("decisions in a plan", decisions, MAX_PLAN as u64)
         };
-        let (target, watch) = (mask(&self.states, target), &self.watch);
+        let (target, context) = (mask(&self.states, target), &self.context);
         let answers =
-            optimise::reach_within(&self.choices, goal, &target, turns, method, watch, record)?;
+            optimise::reach_within(&self.choices, goal, &target, turns, method, context, record)?;
         let values = Values::new(&self.states, answers);
         Ok(Plan {
             process: self,
@@ -109,7 +109,7 @@ impl<S: State, A> DecisionProcess<S, A> {
         turns: usize,
     ) -> Result<Vec<Vec<BigRational>>> {
         let mut history = History::new(indices(&self.states, starts)?, turns)?;
-        let (target, watch) = (mask(&self.states, target), &self.watch);
+        let (target, context) = (mask(&self.states, target), &self.context);
         let record: Observer = &mut |turn, values, _| history.record(turn, values);
         optimise::reach_within(
             &self.choices,
@@ -117,7 +117,7 @@ impl<S: State, A> DecisionProcess<S, A> {
             &target,
             turns,
             Method::CHANCE,
-            watch,
+            context,
             record,
         )?;
         Ok(history.finish())

@@ -1,8 +1,6 @@
 //! One strongly connected component, as a system in integers.
 
-use dashu_int::ops::EstimatedLog2;
-use dashu_int::{IBig, UBig};
-
+use crate::integer::{EstimatedLog2, IBig, UBig};
 use crate::rows::Rows;
 
 /// The matrix with each row's total on the diagonal and its weights, negated, elsewhere.

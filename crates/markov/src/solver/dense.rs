@@ -2,6 +2,7 @@
 
 use super::dot::Dot;
 use super::prime::Prime;
+use crate::Simd;
 
 /// Columns finished in one pass over the matrix. They and the row in hand stay in cache.
 const PANEL: usize = 16;
@@ -17,8 +18,13 @@ pub(super) struct DenseFactors {
 
 impl DenseFactors {
     /// `None` if the prime divides a pivot.
-    pub(super) fn new(mut entries: Vec<u32>, size: usize, prime: Prime) -> Option<Self> {
-        let dot = Dot::new(crate::simd::allowed());
+    pub(super) fn new(
+        mut entries: Vec<u32>,
+        size: usize,
+        prime: Prime,
+        simd: Simd,
+    ) -> Option<Self> {
+        let dot = Dot::new(simd);
         let mut inverse_pivots = Vec::with_capacity(size);
         let mut panel = vec![0; PANEL * size];
         for first in (0..size).step_by(PANEL) {

@@ -5,9 +5,6 @@
 //! reconstruction at all. If the combination happened to hide a small factor of the true
 //! denominator, a short residual is left, and the same is done to that.
 
-use dashu_int::ops::BitTest;
-use dashu_int::{IBig, UBig};
-
 use super::block::{Block, Solution};
 use super::factors::Factors;
 use super::lifting::System;
@@ -17,6 +14,7 @@ use super::reconstruct::reconstruct;
 use super::residual::{Residual, fits_a_word};
 use crate::Result;
 use crate::budget::{Budget, product_work, words};
+use crate::integer::{BitTest, IBig, UBig};
 
 pub(super) fn solve(block: &Block, constants: &[IBig], budget: &mut Budget) -> Result<Solution> {
     let factors = Factors::new(block, budget)?;

@@ -15,10 +15,10 @@ pub(super) struct Dot(Kernel);
 impl Dot {
     #[cfg(target_arch = "x86_64")]
     pub(super) fn new(simd: Simd) -> Self {
-        if simd.has(crate::SimdLevel::Avx512) {
+        if simd.has(oddsmith_base::SimdLevel::Avx512) {
             // SAFETY: `simd` proves that the CPU has AVX-512 F, and all that it implies.
             Self(|a, b, prime| unsafe { x86::avx512(a, b, prime) })
-        } else if simd.has(crate::SimdLevel::Avx2) {
+        } else if simd.has(oddsmith_base::SimdLevel::Avx2) {
             // SAFETY: `simd` proves that the CPU has AVX2.
             Self(|a, b, prime| unsafe { x86::avx2(a, b, prime) })
         } else {

@@ -64,14 +64,16 @@ impl Factors {
                 entries[i * size + positions[column as usize] as usize - sparse] = value;
             }
         }
-        Ok(DenseFactors::new(entries, size, prime).map(|core| Self {
-            prime,
-            lower: Triangle::new(ordered.iter().map(|line| &line.lower), &positions),
-            upper: Triangle::new(ordered[..sparse].iter().map(|line| &line.upper), &positions),
-            order,
-            inverse_pivots,
-            core,
-        }))
+        Ok(
+            DenseFactors::new(entries, size, prime, budget.simd()).map(|core| Self {
+                prime,
+                lower: Triangle::new(ordered.iter().map(|line| &line.lower), &positions),
+                upper: Triangle::new(ordered[..sparse].iter().map(|line| &line.upper), &positions),
+                order,
+                inverse_pivots,
+                core,
+            }),
+        )
     }
 
     /// The cost of one [`solve`](Self::solve).

@@ -1,12 +1,9 @@
 //! Plain Gaussian elimination, kept in integers by Bareiss's exact divisions.
 
-use dashu_int::ops::{BitTest, UnsignedAbs};
-use dashu_int::{IBig, UBig};
-
 use super::block::{Block, Solution};
 use crate::Result;
 use crate::budget::{Budget, product_work};
-use crate::integer::content;
+use crate::integer::{BitTest, IBig, UBig, UnsignedAbs, content};
 
 pub(super) fn solve(block: &Block, constants: &[IBig], budget: &mut Budget) -> Result<Solution> {
     let size = block.len();

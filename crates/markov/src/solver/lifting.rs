@@ -5,14 +5,12 @@
 
 use std::collections::HashMap;
 
-use dashu_int::ops::BitTest;
-use dashu_int::{IBig, UBig};
-
 use super::block::Block;
 use super::factors::Factors;
 use super::radix::Radix;
 use super::residual::Residual;
 use crate::budget::words;
+use crate::integer::{BitTest, IBig, UBig};
 
 /// A factored block, with its weights in the residual's type.
 pub(super) struct System<'a, T> {

@@ -1,11 +1,10 @@
 //! Chooses how to solve a block: by Gaussian elimination if it is small, else by Dixon's lifting.
 
-use dashu_int::IBig;
-
 use super::block::{Block, Solution};
 use super::{dixon, gauss};
 use crate::Result;
 use crate::budget::Budget;
+use crate::integer::IBig;
 
 /// Up to this many unknowns, plain elimination is the faster method.
 const SMALL: usize = 10;
@@ -22,7 +21,7 @@ pub(super) fn solve(block: &Block, constants: &[IBig], budget: &mut Budget) -> R
 mod tests {
     use std::collections::BTreeMap;
 
-    use dashu_int::UBig;
+    use crate::integer::UBig;
     use proptest::collection::{btree_map, vec};
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;

@@ -26,14 +26,13 @@ mod radix;
 mod reconstruct;
 mod residual;
 
-use dashu_int::UBig;
-
 use self::block::Block;
+use crate::Result;
 use crate::budget::{Budget, OVERHEAD, words};
 use crate::fraction::Fraction;
 use crate::graph::Graph;
+use crate::integer::UBig;
 use crate::rows::Row;
-use crate::{Result, Stage};
 
 /// The value of one state: `constant` plus the mean of the values under `row`.
 #[derive(Debug, Clone)]
@@ -131,7 +130,7 @@ impl Solver {
         for component in 0..components.len() {
             done += members.len();
             if self.reports {
-                budget.advance(Stage::Solving, done, unknown.len());
+                budget.advance("states solved", done, unknown.len());
             }
             members.clear();
             members.extend(
@@ -186,7 +185,7 @@ impl Solver {
                     .push_over(inside.collect(), equation.diagonal(state))?;
                 constants.push(equation.scaled_sum(values, |s| numbering.get(s).is_some()));
             }
-            Ok(())
+            Result::<()>::Ok(())
         })?;
         let (constants, scale) = Fraction::align(&constants)?;
         let solution = method::solve(&block, &constants, budget)?;

@@ -1,9 +1,7 @@
 //! Long integers to and from signed digits in the base of a prime, by halving.
 
-use dashu_int::IBig;
-use dashu_int::ops::{BitTest, DivRem};
-
 use super::prime::{BITS, Prime};
+use crate::integer::{BitTest, DivRem, IBig};
 
 /// Digits that fit in an `i128`.
 const LEAF: usize = 4;

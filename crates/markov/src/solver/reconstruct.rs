@@ -4,8 +4,7 @@
 //! shows up as one huge quotient (Monagan's criterion). Lehmer's method takes the ordinary
 //! quotients some twenty at a time.
 
-use dashu_int::ops::{BitTest, DivRem, RemEuclid, UnsignedAbs};
-use dashu_int::{IBig, UBig};
+use crate::integer::{BitTest, DivRem, IBig, RemEuclid, UBig, UnsignedAbs};
 
 /// A quotient of this many bits is no accident.
 const HUGE_QUOTIENT: usize = 48;

@@ -1,10 +1,8 @@
 //! What is left of the right-hand side while a solution is lifted, kept exactly.
 
-use dashu_int::ops::{BitTest, RemEuclid};
-use dashu_int::{IBig, UBig};
-
 use super::block::Block;
 use super::prime::Prime;
+use crate::integer::{BitTest, IBig, RemEuclid, UBig};
 
 /// An integer type wide enough for a row of the block times a vector of digits.
 pub(super) trait Residual: Clone + PartialEq + From<i32> + Into<IBig> {

@@ -26,16 +26,6 @@ fn a_bad_matrix_is_refused_with_its_cause() {
 }
 
 #[test]
-fn a_bad_distribution_is_refused_with_its_cause() {
-    assert_eq!(Distribution::uniform(0..0), Err(Error::NoOutcomes));
-    assert_eq!(Distribution::weighted([('a', 0)]), Err(Error::NoOutcomes));
-    let negative = Error::NegativeChance(ratio(-1, 1).into());
-    assert_eq!(Distribution::weighted([('a', 2), ('b', -1)]), Err(negative));
-    let short = Error::BadSum(ratio(1, 2).into());
-    assert_eq!(Distribution::new([('a', ratio(1, 2))]), Err(short));
-}
-
-#[test]
 fn distributions_merge_and_compare_by_chance() {
     let listed = Distribution::uniform([1, 2, 2, 1, 2, 2]).unwrap();
     assert_eq!(

@@ -3,7 +3,6 @@
 #[cfg(feature = "proptest")]
 mod bounds;
 mod building;
-mod distributions;
 mod drn;
 mod forms;
 mod known_answers;

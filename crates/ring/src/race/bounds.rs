@@ -10,7 +10,7 @@ use super::course::Course;
 use crate::limits::MAX_RACE_WORK;
 use crate::markov::limits::MAX_BOUND_DIGITS;
 use crate::markov::num_bigint::BigUint;
-use crate::markov::{Bounds, Stop};
+use crate::markov::{Bounds, Control};
 use crate::{BigRational, Error, Result};
 
 /// Bits beyond those asked for, which are more than rounding can use up within the limit on work.
@@ -25,7 +25,7 @@ impl Course {
         &self,
         players: usize,
         digits: usize,
-        stop: &Stop,
+        control: &Control,
     ) -> Result<Vec<Bounds>> {
         Error::check("digits in bounds", digits as u64, MAX_BOUND_DIGITS as u64)?;
         let bits = digits * 10 / 3 + GUARD_BITS;
@@ -45,7 +45,7 @@ impl Course {
         let (mut wins, mut going) = (vec![BigUint::zero(); players], powers(&one));
         let (mut shortfall, mut work) = (one.clone(), 0);
         while shortfall > tolerance {
-            stop.check()?;
+            control.check()?;
             work += per_round;
             Error::check(
                 "operations to bound the chances of a race",

@@ -22,7 +22,7 @@ use super::field::{Field, PRIME_BITS, from_residues};
 use super::recurrence::{REDUCTION, Recurrence, check_work};
 use crate::markov::limits::MAX_DIGITS;
 use crate::markov::num_bigint::BigUint;
-use crate::markov::{Distribution, Stop};
+use crate::markov::{Control, Distribution};
 use crate::{BigRational, Error, Result};
 
 /// The series of one race.
@@ -42,9 +42,10 @@ struct Series<'a> {
 
 impl Course {
     /// Each seat's chance of winning.
-    pub(crate) fn wins(&self, players: usize, stop: &Stop) -> Result<Vec<BigRational>> {
-        let series = Series::new(self, players, stop)?;
-        let mut numerators = from_residues(series.bits() as u64, stop, |field| series.sum(field))?;
+    pub(crate) fn wins(&self, players: usize, control: &Control) -> Result<Vec<BigRational>> {
+        let series = Series::new(self, players, control)?;
+        let mut numerators =
+            from_residues(series.bits() as u64, control, |field| series.sum(field))?;
         let denominator = numerators.pop().unwrap_or_default();
         let nobody = denominator - numerators.iter().sum::<BigUint>();
         // A distribution cancels long fractions far faster than `BigRational` does.
@@ -54,8 +55,8 @@ impl Course {
 }
 
 impl<'a> Series<'a> {
-    fn new(course: &'a Course, players: usize, stop: &Stop) -> Result<Self> {
-        let recurrence = Recurrence::of(course, stop)?;
+    fn new(course: &'a Course, players: usize, control: &Control) -> Result<Self> {
+        let recurrence = Recurrence::of(course, control)?;
         let leaks = course.rows.iter().any(|row| !row.gets_stuck.is_zero());
         // The number of ways to choose one eigenvalue for each rival, in any order.
         let (order, roots) = (recurrence.order(), recurrence.order() + usize::from(leaks));
@@ -90,7 +91,7 @@ impl<'a> Series<'a> {
 
         let mut weights = course.start(BigUint::one());
         for _ in &course.rows {
-            stop.check()?;
+            control.check()?;
             let turn = course.turn(&weights);
             series.arrivals.push(turn.arrived);
             weights = turn.weights;

@@ -3,7 +3,7 @@
 use num_traits::One;
 
 use crate::Result;
-use crate::markov::Stop;
+use crate::markov::Control;
 use crate::markov::num_bigint::BigUint;
 
 /// Each prime has more than so many bits.
@@ -106,12 +106,12 @@ impl Field {
 /// A prime for which there are none is passed over.
 pub(super) fn from_residues(
     bits: u64,
-    stop: &Stop,
+    control: &Control,
     residues: impl Fn(Field) -> Option<Vec<u64>>,
 ) -> Result<Vec<BigUint>> {
     let (mut numbers, mut modulus) = (Vec::<BigUint>::new(), BigUint::one());
     for field in Field::all() {
-        stop.check()?;
+        control.check()?;
         let Some(residues) = residues(field) else {
             continue;
         };

@@ -10,7 +10,7 @@ use super::course::Course;
 use crate::limits::MAX_RACE_WORK;
 use crate::markov::limits::MAX_TURNS;
 use crate::markov::num_bigint::BigUint;
-use crate::markov::{BigInt, Stop};
+use crate::markov::{BigInt, Control};
 use crate::{BigRational, Result};
 
 const BITS: u32 = 63;
@@ -22,7 +22,7 @@ impl Course {
     pub(crate) fn proved_quantile(
         &self,
         chance: &BigRational,
-        stop: &Stop,
+        control: &Control,
     ) -> Result<Option<usize>> {
         let wanted = (chance * BigInt::from(ONE)).ceil().to_integer().to_u64();
         let Some(wanted) = wanted.filter(|wanted| (1..ONE).contains(wanted)) else {
@@ -41,7 +41,7 @@ impl Course {
         let mut chances = vec![0; stuck + 1];
         chances[0] = ONE;
         for turn in 1..=MAX_TURNS.min((MAX_RACE_WORK / 4 / steps.len() as u64) as usize) {
-            stop.check()?;
+            control.check()?;
             let mut later = vec![0; chances.len()];
             for &(state, next, chance) in &steps {
                 later[next] += ((u128::from(chances[state]) * u128::from(chance)) >> BITS) as u64;

@@ -7,7 +7,7 @@ use super::course::Course;
 use super::field::{Field, PRIME_BITS, from_residues};
 use crate::limits::MAX_RACE_WORK;
 use crate::markov::num_bigint::{BigUint, Sign};
-use crate::markov::{BigInt, Stop};
+use crate::markov::{BigInt, Control};
 use crate::{Error, Result};
 
 /// What a reduction modulo a prime costs, in multiplications.
@@ -23,7 +23,7 @@ pub(super) struct Recurrence {
 
 impl Recurrence {
     /// The eigenvalues of a chain are those of its classes, which are far cheaper one at a time.
-    pub(super) fn of(course: &Course, stop: &Stop) -> Result<Self> {
+    pub(super) fn of(course: &Course, control: &Control) -> Result<Self> {
         let class_work = |class: &Vec<usize>| {
             let steps: usize = class.iter().map(|&s| course.rows[s].onwards.len()).sum();
             let (states, primes) = (
@@ -40,7 +40,7 @@ impl Recurrence {
 
         let mut coefficients = vec![BigInt::one()];
         for class in &course.classes {
-            let factor = course.class_polynomial(class, stop)?;
+            let factor = course.class_polynomial(class, control)?;
             let mut product = vec![BigInt::zero(); coefficients.len() + factor.len() - 1];
             for (shift, factor) in factor.iter().enumerate() {
                 for (sum, coefficient) in product[shift..].iter_mut().zip(&coefficients) {
@@ -54,7 +54,7 @@ impl Recurrence {
             // Grows the scale by whatever it lacks to make this coefficient whole.
             let rest = &scale * coefficient.magnitude() % &power;
             if !rest.is_zero() {
-                stop.check()?;
+                control.check()?;
                 scale *= &power / rest.gcd(&power);
             }
             power *= &course.denominator;
@@ -95,11 +95,11 @@ impl Course {
     }
 
     /// Le Verrier's method: the power sums of the eigenvalues are the traces of the matrix's powers.
-    fn class_polynomial(&self, class: &[usize], stop: &Stop) -> Result<Vec<BigInt>> {
+    fn class_polynomial(&self, class: &[usize], control: &Control) -> Result<Vec<BigInt>> {
         let bits = self.coefficient_bits(class);
         // Residues give numbers from 0 up, so the signed coefficients are found with this added.
         let offset = BigUint::one() << bits;
-        let raised = from_residues(bits + 1, stop, |field| {
+        let raised = from_residues(bits + 1, control, |field| {
             let traces = self.traces(class, field);
             let coefficients = field.product_from_power_sums(&traces, &field.inverses(class.len()));
             let offset = field.reduce(&offset);

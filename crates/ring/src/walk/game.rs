@@ -105,7 +105,7 @@ impl<'a> Game<'a> {
         asked: &[Distribution<Node>],
     ) -> Result<DecisionProcess<Node, Action>> {
         let process = DecisionProcess::try_explore(starts.iter().copied(), MAX_STATES, |&node| {
-            self.walk.stop.check()?;
+            self.walk.control.check()?;
             let actions = if self.is_target(&node) {
                 Vec::new()
             } else {
@@ -117,7 +117,8 @@ impl<'a> Game<'a> {
             }))
         })?;
         Ok(process
-            .with_stop(self.walk.stop.clone())
+            .with_control(self.walk.control.clone())
+            .with_simd(self.walk.simd)
             .with_instant_actions(|node, _| !node.is_resting()))
     }
 }

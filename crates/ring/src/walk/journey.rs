@@ -4,7 +4,7 @@ use super::game::Game;
 use super::node::{Action, Node};
 use super::turn::AtTarget;
 use crate::limits::MAX_PLAYERS;
-use crate::markov::{Bounds, Chain, Distribution, Goal, Stop};
+use crate::markov::{Bounds, Chain, Control, Distribution, Goal};
 use crate::race::Course;
 use crate::targets::Targets;
 use crate::{BigRational, Cell, Error, Expectation, Result, Walk};
@@ -38,7 +38,7 @@ pub struct Journey {
     chain: Chain<Node>,
     start: Node,
     targets: Targets,
-    stop: Stop,
+    control: Control,
 }
 
 impl Walk {
@@ -81,7 +81,7 @@ impl Walk {
             chain,
             start,
             targets: self.targets.clone(),
-            stop: self.stop.clone(),
+            control: self.control.clone(),
         }
     }
 }
@@ -136,7 +136,7 @@ impl Journey {
     /// The fewest turns after which it is over with at least `chance`; `None` if none are enough.
     pub fn quantile(&self, chance: &BigRational) -> Result<Option<usize>> {
         if !self.start.has_arrived(&self.targets)
-            && let Some(turns) = self.course(1)?.proved_quantile(chance, &self.stop)?
+            && let Some(turns) = self.course(1)?.proved_quantile(chance, &self.control)?
         {
             return Ok(Some(turns));
         }
@@ -155,14 +155,14 @@ impl Journey {
     /// If there are no players, or the fractions would be too long, which they soon are for more
     /// than two players. [`race_bounds`](Self::race_bounds) has no such trouble.
     pub fn race(&self, players: usize) -> Result<Vec<BigRational>> {
-        self.course(players)?.wins(players, &self.stop)
+        self.course(players)?.wins(players, &self.control)
     }
 
     /// Decimal bounds that are proved to enclose each chance of [`race`](Self::race), and are at
     /// most `10^-digits` apart.
     pub fn race_bounds(&self, players: usize, digits: usize) -> Result<Vec<Bounds>> {
         self.course(players)?
-            .win_bounds(players, digits, &self.stop)
+            .win_bounds(players, digits, &self.control)
     }
 
     fn course(&self, players: usize) -> Result<Course> {

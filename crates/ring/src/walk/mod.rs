@@ -23,7 +23,7 @@ pub use self::journey::{Journey, TurnCount};
 use self::node::{Node, Phase};
 pub use self::node::{Position, Status};
 use self::turn::AtTarget;
-use crate::markov::{Chain, Goal, Stop};
+use crate::markov::{Chain, Control, Goal, Simd};
 use crate::targets::Targets;
 use crate::{BigRational, Board, Cell, Dice, Direction, Error, Policy, PolicyName, Result};
 
@@ -38,7 +38,8 @@ pub struct Walk {
     dice: Dice,
     policy: Policy,
     again: bool,
-    stop: Stop,
+    control: Control,
+    simd: Simd,
 }
 
 impl Walk {
@@ -84,7 +85,8 @@ impl Walk {
             targets,
             dice,
             again: false,
-            stop: Stop::default(),
+            control: Control::default(),
+            simd: Simd::detect(),
         })
     }
 
@@ -104,10 +106,16 @@ impl Walk {
         Self { policy, ..self }
     }
 
-    /// Lets `stop` end any question early, with [`markov::Error::Stopped`](crate::markov::Error::Stopped).
+    /// Lets `control` end any question early, with [`markov::Error::Cancelled`](crate::markov::Error::Cancelled).
     #[must_use]
-    pub fn with_stop(self, stop: Stop) -> Self {
-        Self { stop, ..self }
+    pub fn with_control(self, control: Control) -> Self {
+        Self { control, ..self }
+    }
+
+    /// Solves with these vector instructions, in place of the best that the CPU has.
+    #[must_use]
+    pub fn with_simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
     }
 
     /// The board that is walked.

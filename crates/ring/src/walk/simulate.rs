@@ -56,7 +56,7 @@ impl Walk {
         let simulator = Simulator::new(&game, &decide);
         let mut landed = vec![0; turns + 1];
         for journey in 0..journeys {
-            self.stop.check()?;
+            self.control.check()?;
             if let Some(turn) =
                 simulator.journey(start[0].pawn, turns, &mut Stream::new(seed, journey))?
             {

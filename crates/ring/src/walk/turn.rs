@@ -5,7 +5,7 @@ use super::node::{Action, Node, Phase, Status};
 use super::outcome::Outcome;
 use crate::limits::MAX_TANGLE;
 use crate::markov::limits::MAX_STATES;
-use crate::markov::{self, Chain, Distribution};
+use crate::markov::{Chain, Distribution};
 use crate::{Error, Result};
 
 /// A policy that has been decided.
@@ -42,7 +42,9 @@ impl Game<'_> {
                 false => folder.after(node),
             }
         })?;
-        Ok(chain.with_stop(self.walk.stop.clone()))
+        Ok(chain
+            .with_control(self.walk.control.clone())
+            .with_simd(self.walk.simd))
     }
 }
 
@@ -85,19 +87,21 @@ impl Folder<'_> {
         let what = "links among the effects of all turns";
         Error::check(what, self.tangle, MAX_TANGLE)?;
 
-        let effects = effects.with_stop(self.game.walk.stop.clone());
+        let effects = effects
+            .with_control(self.game.walk.control.clone())
+            .with_simd(self.game.walk.simd);
         let ends = effects.first_hit(&None, |state| state.is_some_and(|n| self.is_state(&n)))?;
         let ends = ends.into_iter();
         let ends = ends.filter_map(|(end, chance)| Some(((*end)?, chance)));
         Distribution::new(ends).map_err(|error| match error {
-            markov::Error::BadSum(_) => Error::EndlessTurn(start.pawn.cell),
+            oddsmith_exact::Error::BadSum(_) => Error::EndlessTurn(start.pawn.cell),
             other => other.into(),
         })
     }
 
     /// From `node` through the player's choices, to the next rest or effect.
     fn through_choices(&self, node: Node) -> Result<Outcome> {
-        self.game.walk.stop.check()?;
+        self.game.walk.control.check()?;
         let onwards = |&node: &Node| match node.is_choice() {
             true => self.through_choices(node),
             false => Ok(Outcome::Sure(node)),

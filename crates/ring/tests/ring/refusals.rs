@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use oddsmith_ring::markov::Stop;
+use oddsmith_ring::markov::Control;
 use oddsmith_ring::{Cell, Dice, DiceError, Error, Policy, Ring, Walk, markov};
 
 use crate::support::walk;
@@ -101,7 +101,7 @@ fn an_optimal_mean_on_a_huge_ring_is_refused_before_any_work() {
     // Any work would meet the stop first.
     let walk = walk(100_000, "d18", 0)
         .with_policy(Policy::Optimal { rerolls: 0 })
-        .with_stop(Stop::when(|| true));
+        .with_control(Control::new().cancel_when(|| true));
     for error in [
         walk.duration(Cell(1)).unwrap_err(),
         walk.advise(Cell(1), &[3]).unwrap_err(),
@@ -125,16 +125,17 @@ fn every_question_stops_wherever_it_is_told_to() {
             let ask = |allowed: usize| {
                 let looks = Arc::new(AtomicUsize::new(0));
                 let counter = looks.clone();
-                let stop = Stop::when(move || counter.fetch_add(1, Relaxed) >= allowed);
+                let control =
+                    Control::new().cancel_when(move || counter.fetch_add(1, Relaxed) >= allowed);
                 let walk = walk(12, "2d3", 0).with_policy(policy.clone());
-                (question(&walk.with_stop(stop)), looks.load(Relaxed))
+                (question(&walk.with_control(control)), looks.load(Relaxed))
             };
             let (answer, looks) = ask(usize::MAX);
             assert_eq!(answer, Ok(()));
             for allowed in [0, looks / 2, looks - 1] {
                 assert_eq!(
                     ask(allowed),
-                    (Err(markov::Error::Stopped.into()), allowed + 1)
+                    (Err(markov::Error::Cancelled.into()), allowed + 1)
                 );
             }
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::body::Body;
-use oddsmith::markov::Stop;
+use oddsmith::markov::Control;
 use oddsmith::ring::{BigRational, Cell, Choice, Direction, Policy, Walk};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -87,7 +87,7 @@ pub(super) async fn odds(
     let (from, turns) = (Cell(question.from), question.turns);
     let walk = server.jobs.run(TIME, |_| Ok(question.walk())).await??;
     let job = server.jobs.run(TIME, move |cancel| {
-        let walk = walk.with_stop(Stop::when(move || cancel.is_cancelled()));
+        let walk = walk.with_control(Control::new().cancel_when(move || cancel.is_cancelled()));
         answer(&walk, from, turns)
     });
     Ok(Json(job.await?))

@@ -1,6 +1,6 @@
 //! The questions that a distribution answers, against plain sums of fractions.
 
-use oddsmith_markov::{BigRational, Distribution, Error, ratio};
+use oddsmith_exact::{BigRational, Distribution, Error, ratio};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -52,4 +52,29 @@ fn an_endless_sum_is_refused() {
         coin.sum_of(usize::MAX),
         Err(Error::TooLarge { .. })
     ));
+}
+
+#[test]
+fn a_bad_distribution_is_refused_with_its_cause() {
+    assert_eq!(Distribution::uniform(0..0), Err(Error::NoOutcomes));
+    assert_eq!(Distribution::weighted([('a', 0)]), Err(Error::NoOutcomes));
+    let negative = Error::NegativeChance(ratio(-1, 1).into());
+    assert_eq!(Distribution::weighted([('a', 2), ('b', -1)]), Err(negative));
+    let short = Error::BadSum(ratio(1, 2).into());
+    assert_eq!(Distribution::new([('a', ratio(1, 2))]), Err(short));
+}
+
+#[test]
+fn outcomes_are_found_however_many_there_are_and_after_sorting() {
+    for size in 1..40i64 {
+        let twice = (0..size).rev().chain((0..size).rev());
+        let draw = Distribution::weighted(twice.map(|x| (x, x + 1))).unwrap();
+        for draw in [draw.clone().sorted(), draw] {
+            assert_eq!(draw.outcomes().len() as i64, size);
+            for x in 0..size {
+                assert_eq!(draw.chance_of(&x), ratio(2 * (x + 1), size * (size + 1)));
+            }
+            assert!(!draw.is_possible(&size));
+        }
+    }
 }

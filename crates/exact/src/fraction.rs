@@ -1,4 +1,4 @@
-//! The solver's fractions, which are not kept in lowest terms because long gcds are slow.
+//! Fractions for solvers, which are not kept in lowest terms because long gcds are slow.
 //!
 //! A denominator remembers its *support*: a number, usually tiny, that has all the same primes.
 //! After 500 rolls of a die the denominator is 6⁵⁰⁰ and the support is 6. Common factors are then
@@ -7,34 +7,44 @@
 use std::cmp::Ordering;
 use std::sync::{Arc, LazyLock};
 
-use dashu_int::ops::{BitTest, DivRem, Gcd, UnsignedAbs};
-use dashu_int::{IBig, UBig};
-
-use crate::budget::Budget;
-use crate::integer::{cancel, lcm, magnitude, signed};
+use crate::integer::{
+    BitTest, DivRem, Gcd, IBig, UBig, UnsignedAbs, cancel, lcm, magnitude, signed,
+};
+use crate::limits::check_numbers;
+pub use crate::lowest_terms::{all_lowest_terms, lowest_terms};
 use crate::{BigRational, Result};
 
 /// Supports up to this many bits are cheap enough to cancel with at every step.
 const SMALL_SUPPORT: usize = 128;
 
+/// A denominator that many fractions can share.
 #[derive(Debug)]
-pub(crate) struct Denominator {
+pub struct Denominator {
     pub(crate) value: UBig,
     pub(crate) support: UBig,
 }
 
 impl Denominator {
-    pub(crate) fn new(value: UBig) -> Arc<Self> {
+    /// The denominator `value`, which must not be zero.
+    pub fn new(value: UBig) -> Arc<Self> {
         let support = value.clone();
         Arc::new(Self { value, support })
     }
 
-    pub(crate) fn power_of_two(exponent: usize) -> Arc<Self> {
+    /// Two to the power `exponent`.
+    pub fn power_of_two(exponent: usize) -> Arc<Self> {
         let (value, support) = (UBig::ONE << exponent, UBig::from(2u8));
         Arc::new(Self { value, support })
     }
 
-    pub(crate) fn times(self: &Arc<Self>, factor: &UBig) -> Arc<Self> {
+    /// The number itself.
+    #[inline]
+    pub fn value(&self) -> &UBig {
+        &self.value
+    }
+
+    /// This denominator multiplied by `factor`.
+    pub fn times(self: &Arc<Self>, factor: &UBig) -> Arc<Self> {
         self.grown(factor, factor)
     }
 
@@ -51,62 +61,76 @@ impl Denominator {
 
 /// An exact number, not always in lowest terms, that is cheap to clone.
 #[derive(Debug, Clone)]
-pub(crate) struct Fraction {
+pub struct Fraction {
     numerator: Arc<IBig>,
     denominator: Arc<Denominator>,
 }
 
 impl Fraction {
-    pub(crate) fn new(numerator: IBig, denominator: Arc<Denominator>) -> Self {
+    /// The fraction `numerator / denominator`.
+    #[inline]
+    pub fn new(numerator: IBig, denominator: Arc<Denominator>) -> Self {
         Self {
             numerator: Arc::new(numerator),
             denominator,
         }
     }
 
-    pub(crate) fn zero() -> Self {
+    /// The number 0.
+    pub fn zero() -> Self {
         static ZERO: LazyLock<Fraction> = LazyLock::new(|| Fraction::whole(IBig::ZERO));
         ZERO.clone()
     }
 
-    pub(crate) fn one() -> Self {
+    /// The number 1.
+    pub fn one() -> Self {
         static ONE: LazyLock<Fraction> = LazyLock::new(|| Fraction::whole(IBig::ONE));
         ONE.clone()
     }
 
     /// 1 if `condition` holds, else 0.
-    pub(crate) fn indicator(condition: bool) -> Self {
+    #[inline]
+    pub fn indicator(condition: bool) -> Self {
         if condition { Self::one() } else { Self::zero() }
     }
 
-    pub(crate) fn indicators(set: &[bool]) -> Vec<Self> {
+    /// The [`indicator`](Self::indicator) of each member of a list.
+    pub fn indicators(set: &[bool]) -> Vec<Self> {
         set.iter().map(|&member| Self::indicator(member)).collect()
     }
 
-    pub(crate) fn whole(value: IBig) -> Self {
+    /// A whole number.
+    pub fn whole(value: IBig) -> Self {
         Self::new(value, Denominator::new(UBig::ONE))
     }
 
-    pub(crate) fn numerator(&self) -> &IBig {
+    /// The numerator, which carries the sign.
+    #[inline]
+    pub fn numerator(&self) -> &IBig {
         &self.numerator
     }
 
-    pub(crate) fn denominator(&self) -> &Denominator {
+    /// The denominator.
+    #[inline]
+    pub fn denominator(&self) -> &Denominator {
         &self.denominator
     }
 
-    pub(crate) fn is_zero(&self) -> bool {
+    /// Whether this is 0.
+    #[inline]
+    pub fn is_zero(&self) -> bool {
         self.numerator.is_zero()
     }
 
     /// The length of the longer of its two parts.
-    pub(crate) fn bits(&self) -> usize {
+    #[inline]
+    pub fn bits(&self) -> usize {
         let below = self.denominator.value.bit_len();
         self.numerator.bit_len().max(below)
     }
 
     /// `Σ weight · value`.
-    pub(crate) fn sum<'a>(terms: impl Iterator<Item = (&'a UBig, &'a Self)> + Clone) -> Self {
+    pub fn sum<'a>(terms: impl Iterator<Item = (&'a UBig, &'a Self)> + Clone) -> Self {
         let terms = terms.filter(|(_, value)| !value.is_zero());
         // The longest denominator is nearly always a multiple of the others.
         let denominators = terms.clone().map(|(_, value)| &value.denominator);
@@ -132,17 +156,22 @@ impl Fraction {
     }
 
     /// The numerators of `values` over one denominator.
-    pub(crate) fn align(values: &[Self]) -> Result<(Vec<IBig>, Arc<Denominator>)> {
+    ///
+    /// # Errors
+    ///
+    /// If they would pass the limits on digits.
+    pub fn align(values: &[Self]) -> Result<(Vec<IBig>, Arc<Denominator>)> {
         let mut common = Denominator::new(UBig::ONE);
         for own in values.iter().map(Self::denominator) {
             common = common.grown(&meet(&common.value, &own.value).0, &own.support);
-            Budget::default().fit(values.len(), common.value.bit_len())?;
+            check_numbers(values.len(), common.value.bit_len())?;
         }
         let scaled = |v: &Self| v.numerator() * (&common.value / &v.denominator.value);
         Ok((values.iter().map(scaled).collect(), common))
     }
 
-    pub(crate) fn compare(&self, other: &Self) -> Ordering {
+    /// Compares the values of two fractions.
+    pub fn compare(&self, other: &Self) -> Ordering {
         let (own, others) = (&self.denominator.value, &other.denominator.value);
         if self.is_zero() || other.is_zero() || own == others {
             return self.numerator.cmp(&other.numerator);
@@ -150,19 +179,22 @@ impl Fraction {
         self.minus(other).numerator().cmp(&IBig::ZERO)
     }
 
-    pub(crate) fn plus(&self, other: &Self) -> Self {
+    /// The sum.
+    pub fn plus(&self, other: &Self) -> Self {
         if self.is_zero() || other.is_zero() {
             return if self.is_zero() { other } else { self }.clone();
         }
         Self::sum([(&UBig::ONE, self), (&UBig::ONE, other)].into_iter())
     }
 
-    pub(crate) fn minus(&self, other: &Self) -> Self {
+    /// The difference.
+    pub fn minus(&self, other: &Self) -> Self {
         let negated = Self::new(-other.numerator(), Arc::clone(&other.denominator));
         self.plus(&negated)
     }
 
-    pub(crate) fn times(&self, other: &Self) -> Self {
+    /// The product.
+    pub fn times(&self, other: &Self) -> Self {
         let Denominator { value, support } = other.denominator();
         Self::new(
             self.numerator() * other.numerator(),
@@ -170,7 +202,8 @@ impl Fraction {
         )
     }
 
-    pub(crate) fn over(mut self, divisor: &UBig) -> Self {
+    /// This fraction divided by `divisor`, which must not be zero.
+    pub fn over(mut self, divisor: &UBig) -> Self {
         if !self.is_zero() {
             self.denominator = self.denominator.times(divisor);
         }
@@ -178,7 +211,7 @@ impl Fraction {
     }
 
     /// Cancels what is cheap to cancel: the primes of the support, or else those of `hint`.
-    pub(crate) fn trimmed(self, hint: &UBig) -> Self {
+    pub fn trimmed(self, hint: &UBig) -> Self {
         let Denominator { value, support } = self.denominator();
         let primes = if support.bit_len() <= SMALL_SUPPORT {
             support

@@ -1,12 +1,8 @@
 //! Brings [`Fraction`]s to lowest terms with as few long gcds as possible.
 
-use dashu_int::UBig;
-use dashu_int::fast_div::ConstDivisor;
-use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
-
 use crate::BigRational;
 use crate::fraction::Fraction;
-use crate::integer::{cancel, rational};
+use crate::integer::{BitTest, ConstDivisor, Gcd, UBig, UnsignedAbs, cancel, rational};
 
 /// How many numerators share one gcd. One with a large common factor slows only its own batch.
 const BATCH: usize = 32;
@@ -14,11 +10,13 @@ const BATCH: usize = 32;
 /// Below this many bits of support, a gcd for each value is as quick as a shared one.
 const BATCH_FROM_BITS: usize = 256;
 
-pub(crate) fn lowest_terms(value: &Fraction) -> BigRational {
+/// A fraction in lowest terms.
+pub fn lowest_terms(value: &Fraction) -> BigRational {
     reduce_by(value, &value.denominator().support)
 }
 
-pub(crate) fn all_lowest_terms<'a>(values: impl Iterator<Item = &'a Fraction>) -> Vec<BigRational> {
+/// Many fractions in lowest terms. Those with the same denominator share the work.
+pub fn all_lowest_terms<'a>(values: impl Iterator<Item = &'a Fraction>) -> Vec<BigRational> {
     let values: Vec<&Fraction> = values.collect();
     let support = |index: usize| &values[index].denominator().support;
     let mut order: Vec<usize> = (0..values.len()).collect();

@@ -1,25 +1,34 @@
-//! The bridge between the public `num` integers and `dashu`'s, which keep small values off the
-//! heap and have a far faster gcd.
+//! The integers that solvers compute with, and their conversions to [`BigInt`].
+//!
+//! Answers are `num`'s [`BigRational`], which the Rust ecosystem shares. Inner loops use these
+//! types from `dashu-int` instead, because they keep two words off the heap and their gcd is far
+//! faster on long numbers. This is the only module of oddsmith that names that crate.
 
-use dashu_int::ops::{Gcd, UnsignedAbs};
-use dashu_int::{IBig, Sign, UBig};
+pub(crate) use dashu_int::fast_div::ConstDivisor;
+pub use dashu_int::ops::{BitTest, DivEuclid, DivRem, EstimatedLog2, Gcd, RemEuclid, UnsignedAbs};
+pub use dashu_int::{IBig, Sign, UBig, Word};
 use num_bigint::BigUint;
 use num_traits::{Signed, ToPrimitive};
 
 use crate::{BigInt, BigRational};
 
-pub(crate) fn magnitude(value: &BigInt) -> UBig {
+/// The absolute value of a [`BigInt`].
+#[inline]
+pub fn magnitude(value: &BigInt) -> UBig {
     match value.magnitude().to_u64() {
         Some(word) => word.into(),
         None => UBig::from_le_bytes(&value.magnitude().to_bytes_le()),
     }
 }
 
-pub(crate) fn signed(value: &BigInt) -> IBig {
+/// A [`BigInt`] with its sign.
+#[inline]
+pub fn signed(value: &BigInt) -> IBig {
     IBig::from_parts(Sign::from(value.is_negative()), magnitude(value))
 }
 
-pub(crate) fn public(value: &UBig) -> BigInt {
+/// The same number as a [`BigInt`].
+pub fn public(value: &UBig) -> BigInt {
     if let Ok(word) = u64::try_from(value) {
         return word.into();
     }
@@ -41,7 +50,8 @@ pub(crate) fn rational(sign: Sign, numerator: &UBig, denominator: &UBig) -> BigR
     BigRational::new_raw(numerator, public(denominator))
 }
 
-pub(crate) fn quotient(numerator: &UBig, denominator: &UBig) -> BigRational {
+/// `numerator / denominator` in lowest terms. The denominator must not be zero.
+pub fn quotient(numerator: &UBig, denominator: &UBig) -> BigRational {
     let common = numerator.gcd(denominator);
     rational(
         Sign::Positive,
@@ -50,7 +60,8 @@ pub(crate) fn quotient(numerator: &UBig, denominator: &UBig) -> BigRational {
     )
 }
 
-pub(crate) fn signed_quotient(numerator: &IBig, denominator: &UBig) -> BigRational {
+/// [`quotient`] for a numerator of either sign.
+pub fn signed_quotient(numerator: &IBig, denominator: &UBig) -> BigRational {
     let size = quotient(&numerator.unsigned_abs(), denominator);
     match numerator.sign() {
         Sign::Positive => size,
@@ -58,7 +69,8 @@ pub(crate) fn signed_quotient(numerator: &IBig, denominator: &UBig) -> BigRation
     }
 }
 
-pub(crate) fn lcm(a: &UBig, b: &UBig) -> UBig {
+/// The least common multiple of two numbers above zero.
+pub fn lcm(a: &UBig, b: &UBig) -> UBig {
     if a == b || b.is_one() {
         return a.clone();
     }
@@ -66,7 +78,7 @@ pub(crate) fn lcm(a: &UBig, b: &UBig) -> UBig {
 }
 
 /// The greatest common divisor of `total` and all the `weights`.
-pub(crate) fn content<'a>(total: &UBig, weights: impl IntoIterator<Item = &'a UBig>) -> UBig {
+pub fn content<'a>(total: &UBig, weights: impl IntoIterator<Item = &'a UBig>) -> UBig {
     let mut common = total.clone();
     for weight in weights {
         if common.is_one() {

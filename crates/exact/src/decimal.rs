@@ -2,12 +2,10 @@
 
 use std::fmt;
 
-use dashu_int::UBig;
-use dashu_int::ops::{BitTest, DivRem};
 use num_traits::Signed;
 
 use crate::BigRational;
-use crate::integer::magnitude;
+use crate::integer::{BitTest, DivRem, UBig, magnitude};
 
 /// Places after the point where the format asks for no precision.
 const DEFAULT_PLACES: usize = 6;
@@ -18,7 +16,7 @@ const DEFAULT_PLACES: usize = 6;
 /// floats. Width, sign and `{:e}` work as they do for floats too.
 ///
 /// ```
-/// use oddsmith_markov::{Decimal, ratio};
+/// use oddsmith_exact::{Decimal, ratio};
 ///
 /// let chance = ratio(91, 216);
 /// assert_eq!(format!("{:.4}", Decimal(&chance)), "0.4213");

@@ -2,11 +2,8 @@
 
 use std::fmt;
 
-use dashu_int::ops::{DivEuclid, UnsignedAbs};
-use dashu_int::{IBig, Sign, UBig};
-
 use crate::fraction::Fraction;
-use crate::integer::signed_quotient;
+use crate::integer::{DivEuclid, IBig, Sign, UBig, UnsignedAbs, signed_quotient};
 use crate::limits::MAX_BOUND_DIGITS;
 use crate::{BigRational, Expectation};
 
@@ -20,7 +17,7 @@ const SPARE_PLACES: usize = 2;
 /// then both ends.
 ///
 /// ```
-/// use oddsmith_markov::{Bounds, ratio};
+/// use oddsmith_exact::{Bounds, ratio};
 ///
 /// let third = Bounds::around(&ratio(1, 3), &ratio(1, 3), 2);
 /// assert_eq!(third.to_string(), "[0.3333, 0.3334]");
@@ -42,7 +39,8 @@ impl Bounds {
         Self::between(&lower.into(), &upper.into(), digits)
     }
 
-    pub(crate) fn between(lower: &Fraction, upper: &Fraction, digits: usize) -> Self {
+    /// [`around`](Self::around) for fractions that are not in lowest terms.
+    pub fn between(lower: &Fraction, upper: &Fraction, digits: usize) -> Self {
         let places = digits.min(MAX_BOUND_DIGITS) + SPARE_PLACES;
         let unit = UBig::from(10u8).pow(places);
         let floor = |numerator: IBig, of: &Fraction| {

@@ -14,7 +14,7 @@ use crate::{BigRational, Decimal};
 /// precision, it prints as a rounded decimal.
 ///
 /// ```
-/// use oddsmith_markov::{Expectation, ratio};
+/// use oddsmith_exact::{Expectation, ratio};
 ///
 /// let (mean, never) = (Expectation::from(ratio(11, 3)), Expectation::Infinite);
 /// assert_eq!(format!("{mean} {mean:.2} {never:.2}"), "11/3 3.67 inf");

@@ -1,46 +1,48 @@
-//! Finitely many outcomes with exact chances, held as whole weights over one total.
+//! Finitely many outcomes with exact probabilities, held as whole weights over one total.
 
 use std::fmt;
 use std::hash::Hash;
 
-use dashu_int::ops::BitTest;
-use dashu_int::{IBig, UBig};
-use indexmap::IndexMap;
 use num_traits::{Signed, Zero};
 
-use crate::budget::{Budget, OVERHEAD, words};
 use crate::fraction::{Denominator, Fraction};
-use crate::integer::{content, lcm, magnitude, public, quotient, signed, signed_quotient};
-use crate::limits::MAX_STATES;
+use crate::integer::{
+    BitTest, IBig, UBig, content, lcm, magnitude, public, quotient, signed, signed_quotient,
+};
+use crate::limits::{MAX_SUMS, check_numbers, check_work};
 use crate::lowest_terms::{all_lowest_terms, lowest_terms};
+use crate::weights::Weights;
 use crate::{BigInt, BigRational, Error, Result};
 
-/// Finitely many outcomes with exact chances that sum to 1.
+/// The operations on machine words that hashing and allocation cost for each pair in a sum.
+const WORK_PER_PAIR: u64 = 240;
+
+/// Finitely many outcomes with exact probabilities that sum to 1.
 ///
 /// Equal outcomes are merged and impossible ones dropped; the rest keep the order in which they
 /// first appeared. That order does not count in a comparison.
 ///
 /// ```
-/// use oddsmith_markov::{Distribution, ratio};
+/// use oddsmith_exact::{Distribution, ratio};
 ///
 /// let die = Distribution::uniform(1..=6)?;
 /// let sum = die.and_then(|first| die.map(|second| first + second));
 /// assert_eq!(sum.chance_of(&7), ratio(1, 6));
 /// assert_eq!(sum.chance(|&total| total >= 10), ratio(1, 6));
-/// # Ok::<(), oddsmith_markov::Error>(())
+/// # Ok::<(), oddsmith_exact::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Distribution<T> {
-    weights: IndexMap<T, UBig>,
+    weights: Weights<T>,
     total: UBig,
 }
 
 impl<T: Eq + Hash> Distribution<T> {
-    /// Outcomes with their chances.
+    /// Outcomes with their probabilities.
     ///
     /// # Errors
     ///
-    /// If a chance is negative, or their sum is not exactly 1.
+    /// If a probability is negative, or their sum is not exactly 1.
     pub fn new(chances: impl IntoIterator<Item = (T, BigRational)>) -> Result<Self> {
         let (weights, denominator) = over_one_denominator(chances)?;
         let sum: UBig = weights.iter().map(|(_, weight)| weight).sum();
@@ -50,7 +52,7 @@ impl<T: Eq + Hash> Distribution<T> {
         Ok(Self::merge(weights))
     }
 
-    /// Outcomes with chances in proportion to whole weights.
+    /// Outcomes with probabilities in proportion to whole weights.
     ///
     /// # Errors
     ///
@@ -64,7 +66,7 @@ impl<T: Eq + Hash> Distribution<T> {
         Self::merge(weights).unless_empty()
     }
 
-    /// Outcomes with chances in proportion to fractional weights.
+    /// Outcomes with probabilities in proportion to fractional weights.
     ///
     /// # Errors
     ///
@@ -82,29 +84,38 @@ impl<T: Eq + Hash> Distribution<T> {
         Self::merge(outcomes.into_iter().map(|outcome| (outcome, UBig::ONE))).unless_empty()
     }
 
-    /// One outcome with chance 1.
+    /// One outcome with probability 1.
     pub fn certain(outcome: T) -> Self {
         Self::merge([(outcome, UBig::ONE)])
     }
 
-    /// The chance of one outcome.
+    /// The probability of one outcome.
     pub fn chance_of(&self, outcome: &T) -> BigRational {
         let weight = self.weights.get(outcome);
         quotient(weight.unwrap_or(&UBig::ZERO), &self.total)
     }
 
-    /// Whether an outcome has a chance above zero.
+    /// Whether an outcome has a probability above zero.
     pub fn is_possible(&self, outcome: &T) -> bool {
-        self.weights.contains_key(outcome)
+        self.weights.get(outcome).is_some()
     }
 
-    pub(crate) fn merge(entries: impl IntoIterator<Item = (T, UBig)>) -> Self {
+    /// [`weighted`](Self::weighted) for the integers that solvers compute with.
+    ///
+    /// # Errors
+    ///
+    /// If no weight is above zero.
+    pub fn from_weights(weights: impl IntoIterator<Item = (T, UBig)>) -> Result<Self> {
+        Self::merge(weights).unless_empty()
+    }
+
+    fn merge(entries: impl IntoIterator<Item = (T, UBig)>) -> Self {
         let entries = entries.into_iter();
-        let mut weights = IndexMap::with_capacity(entries.size_hint().0.min(1024));
+        let mut weights = Weights::with_capacity(entries.size_hint().0.min(1024));
         let mut total = UBig::ZERO;
         for (outcome, weight) in entries.filter(|(_, weight)| !weight.is_zero()) {
             total += &weight;
-            *weights.entry(outcome).or_insert(UBig::ZERO) += weight;
+            weights.add(outcome, weight);
         }
         let common = content(&total, weights.values());
         if common > UBig::ONE {
@@ -115,7 +126,7 @@ impl<T: Eq + Hash> Distribution<T> {
     }
 
     fn unless_empty(self) -> Result<Self> {
-        if self.weights.is_empty() {
+        if self.total.is_zero() {
             return Err(Error::NoOutcomes);
         }
         Ok(self)
@@ -126,12 +137,12 @@ impl<T: Clone + Eq + Hash> Distribution<T> {
     /// The conditional distribution, given that `event` holds; `None` if it never does.
     ///
     /// ```
-    /// use oddsmith_markov::{Distribution, ratio};
+    /// use oddsmith_exact::{Distribution, ratio};
     ///
     /// let die = Distribution::uniform(1..=6)?;
     /// let with_a_six = die.pair(&die).given(|&(a, b)| a == 6 || b == 6).unwrap();
     /// assert_eq!(with_a_six.chance_of(&(6, 6)), ratio(1, 11));
-    /// # Ok::<(), oddsmith_markov::Error>(())
+    /// # Ok::<(), oddsmith_exact::Error>(())
     /// ```
     #[doc(alias = "condition", alias = "filter")]
     pub fn given(&self, mut event: impl FnMut(&T) -> bool) -> Option<Self> {
@@ -149,12 +160,12 @@ impl<T: Clone + Eq + Hash> Distribution<T> {
     /// The sum of `count` independent draws, added with `T`'s own `+`, which must not overflow.
     ///
     /// ```
-    /// use oddsmith_markov::{Distribution, ratio};
+    /// use oddsmith_exact::{Distribution, ratio};
     ///
     /// let three_dice = Distribution::uniform(1..=6)?.sum_of(3)?;
     /// assert_eq!(three_dice.chance_of(&10), ratio(1, 8));
     /// assert_eq!(three_dice.variance(|&total| total), ratio(35, 4));
-    /// # Ok::<(), oddsmith_markov::Error>(())
+    /// # Ok::<(), oddsmith_exact::Error>(())
     /// ```
     ///
     /// # Errors
@@ -165,18 +176,19 @@ impl<T: Clone + Eq + Hash> Distribution<T> {
     where
         T: Zero,
     {
-        let mut budget = Budget::default();
+        let words = |bits: usize| bits as u64 / 64 + 1;
+        let mut spent = 0u64;
         let mut sum = Self::certain(T::zero());
         for left in (1..=count as u64).rev() {
             let (sums, bits) = (sum.weights.len(), sum.total.bit_len());
-            Error::check("different sums", sums as u64, MAX_STATES as u64)?;
-            budget.fit(sums, bits)?;
+            Error::check("different sums", sums as u64, MAX_SUMS as u64)?;
+            check_numbers(sums, bits)?;
             let pairs = sums as u64 * self.weights.len() as u64;
             let work =
-                pairs.saturating_mul(4 * OVERHEAD + words(bits) * words(self.total.bit_len()));
+                pairs.saturating_mul(WORK_PER_PAIR + words(bits) * words(self.total.bit_len()));
             // No later draw costs less than this one.
-            budget.afford(work.saturating_mul(left))?;
-            budget.spend(work)?;
+            check_work(spent.saturating_add(work.saturating_mul(left)))?;
+            spent += work;
             sum = sum.pair_with(self, |a, b| a.clone() + b.clone());
         }
         Ok(sum)
@@ -187,26 +199,26 @@ impl<T: Ord> Distribution<T> {
     /// The same distribution, with its outcomes in ascending order.
     #[must_use]
     pub fn sorted(mut self) -> Self {
-        self.weights.sort_unstable_keys();
+        self.weights.sort();
         self
     }
 
-    /// Each outcome in ascending order, with the chance of it or a lower one.
+    /// Each outcome in ascending order, with the probability of it or a lower one.
     ///
     /// ```
-    /// use oddsmith_markov::{Distribution, ratio};
+    /// use oddsmith_exact::{Distribution, ratio};
     ///
     /// let die = Distribution::uniform([3, 1, 1])?;
     /// assert!(die.at_most().eq([(&1, ratio(2, 3)), (&3, ratio(1, 1))]));
     /// assert!(die.at_least().eq([(&1, ratio(1, 1)), (&3, ratio(1, 3))]));
-    /// # Ok::<(), oddsmith_markov::Error>(())
+    /// # Ok::<(), oddsmith_exact::Error>(())
     /// ```
     #[doc(alias = "cdf", alias = "cumulative")]
     pub fn at_most(&self) -> impl ExactSizeIterator<Item = (&T, BigRational)> {
         self.cumulative(|lower, own| lower + own)
     }
 
-    /// Each outcome in ascending order, with the chance of it or a higher one.
+    /// Each outcome in ascending order, with the probability of it or a higher one.
     #[doc(alias = "survival", alias = "tail")]
     pub fn at_least(&self) -> impl ExactSizeIterator<Item = (&T, BigRational)> {
         self.cumulative(|lower, _| &self.total - lower)
@@ -235,16 +247,16 @@ impl<T: Ord> Distribution<T> {
 impl<T> Distribution<T> {
     /// The possible outcomes; there is at least one.
     pub fn outcomes(&self) -> impl ExactSizeIterator<Item = &T> + Clone {
-        self.weights.keys()
+        self.weights.iter().map(|(outcome, _)| outcome)
     }
 
-    /// Each possible outcome with its chance.
+    /// Each possible outcome with its probability.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&T, BigRational)> {
         self.outcomes()
             .zip(self.chances(self.weights.values().cloned()))
     }
 
-    /// Each possible outcome with its weight: the least whole numbers in proportion to the chances.
+    /// Each possible outcome with its weight: the least whole numbers in proportion to the probabilities.
     pub fn whole_weights(&self) -> impl ExactSizeIterator<Item = (&T, BigInt)> {
         self.outcomes().zip(self.weights.values().map(public))
     }
@@ -257,7 +269,7 @@ impl<T> Distribution<T> {
         all_lowest_terms(chances.iter())
     }
 
-    /// The chance of an outcome for which `event` holds.
+    /// The probability of an outcome for which `event` holds.
     pub fn chance(&self, mut event: impl FnMut(&T) -> bool) -> BigRational {
         let chosen = self.weights.iter().filter(|(outcome, _)| event(outcome));
         quotient(&chosen.map(|(_, weight)| weight).sum(), &self.total)
@@ -283,7 +295,7 @@ impl<T> Distribution<T> {
     /// The variance of a whole number that depends on the outcome.
     pub fn variance<N: Into<BigInt>>(&self, mut value: impl FnMut(&T) -> N) -> BigRational {
         let (mut sum, mut squares) = (IBig::ZERO, IBig::ZERO);
-        for (outcome, weight) in &self.weights {
+        for (outcome, weight) in self.weights.iter() {
             let value = signed(&value(outcome).into());
             let term = &value * weight;
             sum += &term;
@@ -339,17 +351,19 @@ impl<T> Distribution<T> {
         let weighted = draws.into_iter().zip(self.weights.values());
         Distribution::merge(weighted.flat_map(|(draw, weight)| {
             let scale = &common / &draw.total * weight;
-            let entries = draw.weights.into_iter();
+            let entries = draw.into_weights();
             entries.map(move |(outcome, weight)| (outcome, weight * &scale))
         }))
     }
 
-    pub(crate) fn weights(&self) -> impl Iterator<Item = (&T, &UBig)> {
+    /// [`whole_weights`](Self::whole_weights) as the integers that solvers compute with.
+    pub fn weights(&self) -> impl ExactSizeIterator<Item = (&T, &UBig)> {
         self.weights.iter()
     }
 
-    pub(crate) fn into_weights(self) -> impl Iterator<Item = (T, UBig)> {
-        self.weights.into_iter()
+    /// Takes the outcomes and their [`weights`](Self::weights) out of the distribution.
+    pub fn into_weights(self) -> impl ExactSizeIterator<Item = (T, UBig)> {
+        self.weights.into_entries().into_iter()
     }
 }
 
@@ -365,7 +379,7 @@ fn over_one_denominator<T>(
         }
         let denominator = magnitude(fraction.denom());
         common = lcm(&common, &denominator);
-        Budget::default().fit(parts.len(), common.bit_len())?;
+        check_numbers(parts.len(), common.bit_len())?;
         parts.push((outcome, magnitude(fraction.numer()), denominator));
     }
     let scaled = parts.into_iter();
@@ -375,7 +389,8 @@ fn over_one_denominator<T>(
 
 impl<T: Eq + Hash> PartialEq for Distribution<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.weights == other.weights
+        let agrees = |(outcome, weight)| other.weights.get(outcome) == Some(weight);
+        self.weights.len() == other.weights.len() && self.weights.iter().all(agrees)
     }
 }
 

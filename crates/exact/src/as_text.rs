@@ -1,11 +1,11 @@
 //! Stores a [`BigRational`] as a string such as `"91/216"`. Needs the feature `serde`.
 //!
 //! ```
-//! use oddsmith_markov::BigRational;
+//! use oddsmith_exact::BigRational;
 //!
 //! #[derive(serde::Serialize, serde::Deserialize)]
 //! struct Answer {
-//!     #[serde(with = "oddsmith_markov::as_text")]
+//!     #[serde(with = "oddsmith_exact::as_text")]
 //!     chance: BigRational,
 //! }
 //! ```
