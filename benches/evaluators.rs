@@ -8,7 +8,8 @@ use criterion::{BenchmarkId, Criterion, Throughput};
 use oddsmith::{
     engine::{Bitboard, Board, Simd, Size},
     eval::{
-        Evaluator, Formation, Matrices, MatrixWeights, Replies, ScoreHeuristic, Spawned, TunedFor,
+        Evaluator, Formation, Matrices, MatrixWeights, Replies, ScoreHeuristic, Spawned, Spawning,
+        TunedFor,
     },
 };
 
@@ -19,6 +20,7 @@ fn bench<E: Evaluator>(criterion: &mut Criterion, name: &str, at_level: impl Fn(
         .collect();
     let mut values = vec![0.0; boards.len()];
     let mut replies = vec![Replies::default(); boards.len()];
+    let spawning = Spawning::new(Size::STANDARD, Spawned::Both);
     let mut group = criterion.benchmark_group(name);
     group.throughput(Throughput::Elements(boards.len() as u64));
     for simd in Simd::available() {
@@ -36,7 +38,7 @@ fn bench<E: Evaluator>(criterion: &mut Criterion, name: &str, at_level: impl Fn(
                 let boards = black_box(&boards);
                 simd.run(
                     #[inline(always)]
-                    || evaluator.replies(boards, Size::STANDARD, Spawned::Both, &mut replies),
+                    || evaluator.replies(boards, spawning, &mut replies),
                 )
             });
         });

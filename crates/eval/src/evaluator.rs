@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use oddsmith_engine::{Bitboard, Size};
+use oddsmith_engine::Bitboard;
 
-use crate::{Contract, Explanation, Replies, Spawned, replies};
+use crate::{Contract, Explanation, Replies, Spawning, replies};
 
 /// Scores afterstates: boards after the slide and before the spawn. Higher is better.
 ///
 /// Only [`evaluate`](Self::evaluate) is required. Test yours with
-/// [`check_contract`](crate::check_contract).
+/// [`check_contract`](crate::check_contract). A reference, `Box` or `Arc` gives the same values as
+/// the evaluator that it points to.
 ///
 /// ```
 /// use oddsmith_engine::{Bitboard, Size};
@@ -41,13 +42,16 @@ pub trait Evaluator: Send + Sync {
         Contract::HEURISTIC
     }
 
-    /// Tells the board that a search is about to start from, [lowered](Contract::with_ceiling) like its
-    /// afterstates. It is for values that are relative to a phase of the game.
+    /// Changes the `values` of `afterstates`, as [`evaluate`](Self::evaluate) gave them, for a search
+    /// that starts from `root`. The default changes nothing.
     ///
-    /// A search that only borrows or shares its evaluator cannot call this.
-    #[inline]
-    fn set_root(&mut self, root: Bitboard) {
-        let _ = root;
+    /// Override this if your values are relative to a phase of the game, so that a line which enters
+    /// the next phase can be compared with one that does not. `root` is
+    /// [lowered](Contract::with_ceiling) like the afterstates.
+    #[doc(alias = "set_root")]
+    #[inline(always)]
+    fn adjust_for_root(&self, root: Bitboard, afterstates: &[Bitboard], values: &mut [f32]) {
+        let _ = (root, afterstates, values);
     }
 
     /// The value of an afterstate, with the reasons for it.
@@ -65,40 +69,47 @@ pub trait Evaluator: Send + Sync {
         }
     }
 
-    /// Looks one move past each afterstate: tries the `spawned` tiles on every empty cell, and writes the
-    /// best replies to the same place in `replies`. Returns the number of legal replies. Expectimax
-    /// spends most of its time here.
+    /// Looks one move past each afterstate: tries the tiles of `spawning` on every empty cell, and
+    /// writes the values of the best moves after them to the same place in `replies`, as far as both
+    /// slices go. Returns the number of legal moves that it evaluated.
     ///
-    /// The default hands the replies to [`evaluate_batch`](Self::evaluate_batch), a few hundred at a
-    /// time. An override that is faster must still equal it bit for bit.
+    /// Expectimax spends most of its time here. The default lists the moves and passes them to
+    /// [`evaluate_batch`](Self::evaluate_batch), a few hundred at a time. Override it only if you can
+    /// share work between boards that differ by one spawn, and give the same values bit for bit.
     ///
-    /// This is no part of the stable API: it changes with the search, which pins this crate's version.
-    #[doc(hidden)]
+    /// ```
+    /// use oddsmith_engine::{Bitboard, Size};
+    /// use oddsmith_eval::{Evaluator, Replies, Spawned, Spawning};
+    ///
+    /// struct Roomy;
+    ///
+    /// impl Evaluator for Roomy {
+    ///     fn evaluate(&self, after: Bitboard) -> f32 {
+    ///         after.empty_cells(Size::STANDARD).len() as f32
+    ///     }
+    /// }
+    ///
+    /// // A lone 2 in a corner. A new 2 can merge with it from 6 cells, and not from the other 9.
+    /// let (after, mut replies) = ([Bitboard::from_bits(1)], [Replies::default()]);
+    /// Roomy.replies(&after, Spawning::new(Size::STANDARD, Spawned::Twos), &mut replies);
+    /// assert_eq!(replies[0].twos, 6.0 * 15.0 + 9.0 * 14.0);
+    /// ```
     #[inline(always)]
     fn replies(
         &self,
         afterstates: &[Bitboard],
-        size: Size,
-        spawned: Spawned,
+        spawning: Spawning,
         replies: &mut [Replies],
     ) -> u64 {
-        replies::by_batch(
-            self.contract(),
-            #[inline(always)]
-            |batch, values| self.evaluate_batch(batch, values),
-            afterstates,
-            size,
-            spawned,
-            replies,
-        )
+        replies::by_batch(self, afterstates, spawning, replies)
     }
 }
 
 macro_rules! forward_evaluator {
-    ($($pointer:ty { $($more:item)* })*) => {$(
+    ($($pointer:ty),*) => {$(
+        // A method that is left out here would fall back to its default, and give other values.
+        #[deny(clippy::missing_trait_methods)]
         impl<E: Evaluator + ?Sized> Evaluator for $pointer {
-            $($more)*
-
             #[inline(always)]
             fn evaluate(&self, after: Bitboard) -> f32 {
                 (**self).evaluate(after)
@@ -107,6 +118,11 @@ macro_rules! forward_evaluator {
             #[inline(always)]
             fn contract(&self) -> Contract {
                 (**self).contract()
+            }
+
+            #[inline(always)]
+            fn adjust_for_root(&self, root: Bitboard, afterstates: &[Bitboard], values: &mut [f32]) {
+                (**self).adjust_for_root(root, afterstates, values);
             }
 
             fn explain(&self, after: Bitboard) -> Explanation {
@@ -119,19 +135,11 @@ macro_rules! forward_evaluator {
             }
 
             #[inline(always)]
-            fn replies(&self, afterstates: &[Bitboard], size: Size, spawned: Spawned, replies: &mut [Replies]) -> u64 {
-                (**self).replies(afterstates, size, spawned, replies)
+            fn replies(&self, afterstates: &[Bitboard], spawning: Spawning, replies: &mut [Replies]) -> u64 {
+                (**self).replies(afterstates, spawning, replies)
             }
         }
     )*};
 }
 
-forward_evaluator! {
-    &E {}
-    Arc<E> {}
-    Box<E> {
-        fn set_root(&mut self, root: Bitboard) {
-            (**self).set_root(root);
-        }
-    }
-}
+forward_evaluator!(&E, &mut E, Box<E>, Arc<E>);

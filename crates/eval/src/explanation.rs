@@ -36,6 +36,15 @@ impl Explanation {
         self
     }
 
+    /// The same reasons for another `value`. If there are terms, one called `name` takes up the change.
+    pub(crate) fn adjusted_to(mut self, value: f32, name: &str) -> Self {
+        let change = value - std::mem::replace(&mut self.value, value);
+        match self.terms.is_empty() {
+            true => self,
+            false => self.with_term(name, change),
+        }
+    }
+
     /// The value of the board.
     pub fn value(&self) -> f32 {
         self.value

@@ -11,6 +11,7 @@ mod large;
 mod matrices;
 mod parameters;
 mod replies;
+mod rooted;
 mod score;
 mod tuned;
 mod weights;
@@ -25,8 +26,8 @@ pub use hand_made::Weights;
 pub use large::LargeEvaluator;
 pub use matrices::{Formation, Matrices, MatrixWeights, Scale};
 pub use parameters::Tunable;
-#[doc(hidden)]
-pub use replies::{Replies, Spawned};
+pub use replies::{Replies, Spawned, Spawning};
+pub use rooted::Rooted;
 pub use score::{LargeHeuristic, Phase, ScoreHeuristic, ScoreWeights, Term, TermWeights};
 pub use tuned::TunedFor;
 pub use weights::{TileWeights, WeightsError};

@@ -4,9 +4,34 @@ use std::hint::select_unpredictable;
 
 use oddsmith_engine::{Bitboard, Size, Tile};
 
-use crate::Contract;
+use crate::Evaluator;
 
-/// Which spawns [`Evaluator::replies`](crate::Evaluator::replies) tries.
+/// What a search asks of [`Evaluator::replies`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spawning {
+    /// The size of the boards.
+    pub size: Size,
+    /// The tiles to try on each empty cell.
+    pub spawned: Spawned,
+    /// The board to [adjust](Evaluator::adjust_for_root) each evaluation for, if any.
+    pub root: Option<Bitboard>,
+}
+
+impl Spawning {
+    /// Asks for the replies to the `spawned` tiles, with no root.
+    #[inline]
+    pub const fn new(size: Size, spawned: Spawned) -> Self {
+        let root = None;
+        Self {
+            size,
+            spawned,
+            root,
+        }
+    }
+}
+
+/// Which tiles can spawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spawned {
     /// Only 2s.
@@ -61,13 +86,16 @@ struct Pending {
 /// Lists the legal replies to all spawns, values them in batches, and keeps the best of each spawn.
 #[inline(always)]
 pub(crate) fn by_batch(
-    contract: Contract,
-    evaluate_batch: impl Fn(&[Bitboard], &mut [f32]),
+    evaluator: &(impl Evaluator + ?Sized),
     afterstates: &[Bitboard],
-    size: Size,
-    spawned: Spawned,
+    Spawning {
+        size,
+        spawned,
+        root,
+    }: Spawning,
     replies: &mut [Replies],
 ) -> u64 {
+    let contract = evaluator.contract();
     let mut pending = [Pending::default(); BATCH_SPAWNS];
     let mut batch = [Bitboard::EMPTY; BATCH_REPLIES];
     let mut values = [f32::NEG_INFINITY; BATCH_REPLIES + 1];
@@ -104,7 +132,10 @@ pub(crate) fn by_batch(
             next += 1;
         }
 
-        evaluate_batch(&batch[..count], &mut values[..count]);
+        evaluator.evaluate_batch(&batch[..count], &mut values[..count]);
+        if let Some(root) = root {
+            evaluator.adjust_for_root(root, &batch[..count], &mut values[..count]);
+        }
         for &value in &values[..count] {
             contract.debug_check(value);
         }

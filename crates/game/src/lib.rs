@@ -5,10 +5,9 @@ mod rules;
 mod search;
 #[cfg(feature = "solve")]
 pub mod solve;
-#[doc(hidden)]
 pub mod tree;
 
 pub use limits::Limits;
-pub use oddsmith_base::Cancel;
+pub use oddsmith_base::{Cancel, Control};
 pub use rules::{Chance, Game, Turn};
 pub use search::{AlphaBeta, Analysis, Evaluator, Minimax};

@@ -1,39 +1,57 @@
 //! How far a search may go.
 
-use std::time::Duration;
+use std::{fmt, sync::Arc, time::Duration};
 
-use oddsmith_base::Cancel;
+use oddsmith_base::Control;
 
-/// The limits of one search; the first that is reached ends it.
+/// The limits of one search. The first limit that is reached ends it.
 ///
-/// A search goes one action deeper at a time, and answers from the last depth that it completed. It
-/// always completes depth 1.
+/// A search that is cut short answers from the last depth that it completed. It always completes
+/// depth 1.
 ///
 /// ```
 /// use std::time::Duration;
 /// use oddsmith_game::Limits;
 ///
-/// let quick = Limits::depth(12).with_time(Duration::from_millis(50));
+/// let quick: Limits = Limits::depth(12).with_time(Duration::from_millis(50));
 /// ```
-#[derive(Clone, Debug)]
-pub struct Limits {
-    pub(crate) depth: u8,
+///
+/// A player that keeps its limits for a whole game, as the 2048 searches do, can choose the depth
+/// for each position with an [`adaptive`](Self::adaptive) rule. `S` is the type that the rule reads.
+pub struct Limits<S = ()> {
+    depth: DepthRule<S>,
     pub(crate) nodes: Option<u64>,
     pub(crate) time: Option<Duration>,
-    pub(crate) cancel: Option<Cancel>,
+    pub(crate) control: Option<Control>,
 }
 
-impl Limits {
-    /// Looks `depth` actions ahead, and at least one. The actions of both players count. A chance
-    /// event counts only if another follows it at once.
-    #[doc(alias = "ply")]
-    pub const fn depth(depth: u8) -> Self {
+enum DepthRule<S> {
+    Fixed(u8),
+    Adaptive(Arc<dyn Fn(&S) -> u8 + Send + Sync>),
+}
+
+impl<S> Limits<S> {
+    const fn new(depth: DepthRule<S>) -> Self {
         Self {
             depth,
             nodes: None,
             time: None,
-            cancel: None,
+            control: None,
         }
+    }
+
+    /// Looks `depth` actions ahead, and at least one. The actions of both players count. A chance
+    /// event counts only if another event follows it at once.
+    #[doc(alias = "ply")]
+    pub fn depth(depth: impl Into<u8>) -> Self {
+        Self::new(DepthRule::Fixed(depth.into()))
+    }
+
+    /// Searches each position to the depth that `rule` returns for it.
+    pub fn adaptive<D: Into<u8>>(rule: impl Fn(&S) -> D + Send + Sync + 'static) -> Self {
+        Self::new(DepthRule::Adaptive(Arc::new(move |state| {
+            rule(state).into()
+        })))
     }
 
     /// Searches as deep as `nodes` evaluations allow.
@@ -46,40 +64,92 @@ impl Limits {
         Self::depth(u8::MAX).with_time(time)
     }
 
-    /// Changes the depth, and keeps the other limits.
+    /// Fixes the depth and keeps the other limits. The result suits any search.
     #[must_use]
-    pub fn with_depth(self, depth: u8) -> Self {
-        Self { depth, ..self }
+    pub fn with_depth<T>(self, depth: impl Into<u8>) -> Limits<T> {
+        Limits {
+            depth: DepthRule::Fixed(depth.into()),
+            nodes: self.nodes,
+            time: self.time,
+            control: self.control,
+        }
     }
 
-    /// Also stops after `nodes` evaluations, give or take the few in hand.
+    /// Also stops after `nodes` evaluations. The batch of evaluations in progress is finished first.
     #[must_use]
     pub fn with_nodes(mut self, nodes: u64) -> Self {
         self.nodes = Some(nodes);
         self
     }
 
-    /// Also stops after `time`, or earlier when the next depth has no chance to finish.
+    /// Also stops after `time`, or earlier when the next depth has no chance of finishing.
     #[must_use]
     pub fn with_time(mut self, time: Duration) -> Self {
         self.time = Some(time);
         self
     }
 
-    /// Also stops when `cancel` is raised.
+    /// Also stops when `control` is cancelled, and reports each completed depth to it.
     #[must_use]
-    pub fn with_cancel(mut self, cancel: Cancel) -> Self {
-        self.cancel = Some(cancel);
+    pub fn with_control(mut self, control: Control) -> Self {
+        self.control = Some(control);
         self
+    }
+
+    /// The depth that a search of `state` aims for.
+    pub fn depth_for(&self, state: &S) -> u8 {
+        match &self.depth {
+            DepthRule::Fixed(depth) => *depth,
+            DepthRule::Adaptive(rule) => rule(state),
+        }
+        .max(1)
+    }
+
+    /// The depth, unless a rule chooses it for each position.
+    pub fn fixed_depth(&self) -> Option<u8> {
+        match self.depth {
+            DepthRule::Fixed(depth) => Some(depth.max(1)),
+            DepthRule::Adaptive(_) => None,
+        }
     }
 
     /// Whether anything but the depth can end a search.
     pub fn can_interrupt(&self) -> bool {
-        self.nodes.is_some() || self.time.is_some() || self.cancel.is_some()
+        self.nodes.is_some() || self.time.is_some() || self.control.is_some()
     }
 
     /// The limit on time, if there is one.
     pub fn time_limit(&self) -> Option<Duration> {
         self.time
+    }
+}
+
+impl<S> From<Duration> for Limits<S> {
+    fn from(time: Duration) -> Self {
+        Self::time(time)
+    }
+}
+
+impl<S> Clone for Limits<S> {
+    fn clone(&self) -> Self {
+        Self {
+            depth: match &self.depth {
+                DepthRule::Fixed(depth) => DepthRule::Fixed(*depth),
+                DepthRule::Adaptive(rule) => DepthRule::Adaptive(Arc::clone(rule)),
+            },
+            control: self.control.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<S> fmt::Debug for Limits<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("fixed_depth", &self.fixed_depth())
+            .field("nodes", &self.nodes)
+            .field("time", &self.time)
+            .field("control", &self.control)
+            .finish()
     }
 }

@@ -1,6 +1,6 @@
 //! The trait in which a game's rules are written.
 
-use std::hash::Hash;
+use std::{hash::Hash, rc::Rc, sync::Arc};
 
 /// The rules of a game of perfect information, for one player or two, with or without chance.
 ///
@@ -136,36 +136,43 @@ pub enum Chance {
     Min,
 }
 
-impl<G: Game> Game for &G {
-    type State = G::State;
-    type Action = G::Action;
+macro_rules! forward_game {
+    ($($pointer:ty),*) => {$(
+        #[deny(clippy::missing_trait_methods)]
+        impl<G: Game> Game for $pointer {
+            type State = G::State;
+            type Action = G::Action;
 
-    #[inline]
-    fn turn(&self, state: &G::State) -> Turn {
-        (**self).turn(state)
-    }
+            #[inline]
+            fn turn(&self, state: &G::State) -> Turn {
+                (**self).turn(state)
+            }
 
-    #[inline]
-    fn actions(&self, state: &G::State) -> impl IntoIterator<Item = G::Action> {
-        (**self).actions(state)
-    }
+            #[inline]
+            fn actions(&self, state: &G::State) -> impl IntoIterator<Item = G::Action> {
+                (**self).actions(state)
+            }
 
-    #[inline]
-    fn events(&self, state: &G::State) -> impl IntoIterator<Item = (G::Action, u32)> {
-        (**self).events(state)
-    }
+            #[inline]
+            fn events(&self, state: &G::State) -> impl IntoIterator<Item = (G::Action, u32)> {
+                (**self).events(state)
+            }
 
-    #[inline]
-    fn play(&self, state: &G::State, action: G::Action) -> G::State {
-        (**self).play(state, action)
-    }
+            #[inline]
+            fn play(&self, state: &G::State, action: G::Action) -> G::State {
+                (**self).play(state, action)
+            }
 
-    #[inline]
-    fn reward(&self, state: &G::State, action: G::Action) -> i64 {
-        (**self).reward(state, action)
-    }
+            #[inline]
+            fn reward(&self, state: &G::State, action: G::Action) -> i64 {
+                (**self).reward(state, action)
+            }
 
-    fn endless(&self) -> i64 {
-        (**self).endless()
-    }
+            fn endless(&self) -> i64 {
+                (**self).endless()
+            }
+        }
+    )*};
 }
+
+forward_game!(&G, &mut G, Box<G>, Rc<G>, Arc<G>);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use oddsmith_engine::{Bitboard, Simd, Size, Tile};
-use oddsmith_eval::{Contract, Evaluator, Replies, Spawned};
+use oddsmith_eval::{Contract, Evaluator, Replies, Spawning};
 
 use crate::kernel::{Footprint, Kernel, prefetched, with_kernel};
 use crate::layout::Layout;
@@ -159,11 +159,10 @@ impl Evaluator for Network {
     fn replies(
         &self,
         afterstates: &[Bitboard],
-        size: Size,
-        spawned: Spawned,
+        spawning: Spawning,
         replies: &mut [Replies],
     ) -> u64 {
-        OnRelatedBoards(self).replies(afterstates, size, spawned, replies)
+        OnRelatedBoards(self).replies(afterstates, spawning, replies)
     }
 }
 

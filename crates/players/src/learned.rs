@@ -1,7 +1,7 @@
 //! The two kinds of network that the players take.
 
-use oddsmith_engine::{Bitboard, Simd, Size};
-use oddsmith_eval::{Contract, Evaluator, Explanation, Replies, Spawned};
+use oddsmith_engine::{Bitboard, Simd};
+use oddsmith_eval::{Contract, Evaluator, Explanation, Replies, Spawning};
 use oddsmith_ntuple::{Network, NeuralNetwork, Objective, ReadError};
 
 #[derive(Clone, Debug)]
@@ -52,8 +52,13 @@ impl Evaluator for Learned {
         either!(self, |network| network.contract())
     }
 
-    fn set_root(&mut self, root: Bitboard) {
-        either!(self, |network| network.set_root(root));
+    #[inline]
+    fn adjust_for_root(&self, root: Bitboard, afterstates: &[Bitboard], values: &mut [f32]) {
+        either!(self, |network| network.adjust_for_root(
+            root,
+            afterstates,
+            values
+        ));
     }
 
     fn explain(&self, after: Bitboard) -> Explanation {
@@ -69,14 +74,12 @@ impl Evaluator for Learned {
     fn replies(
         &self,
         afterstates: &[Bitboard],
-        size: Size,
-        spawned: Spawned,
+        spawning: Spawning,
         replies: &mut [Replies],
     ) -> u64 {
         either!(self, |network| network.replies(
             afterstates,
-            size,
-            spawned,
+            spawning,
             replies
         ))
     }

@@ -2,7 +2,7 @@
 
 use oddsmith_engine::Direction;
 use oddsmith_eval::Evaluator;
-use oddsmith_game::tree::{Pruned, Tree, Window};
+use oddsmith_game::tree::{Pruned, TableSize, Tree, Window};
 use rayon::prelude::*;
 
 use crate::{
@@ -86,14 +86,14 @@ struct Pruning {
 }
 
 impl Pruning {
-    /// The size of the transposition table that suits `depth`, as a power of two.
-    fn table_bits(&self, depth: Depth) -> u32 {
-        match depth.get() {
+    /// The size of the transposition table that suits `depth`.
+    fn table(&self, depth: Depth) -> TableSize {
+        TableSize::Bits(match depth.get() {
             _ if !self.cached => 0,
             ..=4 => 12,
             5..=8 => 16,
             _ => 19,
-        }
+        })
     }
 }
 
@@ -119,12 +119,12 @@ impl Method for Pruning {
 
     fn breaks_ties(&self, limits: &Limits, goal: Goal) -> bool {
         // Games under other limits are fixed by their seeds, and must stay the same.
-        self.breaks_ties || goal == Goal::BestMove && limits.budget.time_limit().is_some()
+        self.breaks_ties || goal == Goal::BestMove && limits.time_limit().is_some()
     }
 
     fn search<E: Evaluator>(&mut self, pass: &Pass<'_, E>) -> Outcome {
         let game = Adversary::new(pass.evaluator, pass.root, pass.four);
-        let (depth, bits) = (pass.depth, self.table_bits(pass.depth));
+        let (depth, table) = (pass.depth, self.table(pass.depth));
         let mut values: Values = [f32::NEG_INFINITY; 4];
 
         if let Some(pool) = self.threads.pool().filter(|_| depth >= PARALLEL_DEPTH) {
@@ -132,8 +132,7 @@ impl Method for Pruning {
             pool.install(|| {
                 jobs.for_each(|(memory, slot, direction)| {
                     if let Some(first) = pass.root.get(direction) {
-                        memory.begin_pass(depth.0, bits);
-                        let mut tree = Pruned::new(&game, memory, pass.budget.meter());
+                        let mut tree = Pruned::new(&game, pass.budget, memory, depth.0, table);
                         *slot = value(&mut tree, first, depth, f32::NEG_INFINITY);
                     }
                 });
@@ -142,8 +141,7 @@ impl Method for Pruning {
         }
 
         let memory = &mut self.memories[0];
-        memory.begin_pass(depth.0, bits);
-        let mut tree = Pruned::new(&game, memory, pass.budget.meter());
+        let mut tree = Pruned::new(&game, pass.budget, memory, depth.0, table);
         let mut order = Direction::ALL;
         let promise = |direction: &Direction| comparable(pass.previous[direction.index()]);
         order.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
@@ -164,11 +162,10 @@ impl Method for Pruning {
 
     fn line<E: Evaluator>(&mut self, pass: &Pass<'_, E>, first: &RootMove) -> Line {
         let game: Adversary<'_, E> = Adversary::new(pass.evaluator, pass.root, pass.four);
-        let bits = self.table_bits(pass.depth);
+        let table = self.table(pass.depth);
         let memory = &mut self.memories[0];
-        memory.begin_pass(pass.depth.0, bits);
         Adversary::line(
-            &mut Pruned::new(&game, memory, pass.budget.meter()),
+            &mut Pruned::new(&game, pass.budget, memory, pass.depth.0, table),
             first,
             pass.depth,
         )

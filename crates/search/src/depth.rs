@@ -6,6 +6,19 @@ use oddsmith_engine::{Board, Tile};
 
 use crate::SearchError;
 
+/// The limits of one decision: the [`Limits`](oddsmith_game::Limits) of any search, with a depth that
+/// may depend on the [`Board`]. A depth above [`Depth::MAX`] counts as that.
+///
+/// ```
+/// use std::time::Duration;
+/// use oddsmith_search::{Depth, Limits};
+///
+/// let quick = Limits::depth(Depth::new(6)?).with_time(Duration::from_millis(1));
+/// let by_board = Limits::adaptive(Depth::by_distinct_tiles).with_nodes(1_000_000);
+/// # Ok::<(), oddsmith_search::SearchError>(())
+/// ```
+pub type Limits = oddsmith_game::Limits<Board>;
+
 /// A number of the player's own moves to look ahead. Depth 1 picks the best afterstate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Depth(pub(crate) u8);
@@ -40,7 +53,7 @@ impl Depth {
     }
 
     /// One less than the number of different tiles, and at least 4: the more kinds of tile, the less
-    /// room for error. A rule for [`Limits::adaptive`](crate::Limits::adaptive),
+    /// room for error. A rule for [`Limits::adaptive`](oddsmith_game::Limits::adaptive),
     /// meant for expectimax with a cutoff.
     pub fn by_distinct_tiles(board: &Board) -> Self {
         let distinct = Tile::all()
@@ -52,6 +65,18 @@ impl Depth {
     /// The number of moves.
     pub const fn get(self) -> u32 {
         self.0 as u32
+    }
+}
+
+impl From<Depth> for u8 {
+    fn from(depth: Depth) -> Self {
+        depth.0
+    }
+}
+
+impl From<Depth> for Limits {
+    fn from(depth: Depth) -> Self {
+        Self::depth(depth)
     }
 }
 

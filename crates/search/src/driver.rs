@@ -1,8 +1,10 @@
-//! What all tree searches share: the root, iterative deepening and the limits.
+//! What all tree searches share: the first move, and the passes that value it.
 
-use oddsmith_engine::{Board, Direction, FourChance};
-use oddsmith_eval::{Evaluator, Explanation};
-use oddsmith_game::tree::Budget;
+use std::ops::ControlFlow;
+
+use oddsmith_engine::{Bitboard, Board, Direction, FourChance};
+use oddsmith_eval::{Evaluator, Explanation, Rooted};
+use oddsmith_game::tree::{Budget, deepen};
 
 use crate::{
     Advice, Depth, Limits, RatedMove, SearchError,
@@ -94,7 +96,7 @@ struct Decision {
 #[derive(Clone, Debug)]
 pub(crate) struct Driver<M, E> {
     pub(crate) method: M,
-    pub(crate) evaluator: E,
+    pub(crate) evaluator: Rooted<E>,
     pub(crate) limits: Limits,
     pub(crate) four: FourChance,
 }
@@ -103,7 +105,10 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
     pub(crate) fn new(method: M, evaluator: E, limits: Limits) -> Self {
         Self {
             method,
-            evaluator,
+            evaluator: Rooted {
+                evaluator,
+                root: Bitboard::EMPTY,
+            },
             limits,
             four: FourChance::STANDARD,
         }
@@ -150,7 +155,7 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
         else {
             return Forecast::without_line(rated, Explanation::new(rated.value));
         };
-        self.evaluator.set_root(root.lowered);
+        self.evaluator.root = root.lowered;
         let line = self.line(&root, first, depth);
 
         let (mut leaf, mut points) = (Some(first.after), first.reward);
@@ -176,7 +181,6 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
         if depth == Depth::MIN {
             return Line::new();
         }
-        let limits = Limits::depth(depth);
         self.method.begin(depth);
         let pass = Pass {
             evaluator: &self.evaluator,
@@ -185,51 +189,43 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
             depth,
             goal: Goal::AllValues,
             previous: [0.0; 4],
-            budget: &Budget::new(&limits.budget),
+            budget: &Budget::default(),
         };
         self.method.line(&pass, first)
     }
 
     fn decide(&mut self, board: &Board, root: &Root, goal: Goal) -> Decision {
-        self.evaluator.set_root(root.lowered);
-        let (evaluator, budget) = (&self.evaluator, Budget::new(&self.limits.budget));
-        let target = self.limits.depth_for(board);
-        let warm_up = self.method.begin(target);
-        let stepwise = warm_up == WarmUp::EveryDepth || self.limits.can_interrupt();
+        self.evaluator.root = root.lowered;
+        let evaluator = &self.evaluator;
+        let target = Depth::clamped(self.limits.depth_for(board).into());
+        let can_interrupt = self.limits.can_interrupt();
+        let stepwise = self.method.begin(target) == WarmUp::EveryDepth || can_interrupt;
+        let depths = if stepwise { 1 } else { target.0 }..=target.0;
 
-        let (mut values, mut complete) = ([0.0; 4], Depth::MIN);
-        if stepwise || target == Depth::MIN {
-            values = root.values(|first| {
-                let value = evaluator.evaluate(first.after);
-                evaluator.contract().debug_check(value);
-                first.reward + value
-            });
-            budget.meter().count(root.moves().count() as u64);
-        }
-        while complete < target && budget.allows_deepening() {
-            let depth = if stepwise {
-                Depth(complete.0 + 1)
-            } else {
-                target
-            };
-            let pass = Pass {
+        let deepest = deepen(&self.limits, depths, |depth, &previous, budget| {
+            if depth == 1 {
+                budget.meter().count(root.moves().count() as u64);
+                return ControlFlow::Continue(root.values(|first| {
+                    let value = evaluator.evaluate(first.after);
+                    evaluator.contract().debug_check(value);
+                    first.reward + value
+                }));
+            }
+            let outcome = self.method.search(&Pass {
                 evaluator,
                 four: self.four,
                 root,
-                depth,
+                depth: Depth(depth),
                 goal,
-                previous: values,
-                budget: &budget,
-            };
-            let outcome = self.method.search(&pass);
-            if budget.is_exhausted() {
-                break;
+                previous,
+                budget,
+            });
+            match outcome.can_deepen || !can_interrupt {
+                true => ControlFlow::Continue(outcome.values),
+                false => ControlFlow::Break(outcome.values),
             }
-            (values, complete) = (outcome.values, depth);
-            if !outcome.can_deepen && self.limits.can_interrupt() {
-                break;
-            }
-        }
+        });
+        let mut values = deepest.result;
         let mut tie_break = [0.0; 4];
         if self.method.breaks_ties(&self.limits, goal) {
             let own = || root.moves().map(|first| values[first.direction.index()]);
@@ -246,8 +242,8 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
         Decision {
             values,
             tie_break,
-            depth: complete,
-            nodes: budget.nodes(),
+            depth: Depth(deepest.depth),
+            nodes: deepest.nodes,
         }
     }
 }
@@ -258,7 +254,7 @@ macro_rules! drive {
         impl<E> $search<E> {
             /// The evaluator at the leaves.
             pub fn evaluator(&self) -> &E {
-                &self.0.evaluator
+                &self.0.evaluator.evaluator
             }
         }
 
@@ -275,7 +271,7 @@ macro_rules! drive {
             }
 
             fn supports(&self, size: oddsmith_engine::Size) -> bool {
-                self.0.evaluator.contract().supports(size)
+                self.evaluator().contract().supports(size)
             }
         }
 

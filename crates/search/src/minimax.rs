@@ -32,7 +32,7 @@ struct EveryLine;
 impl Method for EveryLine {
     fn search<E: Evaluator>(&mut self, pass: &Pass<'_, E>) -> Outcome {
         let game: Adversary<'_, E> = Adversary::new(pass.evaluator, pass.root, pass.four);
-        let mut tree = Unpruned::new(&game, pass.budget.meter());
+        let mut tree = Unpruned::new(&game, pass.budget);
         let value =
             |first: &RootMove| tree.value(&Position::after(first), pass.depth.0 - 1, Window::ALL);
         Outcome::against_worst_spawns(pass, pass.root.values(value))
@@ -40,10 +40,6 @@ impl Method for EveryLine {
 
     fn line<E: Evaluator>(&mut self, pass: &Pass<'_, E>, first: &RootMove) -> Line {
         let game: Adversary<'_, E> = Adversary::new(pass.evaluator, pass.root, pass.four);
-        Adversary::line(
-            &mut Unpruned::new(&game, pass.budget.meter()),
-            first,
-            pass.depth,
-        )
+        Adversary::line(&mut Unpruned::new(&game, pass.budget), first, pass.depth)
     }
 }

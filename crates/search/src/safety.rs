@@ -1,9 +1,10 @@
 //! How long the player can last against the worst spawns.
 
+use std::ops::ControlFlow;
+
 use oddsmith_engine::{Bitboard, Board, Direction, FourChance, Size, Spawn};
 use oddsmith_eval::{Contract, Evaluator};
-use oddsmith_game::tree::Budget;
-use oddsmith_game::tree::{Pruned, Tree, Window};
+use oddsmith_game::tree::{Budget, Pruned, TableSize, Tree, Window, deepen};
 
 use crate::{
     Depth, Limits, SearchError,
@@ -48,38 +49,31 @@ impl Safety {
             return Err(overflow.into());
         }
         let limits = limits.into();
-        let budget = Budget::new(&limits.budget);
         let room = Room(root.size);
         let (game, mut memory) = (Survival::new(&room, &root, four), Memory::default());
-        memory.begin_decision();
+        let target = Depth::clamped(limits.depth_for(board).into());
 
-        let mut safety = Self {
-            safe_moves: [None; 4],
-            depth: Depth::MIN,
-        };
-        for first in root.moves() {
-            safety.safe_moves[first.direction.index()] = Some(0);
-        }
-        for further in 1..limits.depth_for(board).0 {
-            let depth = Depth(further + 1);
+        let pass = |depth: u8, previous: &[Option<u32>; 4], budget: &Budget<'_>| {
             // Each of its nodes stands for several evaluations.
-            memory.begin_growing_pass(depth.0, 8 * budget.nodes(), TABLE_BYTES);
-            let mut tree = Pruned::new(&game, &mut memory, budget.meter());
-            let mut safe_moves = safety.safe_moves;
+            let (nodes, most_bytes) = (8 * budget.nodes(), TABLE_BYTES);
+            let table = TableSize::Growing { nodes, most_bytes };
+            let mut tree = Pruned::new(&game, budget, &mut memory, depth, table);
+            let (mut safe_moves, further) = (*previous, depth - 1);
             for first in root.moves() {
-                let count = &mut safe_moves[first.direction.index()];
-                if *count == Some(u32::from(further) - 1)
+                let count = safe_moves[first.direction.index()].get_or_insert(0);
+                if *count + 1 == u32::from(further)
                     && tree.value(&Position::after(first), further, IS_LOST) >= IS_LOST.beta
                 {
-                    *count = Some(further.into());
+                    *count += 1;
                 }
             }
-            if budget.is_exhausted() {
-                break;
-            }
-            safety = Self { safe_moves, depth };
-        }
-        Ok(safety)
+            ControlFlow::Continue(safe_moves)
+        };
+        let deepest = deepen(&limits, 1..=target.0, pass);
+        Ok(Self {
+            safe_moves: deepest.result,
+            depth: Depth(deepest.depth),
+        })
     }
 
     /// The further moves that are guaranteed after `direction`; `None` if it is illegal.
@@ -106,11 +100,10 @@ impl Safety {
         // The move itself, the safe ones, and the one that cannot be made.
         let moves = self.safe_moves(direction)? + 2;
         let depth = (moves <= self.depth.get()).then(|| Depth::clamped(moves))?;
-        let (root, limits) = (Root::new(board, Contract::HEURISTIC), Limits::depth(depth));
-        let (room, budget) = (Room(root.size), Budget::new(&limits.budget));
+        let root = Root::new(board, Contract::HEURISTIC);
+        let (room, budget) = (Room(root.size), Budget::default());
         let (game, mut memory) = (Survival::new(&room, &root, four), Memory::default());
-        memory.begin_pass(depth.0, 16);
-        let mut tree = Pruned::new(&game, &mut memory, budget.meter());
+        let mut tree = Pruned::new(&game, &budget, &mut memory, depth.0, TableSize::Bits(16));
         Some(Survival::line(&mut tree, root.get(direction)?, depth))
     }
 }

@@ -34,6 +34,7 @@ pub trait Search: Player + Send {
 
 macro_rules! forward_search {
     ($($pointer:ty),*) => {$(
+        #[deny(clippy::missing_trait_methods)]
         impl<S: Search + ?Sized> Search for $pointer {
             fn advise(&mut self, board: &Board) -> Result<Advice, SearchError> {
                 (**self).advise(board)

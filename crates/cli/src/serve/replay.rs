@@ -40,9 +40,10 @@ async fn judge(server: State, replay: Replay) -> Result<Json<Value>> {
         let reviewer = perfect::reviewer(&recipe, table.as_deref())
             .with_threads(shared.context.threads)
             .with_cancel(cancel.clone());
+        let control = oddsmith::base::Control::new().cancel_when(move || cancel.is_cancelled());
         let review = reviewer.review(&replay, || {
             let mut search = recipe.build();
-            search.set_limits(recipe.limits().clone().with_cancel(cancel.clone()));
+            search.set_limits(recipe.limits().clone().with_control(control.clone()));
             search
         });
         let review = review.map_err(Error::input)?;

@@ -56,7 +56,9 @@ impl Server {
         let job = self.jobs.run(SEARCH_TIME, move |cancel| {
             let pool = server.players.get(player.as_deref())?;
             pool.with(size, server.players.fresh_game(), |search, recipe| {
-                search.set_limits(recipe.limits().clone().with_cancel(cancel));
+                let control =
+                    oddsmith::base::Control::new().cancel_when(move || cancel.is_cancelled());
+                search.set_limits(recipe.limits().clone().with_control(control));
                 work(search, recipe)
             })
         });

@@ -19,7 +19,7 @@ pub use self::{
     terms::Term,
     weights::{Phase, ScoreWeights, TermWeights},
 };
-use crate::{Contract, Evaluator, Explanation, Replies, Spawned, WeightsError, replies};
+use crate::{Contract, Evaluator, Explanation, Replies, Spawning, WeightsError, replies};
 
 /// A weighted sum of [`Term`]s, compiled into a table of all lines. Clones share the tables.
 ///
@@ -82,23 +82,12 @@ impl ScoreHeuristic {
     fn replies_by_batch(
         &self,
         afterstates: &[Bitboard],
-        size: Size,
-        spawned: Spawned,
+        spawning: Spawning,
         replies: &mut [Replies],
     ) -> u64 {
         self.simd.run(
             #[inline(always)]
-            || {
-                replies::by_batch(
-                    self.contract(),
-                    #[inline(always)]
-                    |batch, values| self.evaluate_batch(batch, values),
-                    afterstates,
-                    size,
-                    spawned,
-                    replies,
-                )
-            },
+            || replies::by_batch(self, afterstates, spawning, replies),
         )
     }
 }
@@ -121,23 +110,22 @@ impl Evaluator for ScoreHeuristic {
     fn replies(
         &self,
         afterstates: &[Bitboard],
-        size: Size,
-        spawned: Spawned,
+        spawning: Spawning,
         replies: &mut [Replies],
     ) -> u64 {
         #[cfg(target_arch = "x86_64")]
-        if size == self.compiled.size
+        if spawning.size == self.compiled.size
             && let Some(evaluations) = self.kernels.replies(
                 self.simd,
                 &self.compiled,
-                (afterstates, spawned),
+                (afterstates, spawning.spawned),
                 replies,
-                &|after, replies| self.replies_by_batch(&[after], size, spawned, replies),
+                &|after, replies| self.replies_by_batch(&[after], spawning, replies),
             )
         {
             return evaluations;
         }
-        self.replies_by_batch(afterstates, size, spawned, replies)
+        self.replies_by_batch(afterstates, spawning, replies)
     }
 
     fn explain(&self, after: Bitboard) -> Explanation {

@@ -2,8 +2,8 @@
 
 use oddsmith_engine::{Bitboard, Direction, Simd, Size, Tile};
 use oddsmith_eval::{
-    Contract, Evaluator, Matrices, Phase, Replies, ScoreHeuristic, ScoreWeights, Spawned, Term,
-    TileWeights, TunedFor,
+    Contract, Evaluator, Matrices, Phase, Replies, ScoreHeuristic, ScoreWeights, Spawned, Spawning,
+    Term, TileWeights, TunedFor,
 };
 use proptest::{prelude::*, test_runner::TestRunner};
 
@@ -48,7 +48,7 @@ fn check(evaluator: impl Evaluator, size: Size) {
                 afterstates.len()
             ];
             let (evaluations, mut count) = (
-                evaluator.replies(&afterstates, size, spawned, &mut found),
+                evaluator.replies(&afterstates, Spawning::new(size, spawned), &mut found),
                 0,
             );
             for (&after, found) in afterstates.iter().zip(found) {

@@ -5,15 +5,18 @@
 pub struct Analysis<A> {
     pub(super) value: f32,
     pub(super) line: Vec<A>,
+    /// Whether the line starts with a player's action, and not with a chance event.
+    pub(super) is_players_turn: bool,
     pub(super) depth: u8,
     pub(super) nodes: u64,
     pub(super) is_exact: bool,
 }
 
 impl<A: Copy> Analysis<A> {
-    /// The action to take, which starts the [line](Self::line). `None` when the game is over.
+    /// The action to take, which starts the [line](Self::line). `None` when no player has an
+    /// action: the game is over, or it is chance's turn.
     pub fn best(&self) -> Option<A> {
-        self.line.first().copied()
+        self.line.first().copied().filter(|_| self.is_players_turn)
     }
 
     /// The payoff to expect from here on. Higher is better for Max.

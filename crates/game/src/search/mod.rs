@@ -2,14 +2,14 @@
 //!
 //! ```text
 //!   AlphaBeta, Minimax    hold the settings, and start a search
-//!     deepening           one depth after another, and the actions at the root
+//!     root                the depths to search, and the choice among the first actions
 //!       crate::tree       the recursion below the root
 //!         scoring         what its leaves are worth
 //! ```
 
 mod analysis;
-mod deepening;
 mod evaluator;
+mod root;
 mod scoring;
 mod searches;
 

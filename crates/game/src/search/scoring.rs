@@ -67,7 +67,7 @@ impl<S: Hash> Hash for Reached<S> {
 /// The game as one pass of a search sees it.
 pub(super) struct Scored<'a, G, E> {
     scoring: &'a Scoring<G, E>,
-    /// Whether any value came from the evaluator.
+    /// Whether any value came from the evaluator, or was a result that the range cut off.
     pub(super) has_guessed: Cell<bool>,
     /// Whether any line ran out of depth, so that a deeper pass could differ.
     pub(super) can_deepen: Cell<bool>,
@@ -173,7 +173,11 @@ impl<'a, G: Game, E: Evaluator<G>> Guide for Scored<'a, G, E> {
 
     #[inline(always)]
     fn ended(&self, reached: &Self::State, result: i64, _: u8) -> f32 {
-        self.total(reached, result as f32)
+        let value = self.total(reached, result as f32);
+        if value != reached.rewards + result as f32 {
+            self.has_guessed.set(true);
+        }
+        value
     }
 
     #[inline(always)]

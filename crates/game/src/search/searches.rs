@@ -4,14 +4,14 @@ use std::{fmt, ops::RangeInclusive};
 
 use super::{
     analysis::Analysis,
-    deepening::{Goal, deepen},
     evaluator::Evaluator,
+    root::{Goal, analyse},
     scoring::{Reached, Scoring},
 };
 use crate::{
     limits::Limits,
     rules::{Chance, Game},
-    tree::{Memory, Pruned, Unpruned, Window},
+    tree::{Memory, Pruned, TableSize, Unpruned, Window},
 };
 
 /// Alpha-beta search, which in a game with chance is expectiminimax.
@@ -111,15 +111,11 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
     ) -> Vec<Analysis<G::Action>> {
         let root = Reached::root(state.clone());
         self.memory.begin_decision();
-        deepen(&self.scoring, state, limits, |guide, pass, meter| {
-            self.memory
-                .begin_growing_pass(pass.depth, pass.nodes, self.table_bytes);
-            pass.run(
-                guide,
-                Pruned::new(guide, &mut self.memory, meter),
-                &root,
-                goal,
-            )
+        analyse(&self.scoring, state, limits, |guide, pass, budget| {
+            let (nodes, most_bytes) = (budget.nodes(), self.table_bytes);
+            let table = TableSize::Growing { nodes, most_bytes };
+            let tree = Pruned::new(guide, budget, &mut self.memory, pass.depth, table);
+            pass.run(guide, tree, &root, goal)
         })
     }
 }
@@ -138,8 +134,8 @@ impl<G: Game, E: Evaluator<G>> Minimax<G, E> {
         goal: Goal,
     ) -> Vec<Analysis<G::Action>> {
         let root = Reached::root(state.clone());
-        deepen(&self.scoring, state, limits, |guide, pass, meter| {
-            pass.run(guide, Unpruned::new(guide, meter), &root, goal)
+        analyse(&self.scoring, state, limits, |guide, pass, budget| {
+            pass.run(guide, Unpruned::new(guide, budget), &root, goal)
         })
     }
 }

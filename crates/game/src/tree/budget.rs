@@ -1,85 +1,91 @@
-//! Keeping one decision within its limits.
+//! Keeping one search within its limits.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
-use oddsmith_base::Cancel;
+use oddsmith_base::{Control, Progress};
 use web_time::Instant;
 
 use crate::limits::Limits;
 
-/// The work between two looks at the clock: a few microseconds with a fast evaluator.
+/// The work between two readings of the clock: a few microseconds with a fast evaluator.
 const POLL_INTERVAL: u64 = 1024;
 
-/// What one decision has spent, on all of its threads.
-#[derive(Debug)]
+/// What one search has spent, on all of its threads. [`deepen`](super::deepen) lends one to each
+/// pass. The default budget has no limits.
+#[derive(Debug, Default)]
 pub struct Budget<'a> {
-    limits: &'a Limits,
-    /// Only with a limit on time.
-    started: Option<Instant>,
+    node_limit: Option<u64>,
+    /// The start and the time allowed. Without a limit on time, the clock is never read.
+    timing: Option<(Instant, Duration)>,
+    control: Option<&'a Control>,
+    /// Until this is set, meters only count.
+    is_enforced: bool,
     nodes: AtomicU64,
-    exhausted: AtomicBool,
+    is_exhausted: AtomicBool,
 }
 
 impl<'a> Budget<'a> {
     /// Starts the clock.
-    pub fn new(limits: &'a Limits) -> Self {
-        let started = limits.time.map(|_| Instant::now());
+    pub(crate) fn new<S>(limits: &'a Limits<S>) -> Self {
         Self {
-            limits,
-            started,
-            nodes: AtomicU64::new(0),
-            exhausted: AtomicBool::new(false),
+            node_limit: limits.nodes,
+            timing: limits.time.map(|time| (Instant::now(), time)),
+            control: limits.control.as_ref(),
+            ..Self::default()
         }
     }
 
-    /// A meter for one thread, which stops its search at the limits.
+    /// Makes the meters that are created from now on stop at the limits.
+    pub(crate) fn enforce(&mut self) {
+        self.is_enforced =
+            self.node_limit.is_some() || self.timing.is_some() || self.control.is_some();
+    }
+
+    /// A meter for one thread, which tells its search when to stop.
     #[inline]
     pub fn meter(&self) -> Meter<'_> {
-        let mut meter = self.counter();
-        if self.limits.can_interrupt() {
-            meter.poll();
-        }
-        meter
-    }
-
-    /// A meter that only counts, for work that has to finish.
-    #[inline]
-    pub fn counter(&self) -> Meter<'_> {
-        Meter {
+        let mut meter = Meter {
             budget: self,
             nodes: 0,
             work: 0,
             interval: u64::MAX,
             stopped: false,
+        };
+        if self.is_enforced {
+            meter.poll();
         }
+        meter
     }
 
-    /// The evaluations of every meter that has been dropped.
+    /// The number of evaluations so far. Those of a meter are all included once it is dropped.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
 
-    /// Whether a meter has stopped its search, which makes that search's values worthless.
+    /// Whether a meter has stopped its search, which makes the values of the current pass invalid.
     #[inline]
     pub fn is_exhausted(&self) -> bool {
-        self.exhausted.load(Relaxed)
+        self.is_exhausted.load(Relaxed)
+    }
+
+    pub(crate) fn report(&self, progress: Progress<'_>) {
+        if let Some(control) = self.control {
+            // A cancellation stays set, and the next check of the limits finds it.
+            let _ = control.report(progress);
+        }
     }
 
     /// Whether another depth is worth starting: it takes longer than all before it together.
-    pub fn allows_deepening(&self) -> bool {
+    pub(super) fn allows_deepening(&self) -> bool {
         !self.has_used(2)
     }
 
     /// Whether a limit is reached, with the time so far multiplied by `time_factor`.
     fn has_used(&self, time_factor: u32) -> bool {
-        let timed = self.started.zip(self.limits.time);
-        self.limits.nodes.is_some_and(|limit| self.nodes() >= limit)
-            || self
-                .limits
-                .cancel
-                .as_ref()
-                .is_some_and(Cancel::is_cancelled)
-            || timed.is_some_and(|(started, limit)| started.elapsed() * time_factor >= limit)
+        self.node_limit.is_some_and(|limit| self.nodes() >= limit)
+            || self.control.is_some_and(Control::is_cancelled)
+            || (self.timing).is_some_and(|(start, limit)| start.elapsed() * time_factor >= limit)
     }
 }
 
@@ -123,8 +129,7 @@ impl Meter<'_> {
             self.stopped = self.budget.has_used(1);
             let left = self
                 .budget
-                .limits
-                .nodes
+                .node_limit
                 .map_or(u64::MAX, |limit| limit.saturating_sub(spent));
             self.interval = if self.stopped {
                 0
@@ -132,7 +137,7 @@ impl Meter<'_> {
                 left.min(POLL_INTERVAL)
             };
             if self.stopped {
-                self.budget.exhausted.store(true, Relaxed);
+                self.budget.is_exhausted.store(true, Relaxed);
             }
         }
         self.stopped

@@ -49,11 +49,11 @@ impl<A> Found<A> {
     }
 }
 
-/// A game with values for its leaves, and hints for a fast search. Rewards are the guide's business:
-/// it keeps them in the state.
+/// A game with values for its leaves, and hints for a fast search.
 ///
-/// `depth` is always the number of actions still to look ahead. An override of a provided method
-/// may be faster, but must not change a value.
+/// The search does not call [`Game::reward`]. A guide that has rewards keeps their sum in its state,
+/// and includes it in the values of the leaves. `depth` is always the number of actions still to look
+/// ahead. The [module documentation](super) has an example.
 pub trait Guide: Game {
     /// What the transposition table keeps of a state. With the depth, it must fix the value.
     type Key: Clone + Eq;
@@ -69,15 +69,27 @@ pub trait Guide: Game {
     fn hash(&self, key: &Self::Key, ply: u8) -> u64;
 
     /// Who decides the chance events.
-    fn chance(&self) -> Chance;
+    #[inline(always)]
+    fn chance(&self) -> Chance {
+        Chance::Random
+    }
 
     /// The least and the most that a state can be worth at `depth`.
-    fn range(&self, depth: u8) -> Window;
+    #[inline(always)]
+    fn range(&self, depth: u8) -> Window {
+        let _ = depth;
+        Window::ALL
+    }
 
-    /// Whether to look no further, which must be so at depth 0, and not for a player at any other.
-    fn is_horizon(&self, state: &Self::State, depth: u8) -> bool;
+    /// Whether to look no further. This must be true at depth 0. At any other depth it may be true
+    /// only where it is chance's turn.
+    #[inline(always)]
+    fn is_horizon(&self, state: &Self::State, depth: u8) -> bool {
+        let _ = state;
+        depth == 0
+    }
 
-    /// The value of a state at the horizon.
+    /// The value of a state at the horizon. Each evaluation should be counted on `meter`.
     fn estimate(&self, state: &Self::State, depth: u8, meter: &mut Meter<'_>) -> f32;
 
     /// The value of a game that ended in `state` with `result`.
@@ -89,7 +101,10 @@ pub trait Guide: Game {
         state: &'s Self::State,
         side: Side,
         meter: &mut Meter<'_>,
-    ) -> impl Iterator<Item = (Self::Action, Self::State)> + use<'s, Self>;
+    ) -> impl Iterator<Item = (Self::Action, Self::State)> + use<'s, Self> {
+        let _ = (side, meter);
+        self.successors(state)
+    }
 
     /// The legal actions, each with the state that it leads to.
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::rules::{Chance, Turn};
 
-/// Values the states of a game. Once its meter has stopped it, all results are worthless.
+/// Values the states of a game. Once its [`Budget`](super::Budget) is exhausted, all results are invalid.
 pub trait Tree<G: Guide> {
     /// The game.
     fn guide(&self) -> &G;

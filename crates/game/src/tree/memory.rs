@@ -13,10 +13,25 @@ struct Entry<K, A> {
     best: Option<A>,
 }
 
-/// The memory of one thread, for keys `K` and actions `A`.
+/// How large the transposition table is during one pass. The size never changes a value.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum TableSize {
+    /// Two to this power entries. 0 turns the table off.
+    Bits(u32),
+    /// A size that suits the search so far. The entries of earlier passes are kept as it grows.
+    Growing {
+        /// The number of evaluations in the earlier passes.
+        nodes: u64,
+        /// The most memory that the table may take.
+        most_bytes: usize,
+    },
+}
+
+/// The transposition table and the killer moves of one thread, for keys `K` and actions `A`.
 ///
-/// A *decision* is a series of *passes*, each deeper than the last. Bounds hold for one pass and one depth, so
-/// the table never changes a value. Best actions hold for the decision.
+/// A *decision* is a series of *passes*, each deeper than the last. Bounds on values are kept for one
+/// pass, and best actions for the whole decision. Reuse one memory to avoid allocating a new table.
 #[derive(Clone)]
 pub struct Memory<K, A> {
     entries: Vec<Option<Entry<K, A>>>,
@@ -31,7 +46,8 @@ pub struct Memory<K, A> {
 }
 
 impl<K: Clone + Eq, A: Copy> Memory<K, A> {
-    /// Forgets everything, without touching the entries.
+    /// Forgets all earlier passes, in constant time. Without this call, they influence the order of
+    /// the search and so its number of nodes, but no value.
     pub fn begin_decision(&mut self) {
         if self.pass > u32::MAX - u32::from(u8::MAX) {
             *self = Self::default();
@@ -41,22 +57,22 @@ impl<K: Clone + Eq, A: Copy> Memory<K, A> {
         self.bits = 0;
     }
 
-    /// Starts a search to `depth`, with a table of `2^bits` entries, or none for 0 bits.
-    pub fn begin_pass(&mut self, depth: u8, bits: u32) {
+    /// Starts a search to `depth`.
+    pub(super) fn begin_pass(&mut self, depth: u8, size: TableSize) {
+        let (old_bits, bits) = match size {
+            TableSize::Bits(bits) => (0, bits),
+            TableSize::Growing { nodes, most_bytes } => {
+                let most_entries = (most_bytes / size_of::<Option<Entry<K, A>>>()).max(1) as u64;
+                (self.bits, (nodes / 4).max(256).min(most_entries).ilog2())
+            }
+        };
         (self.pass, self.root_depth, self.bits) = (self.pass + 1, depth, bits);
         self.killers.resize(usize::from(depth) + 1, None);
         if self.entries.len() < 1 << bits {
             self.entries.resize(1 << bits, None);
         }
-    }
-
-    /// The same with a table that grows with the `nodes` searched so far, up to `most_bytes`. It moves
-    /// the entries to where the larger table will look for them.
-    pub fn begin_growing_pass(&mut self, depth: u8, nodes: u64, most_bytes: usize) {
-        let most_entries = (most_bytes / size_of::<Option<Entry<K, A>>>()).max(1) as u64;
-        let (old_bits, bits) = (self.bits, (nodes / 4).max(256).min(most_entries).ilog2());
-        self.begin_pass(depth, bits);
         if (1..bits).contains(&old_bits) {
+            // Copy each entry to every slot where the larger table may look for it.
             for slot in (0..1 << bits).rev() {
                 self.entries[slot] = self.entries[slot >> (bits - old_bits)].clone();
             }

@@ -7,10 +7,10 @@
 use std::fmt;
 
 use super::{
-    budget::Meter,
+    budget::{Budget, Meter},
     guide::{Found, Guide, mean, possible, total_weight},
     line::Tree,
-    memory::Memory,
+    memory::{Memory, TableSize},
     star::Branches,
     window::{Known, Side, Window},
 };
@@ -21,7 +21,7 @@ const ORDERING_DEPTH: u8 = 4;
 /// The same after a chance event, where the tree is much wider.
 const ORDERING_DEPTH_AFTER_EVENT: u8 = 2;
 
-/// The recursion that skips the lines that cannot change a value.
+/// Alpha-beta: the [`Tree`] that skips the lines that cannot change a value.
 pub struct Pruned<'a, G: Guide> {
     guide: &'a G,
     meter: Meter<'a>,
@@ -29,11 +29,22 @@ pub struct Pruned<'a, G: Guide> {
 }
 
 impl<'a, G: Guide> Pruned<'a, G> {
-    /// Searches the game of `guide` while `meter` allows, in the pass that `memory` has begun.
-    pub fn new(guide: &'a G, memory: &'a mut Memory<G::Key, G::Action>, meter: Meter<'a>) -> Self {
+    /// Begins a pass over the game of `guide`.
+    ///
+    /// # Panics
+    ///
+    /// The methods of [`Tree`] panic if they are given a greater depth than `depth`.
+    pub fn new(
+        guide: &'a G,
+        budget: &'a Budget<'a>,
+        memory: &'a mut Memory<G::Key, G::Action>,
+        depth: u8,
+        table: TableSize,
+    ) -> Self {
+        memory.begin_pass(depth, table);
         Self {
             guide,
-            meter,
+            meter: budget.meter(),
             memory,
         }
     }

@@ -1,14 +1,14 @@
 //! Minimax and expectiminimax as they are defined: every line is tried.
 
 use super::{
-    budget::Meter,
+    budget::{Budget, Meter},
     guide::{Found, Guide, mean, possible, total_weight},
     line::Tree,
     window::{Side, Window},
 };
 use crate::rules::Turn;
 
-/// The recursion that skips nothing and remembers nothing.
+/// Minimax: the [`Tree`] that skips nothing and remembers nothing.
 #[derive(Debug)]
 pub struct Unpruned<'a, G> {
     guide: &'a G,
@@ -16,8 +16,9 @@ pub struct Unpruned<'a, G> {
 }
 
 impl<'a, G: Guide> Unpruned<'a, G> {
-    /// Searches the game of `guide` while `meter` allows.
-    pub fn new(guide: &'a G, meter: Meter<'a>) -> Self {
+    /// Begins a pass over the game of `guide`.
+    pub fn new(guide: &'a G, budget: &'a Budget<'a>) -> Self {
+        let meter = budget.meter();
         Self { guide, meter }
     }
 

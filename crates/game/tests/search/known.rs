@@ -79,6 +79,13 @@ fn a_finished_game_has_its_result_and_no_action() {
 }
 
 #[test]
+fn a_result_that_the_range_cuts_off_is_not_exact() {
+    let mut search = AlphaBeta::new(TicTacToe, no_idea).with_range(-0.5..=0.5);
+    let found = search.search(&[0o007, 0o030], &Limits::depth(3));
+    assert_eq!((found.value(), found.is_exact()), (0.5, false));
+}
+
+#[test]
 fn an_evaluator_may_return_anything() {
     let odd = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, 0.0];
     let evaluator = |state: &Drift| odd[(state.path % 5) as usize];

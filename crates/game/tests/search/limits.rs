@@ -1,8 +1,8 @@
 //! Searches that are cut short.
 
-use std::{cell::Cell, time::Duration};
+use std::{cell::Cell, ops::ControlFlow, time::Duration};
 
-use oddsmith_game::{AlphaBeta, Analysis, Cancel, Chance, Game, Limits, Minimax, Turn};
+use oddsmith_game::{AlphaBeta, Analysis, Chance, Control, Game, Limits, Minimax, Turn};
 
 use crate::known::{Drift, START, Walk, lead};
 
@@ -43,14 +43,14 @@ fn a_time_limit_gives_the_last_complete_depth() {
 
 #[test]
 fn a_signal_stops_the_search() {
-    let (cancel, calls) = (Cancel::new(), Cell::new(0));
+    let (cancel, calls) = (Control::new(), Cell::new(0));
     let evaluator = |state: &Drift| {
         if calls.replace(calls.get() + 1) == 5000 {
             cancel.cancel();
         }
         lead(state)
     };
-    let limits = Limits::depth(u8::MAX).with_cancel(cancel.clone());
+    let limits = Limits::depth(u8::MAX).with_control(cancel.clone());
     let cut = AlphaBeta::new(Walk, evaluator).search(&START, &limits);
     assert_eq!(cut.nodes(), calls.get());
     assert!(cut.nodes() < 7000);
@@ -97,5 +97,25 @@ fn the_greatest_depth_fits_the_stack_of_a_thread() {
         let mut search = AlphaBeta::new(Counting, |_: &[u8; 64]| 0.0).with_chance(chance);
         let found = search.search(&[0; 64], &limits);
         assert_eq!((found.depth(), found.line().len()), (u8::MAX, 509));
+    }
+}
+
+#[test]
+fn a_control_hears_of_each_depth_and_can_stop_after_one() {
+    let control = Control::new().on_progress(|progress| match progress.done {
+        3 => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    });
+    let cut = AlphaBeta::new(Walk, lead).search(&START, &Limits::depth(9).with_control(control));
+    assert_eq!(cut.depth(), 3);
+}
+
+#[test]
+fn a_chance_event_is_never_the_best_action() {
+    for chance in [Chance::Random, Chance::Min, Chance::Max] {
+        let mut search = AlphaBeta::new(Counting, |_: &[u8; 64]| 0.0).with_chance(chance);
+        let found = search.search(&[1; 64], &Limits::depth(2));
+        assert_eq!((found.best(), found.line().len()), (None, 4));
+        assert_eq!(search.search(&[2; 64], &Limits::depth(2)).best(), Some(()));
     }
 }

@@ -22,8 +22,6 @@ use crate::stretch;
 pub struct NeuralNetwork {
     pub(super) weights: Arc<Weights>,
     memo: Memo,
-    /// That of the board which search starts from.
-    root_stretch: usize,
     simd: Simd,
 }
 
@@ -32,7 +30,6 @@ impl NeuralNetwork {
         Self {
             weights: Arc::new(weights),
             memo: Memo::new(),
-            root_stretch: stretch::COUNT,
             simd: Simd::detect(),
         }
     }
@@ -65,14 +62,6 @@ impl NeuralNetwork {
         for value in &mut values[..count] {
             *value = Odds(*value as i16).chance();
         }
-        if let Some(par) = self.weights.pars.get(self.root_stretch + 1) {
-            let (end, par) = (stretch::end_of(self.root_stretch), par.chance());
-            for (value, after) in values.iter_mut().zip(afterstates) {
-                if after.tile_sum() >= end {
-                    *value = worth_of_exit(*value, par);
-                }
-            }
-        }
     }
 }
 
@@ -93,8 +82,16 @@ impl Evaluator for NeuralNetwork {
 
     /// A board beyond the stretch of `root` has got through it, and is then valued by how it compares
     /// with a board that enters the next stretch well.
-    fn set_root(&mut self, root: Bitboard) {
-        self.root_stretch = stretch::within_count(root.tile_sum());
+    fn adjust_for_root(&self, root: Bitboard, afterstates: &[Bitboard], values: &mut [f32]) {
+        let root_stretch = stretch::within_count(root.tile_sum());
+        if let Some(par) = self.weights.pars.get(root_stretch + 1) {
+            let (end, par) = (stretch::end_of(root_stretch), par.chance());
+            for (value, after) in values.iter_mut().zip(afterstates) {
+                if after.tile_sum() >= end {
+                    *value = worth_of_exit(*value, par);
+                }
+            }
+        }
     }
 
     fn evaluate_batch(&self, afterstates: &[Bitboard], values: &mut [f32]) {

@@ -65,16 +65,18 @@ fn a_batch_agrees_with_a_network_that_remembers_nothing() {
 #[cfg(feature = "bundled")]
 #[test]
 fn a_board_past_the_stretch_of_the_root_has_got_through_it() {
-    let mut network = NeuralNetwork::bundled().unwrap();
+    let network = NeuralNetwork::bundled().unwrap();
     // The stretch with six large tiles begins at the sum between these two.
     let (before, past) = (after("edc2ba9354100000"), after("edc2ba9355100001"));
     let unrooted = [before, past].map(|board| network.evaluate(board));
     assert!(unrooted[1] < 0.9, "{unrooted:?}");
-    network.set_root(before);
-    assert_eq!(network.evaluate(before), unrooted[0]);
-    assert!(network.evaluate(past) > unrooted[1] + 0.1);
-    network.set_root(past);
-    assert_eq!(network.evaluate(past), unrooted[1]);
+    let from = |root| oddsmith_eval::Rooted {
+        evaluator: &network,
+        root,
+    };
+    assert_eq!(from(before).evaluate(before), unrooted[0]);
+    assert!(from(before).evaluate(past) > unrooted[1] + 0.1);
+    assert_eq!(from(past).evaluate(past), unrooted[1]);
 }
 
 #[test]

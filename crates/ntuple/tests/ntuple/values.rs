@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::LazyLock;
 
 use oddsmith_engine::{Bitboard, Board, Simd, Size, Symmetry, Tile};
-use oddsmith_eval::{Evaluator, Replies, Spawned};
+use oddsmith_eval::{Evaluator, Replies, Spawned, Spawning};
 use oddsmith_ntuple::{Network, Shape, ShapeError};
 use proptest::prelude::*;
 
@@ -98,7 +98,7 @@ proptest! {
     fn the_replies_of_a_search_are_those_of_single_evaluations(batch in prop::collection::vec(boards(), 0..20)) {
         let replies = |evaluator: &dyn Evaluator| {
             let mut replies = vec![Replies::default(); batch.len()];
-            evaluator.replies(&batch, Size::STANDARD, Spawned::Both, &mut replies);
+            evaluator.replies(&batch, Spawning::new(Size::STANDARD, Spawned::Both), &mut replies);
             replies
         };
         let expected = replies(&OneByOne(&LEARNED[0]));

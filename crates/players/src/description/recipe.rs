@@ -43,7 +43,7 @@ impl Recipe {
     }
 
     /// The limits of a decision. To stop a search from outside, give it these
-    /// [with a signal](Limits::with_cancel).
+    /// with a `Control`.
     pub fn limits(&self) -> &Limits {
         &self.limits
     }

@@ -3,7 +3,7 @@
 //! Most of the time goes here, and this is the part that threads share.
 
 use oddsmith_engine::Bitboard;
-use oddsmith_eval::{Evaluator, Replies, Spawned};
+use oddsmith_eval::{Evaluator, Replies, Spawned, Spawning};
 use rayon::prelude::*;
 
 use super::solver::Solver;
@@ -57,8 +57,8 @@ impl<E: Evaluator> Solver<'_, E> {
             replies.twos * two + replies.fours * four
         };
         let Some(ends) = ends else {
-            let evaluator = self.evaluator;
-            meter.count(evaluator.replies(afterstates, odds.size, odds.spawned, &mut replies));
+            let spawning = Spawning::new(odds.size, odds.spawned);
+            meter.count(self.evaluator.replies(afterstates, spawning, &mut replies));
             for ((value, replies), &after) in values.iter_mut().zip(&replies).zip(afterstates) {
                 *value = mean(replies, after);
             }
@@ -81,10 +81,8 @@ impl<E: Evaluator> Solver<'_, E> {
                 *after = afterstates[place];
             }
             let chosen = &chosen[..group.count_ones() as usize];
-            meter.count(
-                self.evaluator
-                    .replies(chosen, odds.size, spawned, &mut replies),
-            );
+            let spawning = Spawning::new(odds.size, spawned);
+            meter.count(self.evaluator.replies(chosen, spawning, &mut replies));
             for (replies, place) in replies.iter().zip(members(group)) {
                 values[place] = mean(replies, afterstates[place]);
             }

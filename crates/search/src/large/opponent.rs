@@ -85,13 +85,17 @@ impl<E: LargeEvaluator> LargeOpponent for WorstSpawns<E> {
         let worst =
             (search.with_chance(Chance::Min)).search(&position, &Limits::depth(self.depth.0));
         // The move that makes 131072 leaves nothing to search, but is still followed by a tile.
-        worst.best().and_then(|action| action.spawn()).or_else(|| {
-            let (row, column) = board.empty_cells().next()?;
-            let tile = [Tile::TWO, Tile::FOUR]
-                .into_iter()
-                .find(|&tile| four.weight_of(tile) > 0)?;
-            Some(LargeSpawn { row, column, tile })
-        })
+        worst
+            .line()
+            .first()
+            .and_then(|action| action.spawn())
+            .or_else(|| {
+                let (row, column) = board.empty_cells().next()?;
+                let tile = [Tile::TWO, Tile::FOUR]
+                    .into_iter()
+                    .find(|&tile| four.weight_of(tile) > 0)?;
+                Some(LargeSpawn { row, column, tile })
+            })
     }
 }
 

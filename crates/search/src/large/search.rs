@@ -204,7 +204,9 @@ impl<E: LargeEvaluator> LargeSearch<E> {
         match self.method {
             Method::Greedy => (Depth::MIN, None),
             _ => (
-                limits.and_then(Limits::fixed_depth).unwrap_or(usual),
+                limits
+                    .and_then(Limits::fixed_depth)
+                    .map_or(usual, |depth| Depth::clamped(depth.into())),
                 limits,
             ),
         }
@@ -218,8 +220,7 @@ impl<E: LargeEvaluator> LargeSearch<E> {
         each: bool,
     ) -> Vec<Analysis<Action>> {
         let rules = &Twenty48::new(&self.evaluator, self.four);
-        let budget = limits.map_or(game::Limits::depth(0), |limits| limits.budget.clone());
-        let budget = budget.with_depth(depth.0);
+        let budget = limits.cloned().unwrap_or(depth.into()).with_depth(depth);
         let (chance, cutoff) = match self.method {
             Method::Expectimax => (Chance::Random, self.cutoff.get()),
             _ => (Chance::Min, 0.0),

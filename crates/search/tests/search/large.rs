@@ -8,7 +8,7 @@ use oddsmith_eval::{
     Contract, Evaluator, LargeEvaluator, LargeHeuristic, ScoreHeuristic, TunedFor,
 };
 use oddsmith_search::{
-    AlphaBeta, Cancel, Depth, Expectimax, LargeSearch, Limits, Random, Search, WorstSpawns,
+    AlphaBeta, Control, Depth, Expectimax, LargeSearch, Limits, Random, Search, WorstSpawns,
 };
 use proptest::prelude::*;
 
@@ -133,9 +133,9 @@ fn the_limits_hold_on_the_largest_board() {
         "{counted:?}"
     );
 
-    let cancel = Cancel::new();
+    let cancel = Control::new();
     cancel.cancel();
-    let cancelled = advise(Limits::depth(Depth::MAX).with_cancel(cancel));
+    let cancelled = advise(Limits::depth(Depth::MAX).with_control(cancel));
     assert!(cancelled.depth() == Depth::MIN && cancelled.best().is_some());
 }
 

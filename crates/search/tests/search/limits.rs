@@ -8,7 +8,7 @@ use std::{
 
 use oddsmith_engine::{Bitboard, Board};
 use oddsmith_eval::{Evaluator, Matrices};
-use oddsmith_search::{Advice, Cancel, Cutoff, Depth, Limits, Search, SearchError, Threads};
+use oddsmith_search::{Advice, Control, Cutoff, Depth, Limits, Search, SearchError, Threads};
 
 use crate::{depth, positions, tree_searches};
 
@@ -61,8 +61,8 @@ fn another_thread_can_cancel() {
 
     let evaluator = Arc::new(Counting::default());
     for mut search in tree_searches(evaluator.clone(), Depth::MAX) {
-        let cancel = Cancel::new();
-        search.set_limits(Limits::depth(Depth::MAX).with_cancel(cancel.clone()));
+        let cancel = Control::new();
+        search.set_limits(Limits::depth(Depth::MAX).with_control(cancel.clone()));
         evaluator.0.store(0, Ordering::Relaxed);
         let advice = std::thread::scope(|scope| {
             let running = scope.spawn(|| search.advise(&board()).unwrap());

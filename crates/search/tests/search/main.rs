@@ -8,6 +8,7 @@ mod limits;
 mod safety;
 mod signature;
 mod traps;
+mod wrappers;
 
 use oddsmith_engine::{Bitboard, Board, GameId, Rules, Size, Tile};
 use oddsmith_eval::{Contract, Evaluator};

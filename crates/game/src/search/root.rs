@@ -1,4 +1,6 @@
-//! Iterative deepening, and the choice at the root.
+//! The depths of the passes, and the choice at the root.
+
+use std::ops::ControlFlow;
 
 use super::{
     analysis::Analysis,
@@ -8,7 +10,7 @@ use super::{
 use crate::{
     limits::Limits,
     rules::{Game, Turn},
-    tree::{Budget, Guide, Meter, Side, Tree},
+    tree::{Budget, Guide, Side, Tree, deepen},
 };
 
 /// Which of the root's actions need a value and a line.
@@ -24,8 +26,6 @@ pub(super) type Variation<A> = (f32, Vec<A>);
 /// One search of the root to one depth.
 pub(super) struct Pass<A> {
     pub(super) depth: u8,
-    /// The evaluations of the passes before it.
-    pub(super) nodes: u64,
     /// The best action of the last pass.
     favourite: Option<A>,
 }
@@ -48,51 +48,45 @@ fn depths<G: Game>(
     let goes_by_rounds = !limits.can_interrupt()
         && Side::to_act(game.turn(root)).is_some()
         && game.actions(root).into_iter().all(hands_over);
-    let last = limits.depth.max(1);
+    let last = limits.depth_for(&());
     (1..=last).filter(move |&depth| depth == 1 || !goes_by_rounds || depth % 2 == last % 2)
 }
 
 /// Runs `search` deeper and deeper, and answers from the last pass that was completed.
-pub(super) fn deepen<G: Game, E: Evaluator<G>>(
+pub(super) fn analyse<G: Game, E: Evaluator<G>>(
     scoring: &Scoring<G, E>,
     root: &G::State,
     limits: &Limits,
-    mut search: impl FnMut(&Scored<'_, G, E>, &Pass<G::Action>, Meter<'_>) -> Vec<Variation<G::Action>>,
+    mut search: impl FnMut(
+        &Scored<'_, G, E>,
+        &Pass<G::Action>,
+        &Budget<'_>,
+    ) -> Vec<Variation<G::Action>>,
 ) -> Vec<Analysis<G::Action>> {
-    let budget = Budget::new(limits);
-    let mut analyses: Vec<Analysis<G::Action>> = Vec::new();
-    for depth in depths(&scoring.game, root, limits) {
-        let pass = Pass {
-            depth,
-            nodes: budget.nodes(),
-            favourite: analyses.first().and_then(Analysis::best),
-        };
+    let is_players_turn = Side::to_act(scoring.game.turn(root)).is_some();
+    let pass = |depth, previous: &Vec<Analysis<G::Action>>, budget: &Budget<'_>| {
+        let favourite = previous.first().and_then(Analysis::best);
         let guide = Scored::new(scoring);
-        let meter = if depth == 1 {
-            budget.counter()
-        } else {
-            budget.meter()
-        };
-        let variations = search(&guide, &pass, meter);
-        if budget.is_exhausted() {
-            break;
-        }
+        let variations = search(&guide, &Pass { depth, favourite }, budget);
         let analysis = |(value, line)| Analysis {
             value,
             line,
+            is_players_turn,
             depth,
             nodes: 0,
             is_exact: !guide.has_guessed.get(),
         };
-        analyses = variations.into_iter().map(analysis).collect();
-        if !guide.can_deepen.get() || !budget.allows_deepening() {
-            break;
+        let analyses = variations.into_iter().map(analysis).collect();
+        match guide.can_deepen.get() {
+            true => ControlFlow::Continue(analyses),
+            false => ControlFlow::Break(analyses),
         }
+    };
+    let mut deepest = deepen(limits, depths(&scoring.game, root, limits), pass);
+    for analysis in &mut deepest.result {
+        analysis.nodes = deepest.nodes;
     }
-    for analysis in &mut analyses {
-        analysis.nodes = budget.nodes();
-    }
-    analyses
+    deepest.result
 }
 
 impl<A: Copy + Eq> Pass<A> {
