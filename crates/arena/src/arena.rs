@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use oddsmith_engine::{LargeRules, Rules, Size, Tile};
+use oddsmith_engine::{Rules, Tile};
 
 use crate::{ArenaError, Shard, parallel};
 
@@ -14,7 +14,7 @@ use crate::{ArenaError, Shard, parallel};
 pub struct Arena {
     pub(crate) games: u64,
     pub(crate) seed: u64,
-    pub(crate) rules: LargeRules,
+    pub(crate) rules: Rules,
     pub(crate) stop_at: Option<Tile>,
     pub(crate) shard: Shard,
     pub(crate) threads: Option<NonZeroUsize>,
@@ -36,7 +36,7 @@ impl Arena {
         Ok(Self {
             games,
             seed: 0,
-            rules: Rules::STANDARD.into(),
+            rules: Rules::STANDARD,
             stop_at: None,
             shard: Shard::WHOLE,
             threads: None,
@@ -52,14 +52,6 @@ impl Arena {
     /// Plays by these rules.
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Self {
-        self.with_large_rules(rules)
-    }
-
-    /// Plays by these rules, on a board of up to 8x8 cells. Above 4x4 that takes
-    /// [`Runner::play_large`](crate::Runner::play_large).
-    #[must_use]
-    pub fn with_large_rules(self, rules: impl Into<LargeRules>) -> Self {
-        let rules = rules.into();
         Self { rules, ..self }
     }
 
@@ -93,15 +85,8 @@ impl Arena {
         self.seed
     }
 
-    /// The rules of the games. [`Rules`] end at 4x4 and give that for any larger board, so code that
-    /// may meet one, as in a log, asks [`large_rules`](Self::large_rules).
+    /// The rules of the games.
     pub fn rules(&self) -> Rules {
-        let standard = Rules::new(Size::STANDARD, self.rules.four());
-        self.rules.to_rules().unwrap_or(standard)
-    }
-
-    /// The rules of the games, on a board of any size.
-    pub fn large_rules(&self) -> LargeRules {
         self.rules
     }
 
@@ -113,11 +98,6 @@ impl Arena {
     /// The part of the run that is played here.
     pub fn shard(&self) -> Shard {
         self.shard
-    }
-
-    /// The rules for a [`Player`](oddsmith_engine::Player), unless the board is too large for one.
-    pub(crate) fn small_rules(&self) -> Result<Rules, ArenaError> {
-        (self.rules.to_rules()).ok_or(ArenaError::LargeBoard(self.rules.size()))
     }
 
     pub(crate) fn indices(&self) -> impl Iterator<Item = u64> + Send + use<> {

@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::RangeInclusive;
 
-use oddsmith_engine::{GameId, LargeSize, MoveError};
+use oddsmith_engine::{GameId, MoveError, Size};
 
 use crate::Arena;
 
@@ -45,10 +45,7 @@ pub enum ArenaError {
     /// A game's replay could not be kept.
     #[error(transparent)]
     Replay(io::Error),
-    /// A player of boards up to 4x4 was to play on a larger one.
-    #[error("a {0} board needs a player of large boards")]
-    LargeBoard(LargeSize),
-    /// Replays were asked of games on a large board.
-    #[error("replays end at 4x4, so games on a large board cannot be kept")]
-    LargeReplay,
+    /// Replays or stretches were asked for on a board above 4x4.
+    #[error("{0} are for boards up to 4x4, not {1}")]
+    UnsupportedSize(&'static str, Size),
 }

@@ -3,10 +3,7 @@
 use std::time::Duration;
 
 use oddsmith_base::Cancel;
-use oddsmith_engine::{
-    Direction, Game, GameId, LargeGame, LargeOpponent, LargePlayer, MoveError, Opponent, Player,
-    Tile, Turn,
-};
+use oddsmith_engine::{Direction, Game, GameId, MoveError, Opponent, Player, Tile, Turn};
 use web_time::Instant;
 
 use crate::waits::Waits;
@@ -44,7 +41,7 @@ impl GameRecord {
         cancel: &Cancel,
         mut turns: Option<&mut Turns>,
     ) -> Result<Self, ArenaError> {
-        let (rules, id) = (arena.small_rules()?, GameId::new(arena.seed, index));
+        let (rules, id) = (arena.rules, GameId::new(arena.seed, index));
         if !player.supports(rules.size()) {
             let cause = MoveError::UnsupportedSize(rules.size());
             return Err(ArenaError::Player { id, cause });
@@ -55,36 +52,12 @@ impl GameRecord {
             if game.is_over() {
                 return Ok(false);
             }
-            let (direction, wait) = record.time(|| player.choose(game.board()))?;
+            let (direction, wait) = record.time(|| game.choice_of(player))?;
             let turn = match &mut opponent {
                 Some(opponent) => game.play_against(direction, *opponent)?,
                 None => game.play(direction)?,
             };
             turns.iter_mut().for_each(|turns| turns.push((turn, wait)));
-            (record.score, record.largest_tile) = (game.score(), game.board().max_tile());
-            Ok(true)
-        })
-    }
-
-    /// The same on a large board.
-    pub(crate) fn play_large(
-        player: &mut impl LargePlayer,
-        mut opponent: Option<&mut dyn LargeOpponent>,
-        (arena, index): (&Arena, u64),
-        cancel: &Cancel,
-    ) -> Result<Self, ArenaError> {
-        let id = GameId::new(arena.seed, index);
-        let mut game = LargeGame::new(arena.rules, id);
-        player.start(arena.rules, id);
-        Self::of_turns(id, game.board().max_tile(), arena, cancel, |record| {
-            if game.is_over() {
-                return Ok(false);
-            }
-            let (direction, _) = record.time(|| player.choose(game.board()))?;
-            match &mut opponent {
-                Some(opponent) => game.play_against(direction, *opponent)?,
-                None => game.play(direction)?,
-            };
             (record.score, record.largest_tile) = (game.score(), game.board().max_tile());
             Ok(true)
         })
@@ -122,13 +95,13 @@ impl GameRecord {
     /// Has the player `choose`, and counts the wait.
     fn time(
         &mut self,
-        choose: impl FnOnce() -> Option<Direction>,
+        choose: impl FnOnce() -> Result<Direction, MoveError>,
     ) -> Result<(Direction, Duration), MoveError> {
         let asked = Instant::now();
         let choice = choose();
         let wait = asked.elapsed();
         self.waits.record(wait);
-        Ok((choice.ok_or(MoveError::NoChoice)?, wait))
+        Ok((choice?, wait))
     }
 
     /// The seed and index, with which a [`Game`] has the same spawns again.

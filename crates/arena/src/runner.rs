@@ -5,9 +5,7 @@ use std::ops::ControlFlow;
 use std::{fmt, io};
 
 use oddsmith_base::Cancel;
-use oddsmith_engine::{
-    GameId, LargeOpponent, LargePlayer, Opponent, Player, Replay, ReplayError, Rules,
-};
+use oddsmith_engine::{GameId, Opponent, Player, Replay, ReplayError, Rules};
 
 use crate::record::Turns;
 use crate::stretches::Run;
@@ -189,43 +187,6 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// Like [`play`](Self::play), on the board of [`Arena::with_large_rules`].
-    ///
-    /// # Errors
-    ///
-    /// As for [`play`](Self::play), or if replays were asked for.
-    pub fn play_large<P: LargePlayer>(
-        self,
-        new_player: impl Fn() -> P + Sync,
-    ) -> Result<Summary, ArenaError> {
-        let arena = self.arena;
-        self.without_replays()?
-            .run(new_player, |player, index, cancel, _| {
-                GameRecord::play_large(player, None, (&arena, index), cancel)
-            })
-    }
-
-    /// Like [`play_against`](Self::play_against), on the board of [`Arena::with_large_rules`].
-    ///
-    /// # Errors
-    ///
-    /// As for [`play_against`](Self::play_against), or if replays were asked for.
-    pub fn play_large_against<P: LargePlayer, O: LargeOpponent>(
-        self,
-        new_player: impl Fn() -> P + Sync,
-        new_opponent: impl Fn() -> O + Sync,
-    ) -> Result<Summary, ArenaError> {
-        let (arena, new_pair) = (self.arena, || (new_player(), new_opponent()));
-        self.without_replays()?
-            .run(new_pair, |(player, opponent), index, cancel, _| {
-                GameRecord::play_large(player, Some(opponent), (&arena, index), cancel)
-            })
-    }
-
-    fn without_replays(self) -> Result<Self, ArenaError> {
-        (self.on_replay.is_none().then_some(self)).ok_or(ArenaError::LargeReplay)
-    }
-
     /// Has each thread make its `new_sides`, and `play_game` with them by index.
     fn run<S>(
         mut self,
@@ -234,6 +195,9 @@ impl<'a> Runner<'a> {
         + Sync,
     ) -> Result<Summary, ArenaError> {
         let arena = self.arena;
+        if self.on_replay.is_some() && !arena.rules.size().fits_bitboard() {
+            return Err(ArenaError::UnsupportedSize("replays", arena.rules.size()));
+        }
         let mut progress = Progress {
             done: 0,
             total: arena.shard.games(arena.games) - self.summary.games(),
@@ -275,6 +239,9 @@ impl<'a> Runner<'a> {
         new_player: impl Fn() -> P + Sync,
     ) -> Result<Stretches, ArenaError> {
         let (arena, mut runs) = (self.arena, BTreeMap::new());
+        if !arena.rules.size().fits_bitboard() {
+            return Err(ArenaError::UnsupportedSize("stretches", arena.rules.size()));
+        }
         let total = arena.shard.games(arena.games);
         let cancel = Cancel::when(move || self.cancel.is_cancelled());
         let play = |player: &mut P, index| Ok((index, Run::play(player, &arena, index, &cancel)?));

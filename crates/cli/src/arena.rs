@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use oddsmith::arena::{Arena, ArenaError, FileError, Log, Runner, Shard, Summary};
 use oddsmith::base::Destination;
 use oddsmith::engine::{GameId, Tile};
-use oddsmith::eval::LargeHeuristic;
 use oddsmith::search::{Depth, WorstSpawns};
 use serde::Serialize;
 
@@ -14,7 +13,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::player::PlayerArgs;
 use crate::progress::Progress;
-use crate::rules::LargeRuleArgs;
+use crate::rules::RuleArgs;
 use crate::statistics::{self, Statistics, grouped};
 use crate::{files, output, stretches};
 
@@ -54,7 +53,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     player: PlayerArgs,
     #[command(flatten)]
-    rules: LargeRuleArgs,
+    rules: RuleArgs,
     /// Who places the new tiles, after the two that open a game
     #[arg(long, value_name = "HOW", default_value = "random")]
     spawns: Spawns,
@@ -88,7 +87,7 @@ impl<'a> Measured<'a> {
         Self {
             player,
             seed: arena.seed(),
-            size: arena.large_rules().size().to_string(),
+            size: arena.rules().size().to_string(),
             four: arena.rules().four().to_string(),
             stop_at: arena.stop_at().map(Tile::value),
             statistics: Statistics::new(summary),
@@ -99,7 +98,7 @@ impl<'a> Measured<'a> {
 pub(crate) fn run(args: Args, context: &Context) -> Result {
     let arena = Arena::new(args.games)?
         .with_seed(args.seed)
-        .with_large_rules(args.rules.rules())
+        .with_rules(args.rules.rules())
         .with_stop_at(args.stop_at)
         .with_shard(args.shard)
         .with_threads(context.threads);
@@ -111,24 +110,12 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         Some(opponent) => format!("{player} against {opponent}"),
         None => player.to_owned(),
     };
-    let (name, summary);
-    if let Some(rules) = arena.large_rules().to_rules() {
-        let recipe = player.recipe(rules)?;
-        name = named(recipe.name());
-        summary = play(arena, &name, &args, |games| match &opponent {
-            Some(opponent) => games.play_against(|| recipe.build(), || opponent.clone()),
-            None => games.play(|| recipe.build()),
-        })?;
-    } else if args.replays.is_some() {
-        return Err(Error::input(ArenaError::LargeReplay));
-    } else {
-        let recipe = player.large_recipe(arena.large_rules())?;
-        name = named(recipe.name());
-        summary = play(arena, &name, &args, |games| match &opponent {
-            Some(opponent) => games.play_large_against(|| recipe.build(), || opponent.clone()),
-            None => games.play_large(|| recipe.build()),
-        })?;
-    }
+    let recipe = player.recipe(arena.rules())?;
+    let name = named(recipe.name());
+    let summary = play(arena, &name, &args, |games| match &opponent {
+        Some(opponent) => games.play_against(|| recipe.build(), || opponent.clone()),
+        None => games.play(|| recipe.build()),
+    })?;
     if context.json {
         return output::json(&Measured::new(&name, arena, &summary));
     }
@@ -148,7 +135,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
 }
 
 impl Args {
-    fn opponent(&self) -> Result<Option<WorstSpawns<LargeHeuristic>>> {
+    fn opponent(&self) -> Result<Option<WorstSpawns>> {
         let usual = || WorstSpawns::for_size(self.rules.rules().size());
         match (self.spawns, self.spawn_depth) {
             (Spawns::Random, None) => Ok(None),
@@ -242,9 +229,10 @@ impl From<ArenaError> for Error {
     fn from(error: ArenaError) -> Self {
         match error {
             ArenaError::File(FileError::Write(_) | FileError::Busy) => Self::failure(error),
-            ArenaError::Games(_) | ArenaError::Setting { .. } | ArenaError::File(_) => {
-                Self::input(error)
-            }
+            ArenaError::UnsupportedSize(..)
+            | ArenaError::Games(_)
+            | ArenaError::Setting { .. }
+            | ArenaError::File(_) => Self::input(error),
             _ => Self::failure(error),
         }
     }

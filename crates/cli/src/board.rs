@@ -2,14 +2,14 @@
 
 use std::fmt::Display;
 
-use oddsmith::engine::{BoardForm, BoardReader, BoardReading, LargeSize};
+use oddsmith::engine::{BoardForm, BoardReader, BoardReading, Size};
 
 use crate::error::{Error, Result};
 
 /// Reads a board of any size. `size` and `form` are what `--size` and `--form` asked for.
 pub(crate) fn read(
     text: &str,
-    size: Option<LargeSize>,
+    size: Option<Size>,
     form: Option<BoardForm>,
 ) -> Result<BoardReading> {
     BoardReader::default()

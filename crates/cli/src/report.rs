@@ -130,10 +130,10 @@ fn names(runs: &[Run]) -> Vec<String> {
         .iter()
         .any(|run| run.arena().seed() != runs[0].arena().seed());
     let name = |run: &Run| {
-        let (arena, rules) = (run.arena(), run.arena().large_rules());
+        let (arena, rules) = (run.arena(), run.arena().rules());
         let mut parts = vec![run.player().replace(char::is_control, " ")];
         parts.extend(
-            (rules != Rules::STANDARD.into())
+            (rules != Rules::STANDARD)
                 .then(|| format!("{} with {} fours", rules.size(), rules.four())),
         );
         parts.extend(arena.stop_at().map(|tile| format!("to {tile}")));

@@ -29,6 +29,7 @@ impl Statistics {
         let ends = |interval: Interval| [interval.low, interval.high];
         let by_tile = |value: &dyn Fn(Tile) -> Value| {
             Tile::all()
+                .take_while(|&tile| tile <= summary.largest_tile().max(Tile::STANDARD_MAX))
                 .map(|tile| (tile.to_string(), value(tile)))
                 .collect()
         };

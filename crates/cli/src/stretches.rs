@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use oddsmith::arena::{Arena, ArenaError, Interval, Losses, Stretches};
+use oddsmith::arena::{Arena, Interval, Losses, Stretches};
 use oddsmith::engine::Tile;
 use oddsmith::players::{Description, Recipe};
 use serde_json::{Map, Value, json};
@@ -15,9 +15,7 @@ use crate::statistics::{grouped, milliseconds, percent, share_range, wait};
 use crate::table::Table;
 
 pub(crate) fn run(arena: Arena, player: &Description, context: &Context) -> Result {
-    let size = arena.large_rules().size();
-    let rules = (arena.large_rules().to_rules()).ok_or(ArenaError::LargeBoard(size))?;
-    let recipe = &player.recipe(rules)?;
+    let recipe = &player.recipe(arena.rules())?;
     let progress = Progress::new(arena.games(), "runs");
     let runner = arena.runner().with_progress(|reached| {
         progress.set(reached.done);
@@ -39,6 +37,7 @@ fn to_json(arena: Arena, recipe: &Recipe, stretches: &Stretches) -> Value {
     let ends = |interval: Interval| [interval.low, interval.high];
     let by_tile = |value: &dyn Fn(Tile) -> Value| -> Map<_, _> {
         Tile::all()
+            .take_while(|&tile| tile <= Tile::STANDARD_MAX)
             .map(|tile| (tile.to_string(), value(tile)))
             .collect()
     };

@@ -8,7 +8,8 @@ use crate::{Cell, Cells, Direction, Row, Size, Symmetry, Tile};
 ///
 /// A bitboard stops at 32768, and two such tiles do not merge on it; [`Board`](crate::Board) has
 /// the full rules, and [`Lowering`](crate::Lowering) leads from there to here. A small board fills
-/// the top left corner, and the methods that depend on its size are given it.
+/// the top left corner, and the methods that depend on its size are given it. That size must
+/// [fit a bitboard](Size::fits_bitboard); a side above 4 is taken as 4.
 ///
 /// ```
 /// use oddsmith_engine::{Bitboard, Direction, NibbleOrder, Size};
@@ -60,10 +61,10 @@ impl Bitboard {
         }
     }
 
-    /// The tile on `cell`.
+    /// The tile on `cell`. A cell outside the 4x4 board is empty.
     #[inline]
     pub const fn tile(self, cell: Cell) -> Tile {
-        Tile((self.0 >> (4 * cell.index())) as u8 & 15)
+        Tile(self.0.unbounded_shr(4 * cell.index() as u32) as u8 & 15)
     }
 
     /// All sixteen cells, row by row.
@@ -72,12 +73,13 @@ impl Bitboard {
         std::array::from_fn(|index| self.tile(Cell(index as u8)))
     }
 
-    /// This board with `tile` on `cell`. A tile above 32768 is stored as 32768.
+    /// This board with `tile` on `cell`. A tile above 32768 is stored as 32768, and a cell outside the
+    /// 4x4 board changes nothing.
     #[inline]
     #[must_use]
     pub fn with_tile(self, cell: Cell, tile: Tile) -> Self {
-        let shift = 4 * cell.index();
-        Self(self.0 & !(15 << shift) | u64::from(tile.0.min(15)) << shift)
+        let on_cell = |nibble: u64| nibble.unbounded_shl(4 * cell.index() as u32);
+        Self(self.0 & !on_cell(15) | on_cell(tile.0.min(15).into()))
     }
 
     /// The rows from top to bottom.
@@ -112,7 +114,7 @@ impl Bitboard {
     #[inline]
     pub const fn empty_cells(self, size: Size) -> Cells {
         let pairs = self.0 | self.0 >> 2;
-        Cells(!(pairs | pairs >> 1) & size.cells().0)
+        Cells(!(pairs | pairs >> 1) & size.bitboard_mask())
     }
 
     /// The largest tile.

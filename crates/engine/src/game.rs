@@ -70,9 +70,12 @@ pub enum MoveError {
     /// An [`Opponent`] chose no spawn, or one that chance could not have made.
     #[error("the opponent must put a tile that can spawn on an empty cell")]
     IllegalSpawn,
-    /// A [`LargeGame`](crate::LargeGame) has made 131072.
-    #[error("the game has ended, since it made 131072")]
-    Finished,
+    /// The player could not choose, for the reason given by [`Player::fault`].
+    #[error("{0}")]
+    Player(String),
+    /// The game was [cut off](Game::is_cut_off).
+    #[error("the game has ended, because it made the largest tile, {}", Tile::MAX)]
+    CutOff,
 }
 
 /// A game whose spawns follow from its [`GameId`].
@@ -100,8 +103,11 @@ impl Game {
     /// A game with its two opening tiles.
     pub fn new(rules: Rules, id: GameId) -> Self {
         let mut game = Self::from_board(Board::empty(rules.size), rules.four, id);
-        game.spawn();
-        game.spawn();
+        for _ in 0..2 {
+            if let Some(spawn) = game.spawner.draw(game.board.empty_cells()) {
+                game.board.set(spawn.cell, spawn.tile);
+            }
+        }
         game
     }
 
@@ -124,17 +130,8 @@ impl Game {
     ///
     /// If the move is illegal. The game then stays as it was.
     pub fn play(&mut self, direction: Direction) -> Result<Turn, MoveError> {
-        let illegal = || MoveError::Illegal(direction);
-        let slide = self.board.slide(direction)?.ok_or_else(illegal)?;
-        self.board = slide.after;
-        self.score += u64::from(slide.gain);
-        self.moves += 1;
-        // A slide that changes the board always leaves a cell empty.
-        let spawn = self.spawn().ok_or_else(illegal)?;
-        Ok(Turn {
-            direction,
-            gain: slide.gain,
-            spawn,
+        self.advance(direction, |spawner, after| {
+            spawner.draw(after.empty_cells())
         })
     }
 
@@ -148,14 +145,29 @@ impl Game {
         direction: Direction,
         opponent: &mut (impl Opponent + ?Sized),
     ) -> Result<Turn, MoveError> {
-        let Slide { after, gain } =
-            (self.board.slide(direction)?).ok_or(MoveError::Illegal(direction))?;
         let four = self.rules.four;
-        let spawn = (opponent.spawn(&after, four))
-            .filter(|spawn| four.weight_of(spawn.tile) > 0)
-            .filter(|spawn| after.empty_cells().any(|cell| cell == spawn.cell))
-            .ok_or(MoveError::IllegalSpawn)?;
-        self.board = after.with_tile(spawn.cell, spawn.tile)?;
+        self.advance(direction, |_, after| {
+            (opponent.spawn(after, four))
+                .filter(|spawn| four.weight_of(spawn.tile) > 0)
+                .filter(|spawn| after.empty_cells().any(|cell| cell == spawn.cell))
+        })
+    }
+
+    #[inline]
+    fn advance(
+        &mut self,
+        direction: Direction,
+        spawn: impl FnOnce(&mut Spawner, &Board) -> Option<Spawn>,
+    ) -> Result<Turn, MoveError> {
+        if self.is_cut_off() {
+            return Err(MoveError::CutOff);
+        }
+        let Some(Slide { after, gain }) = self.board.slide(direction)? else {
+            return Err(MoveError::Illegal(direction));
+        };
+        let spawn = spawn(&mut self.spawner, &after).ok_or(MoveError::IllegalSpawn)?;
+        self.board = after;
+        self.board.set(spawn.cell, spawn.tile);
         self.score += u64::from(gain);
         self.moves += 1;
         Ok(Turn {
@@ -165,7 +177,7 @@ impl Game {
         })
     }
 
-    /// Lets `player` play until no move is legal.
+    /// Lets `player` play until the game is over.
     ///
     /// # Errors
     ///
@@ -174,7 +186,7 @@ impl Game {
         self.play_until(player, |_| false)
     }
 
-    /// Lets `player` play until `stop` holds or no move is legal. `stop` sees every position.
+    /// Lets `player` play until `stop` holds or the game is over. `stop` sees every position.
     ///
     /// # Errors
     ///
@@ -189,15 +201,19 @@ impl Game {
         }
         player.start(self.rules, self.id);
         while !stop(self) && !self.is_over() {
-            self.play(player.choose(&self.board).ok_or(MoveError::NoChoice)?)?;
+            self.play(self.choice_of(player)?)?;
         }
         Ok(())
     }
 
-    fn spawn(&mut self) -> Option<Spawn> {
-        let spawn = self.spawner.draw(self.board.empty_cells())?;
-        self.board = self.board.with_tile(spawn.cell, spawn.tile).ok()?;
-        Some(spawn)
+    /// Asks `player` for its move on the current board, without playing it.
+    ///
+    /// # Errors
+    ///
+    /// If the player chooses no move. The error includes its [fault](Player::fault), if it has one.
+    pub fn choice_of(&self, player: &mut (impl Player + ?Sized)) -> Result<Direction, MoveError> {
+        let choice = player.choose(&self.board);
+        choice.ok_or_else(|| (player.fault()).map_or(MoveError::NoChoice, MoveError::Player))
     }
 
     /// The rules of this game.
@@ -230,8 +246,14 @@ impl Game {
         self.board.max_tile() >= Tile::WINNING
     }
 
-    /// Whether no move is legal.
+    /// Whether the game has ended: no move is legal, or it was [cut off](Self::is_cut_off).
     pub fn is_over(&self) -> bool {
-        self.board.is_over()
+        self.board.is_over() || self.is_cut_off()
+    }
+
+    /// Whether the game ended because it made [`Tile::MAX`], and not because it was lost. Its score is
+    /// then only a lower bound on what the player could have reached. This needs a board above 4x4.
+    pub fn is_cut_off(&self) -> bool {
+        !self.rules.size.fits_bitboard() && self.board.max_tile() == Tile::MAX
     }
 }

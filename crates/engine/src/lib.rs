@@ -4,12 +4,10 @@ mod bitboard;
 mod board;
 mod chance;
 mod direction;
-mod drawing;
+mod error;
 mod game;
 mod geometry;
-mod large;
 mod lowering;
-mod notation;
 mod opponent;
 mod player;
 mod reading;
@@ -21,7 +19,6 @@ mod slides;
 mod spawn;
 mod symmetry;
 mod tile;
-mod trails;
 
 pub use bitboard::{Bitboard, NibbleOrder};
 pub use board::{Board, BoardError, Slide};
@@ -29,10 +26,6 @@ pub use chance::{FourChance, FourChanceError};
 pub use direction::{Direction, ParseDirectionError};
 pub use game::{Game, MoveError, Rules, Turn};
 pub use geometry::{Cell, Cells, Size, SizeError};
-pub use large::{
-    LargeBoard, LargeGame, LargeOpponent, LargePlayer, LargeRules, LargeSize, LargeSlide,
-    LargeSpawn,
-};
 pub use lowering::Lowering;
 pub use oddsmith_base::{ParseSimdLevelError, Simd, SimdLevel};
 pub use opponent::Opponent;

@@ -60,13 +60,16 @@ impl Lowering {
         Tile(tile.exponent() - removed_below.count_ones() as u8)
     }
 
-    /// The lowered copy of `board`. A tile that is still above 32768 is stored as 32768.
+    /// The lowered copy of `board`, whose size must [fit a bitboard](crate::Size::fits_bitboard). A tile
+    /// that is still above 32768 is stored as 32768.
+    #[inline]
     pub fn apply(self, board: &Board) -> Bitboard {
-        if self.removed == 0 {
-            board.pack_with(|tile| tile.min(Tile::BITBOARD_MAX))
-        } else {
-            board.pack_with(|tile| self.tile(tile).min(Tile::BITBOARD_MAX))
-        }
+        let unchanged = board.to_bitboard().filter(|_| self.removed == 0);
+        unchanged.unwrap_or_else(|| {
+            (board.size().cells()).fold(Bitboard::EMPTY, |lowered, cell| {
+                lowered.with_tile(cell, self.tile(board.tile(cell)))
+            })
+        })
     }
 }
 

@@ -38,6 +38,12 @@ pub trait Player {
         let _ = size;
         true
     }
+
+    /// Why [`choose`](Self::choose) has just returned `None` although a move is legal, for example
+    /// because a file that the player reads is damaged.
+    fn fault(&self) -> Option<String> {
+        None
+    }
 }
 
 macro_rules! forward_player {
@@ -53,6 +59,10 @@ macro_rules! forward_player {
 
             fn supports(&self, size: Size) -> bool {
                 (**self).supports(size)
+            }
+
+            fn fault(&self) -> Option<String> {
+                (**self).fault()
             }
         }
     )*};

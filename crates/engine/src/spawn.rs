@@ -3,7 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Cell, Cells, FourChance, Tile};
+use crate::{Cell, FourChance, Tile};
 
 /// Names one game: number `index` of the series `seed`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,21 +67,15 @@ impl Spawner {
 
     /// The next spawn, on one of `empty`. Without an empty cell it draws nothing and returns `None`.
     #[inline]
-    pub fn draw(&mut self, mut empty: Cells) -> Option<Spawn> {
-        let (place, tile) = self.draw_among(empty.len())?;
-        let cell = empty.nth(place)?;
-        Some(Spawn { cell, tile })
-    }
-
-    /// The next spawn, as the number of its cell among `count` empty ones, and its tile.
-    #[inline]
-    pub(crate) fn draw_among(&mut self, count: usize) -> Option<(usize, Tile)> {
+    pub fn draw(&mut self, mut empty: impl ExactSizeIterator<Item = Cell>) -> Option<Spawn> {
+        let count = empty.len();
         if count == 0 {
             return None;
         }
         let place = self.below(count as u32) as usize;
         let is_four = self.below(self.four.denominator()) < self.four.numerator();
-        Some((place, if is_four { Tile::FOUR } else { Tile::TWO }))
+        let tile = if is_four { Tile::FOUR } else { Tile::TWO };
+        empty.nth(place).map(|cell| Spawn { cell, tile })
     }
 
     #[inline]

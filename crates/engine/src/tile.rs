@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-/// What a cell holds: nothing, or a power of two from 2 to 131072.
+/// What a cell holds: nothing, or a power of two from 2 to [`Tile::MAX`].
 ///
 /// ```
 /// use oddsmith_engine::Tile;
@@ -19,18 +19,18 @@ use std::{fmt, str::FromStr};
 )]
 pub struct Tile(pub(crate) u8);
 
-/// Why a number is no tile.
+/// The error for a value that is not a tile.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TileError {
     /// The value is not one of 2, 4, 8 and so on.
-    #[error("{0} is no tile: a tile is a power of two from 2 to 131072")]
+    #[error("{0} is not a tile: a tile is a power of two, such as 2, 4 or 2048")]
     NotPowerOfTwo(u64),
     /// The value is above [`Tile::MAX`].
-    #[error("{0} is above 131072, the largest tile")]
+    #[error("{0} is above {max}, the largest tile", max = Tile::MAX)]
     TooLarge(u64),
     /// The text is not a whole number.
-    #[error("`{0}` is no tile: write its face value, such as 2048")]
+    #[error("`{0}` is not a tile: write its face value, such as 2048")]
     NotANumber(String),
 }
 
@@ -45,14 +45,17 @@ impl Tile {
     pub const WINNING: Self = Self(11);
     /// 32768, the largest tile that a [`Bitboard`](crate::Bitboard) holds.
     pub const BITBOARD_MAX: Self = Self(15);
-    /// 131072, the largest tile that a game can reach.
-    pub const MAX: Self = Self(17);
+    /// 131072, the largest tile that a game on a 4x4 board can reach.
+    pub const STANDARD_MAX: Self = Self(17);
+    /// 33554432, or 2^25, the largest tile on a board above 4x4. It takes 15 million moves to make, and
+    /// the sum of 64 such tiles still fits a `u32`.
+    pub const MAX: Self = Self(25);
 
     /// The tile with this face value; 0 is [`Tile::EMPTY`].
     ///
     /// # Errors
     ///
-    /// Unless `value` is 0, or a power of two from 2 to 131072.
+    /// Unless `value` is 0, or a power of two from 2 to [`Tile::MAX`].
     pub fn from_value(value: u64) -> Result<Self, TileError> {
         if value == 0 {
             Ok(Self::EMPTY)
@@ -73,7 +76,7 @@ impl Tile {
         }
     }
 
-    /// Every tile from 2 to 131072, ascending.
+    /// Every tile from 2 to [`Tile::MAX`], in ascending order.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         (1..=Self::MAX.0).map(Self)
     }

@@ -99,7 +99,7 @@ pub enum Breach {
 pub fn check_contract(evaluator: &(impl Evaluator + ?Sized)) -> Result<(), ContractError> {
     let contract = evaluator.contract();
     let sizes: Vec<_> = Size::all()
-        .filter(|&size| contract.supports(size))
+        .filter(|&size| size.fits_bitboard() && contract.supports(size))
         .collect();
     for (rank, &size) in sizes.iter().rev().enumerate() {
         let symmetries = match contract.is_symmetric() && rank == 0 {

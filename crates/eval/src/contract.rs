@@ -18,6 +18,7 @@ pub struct Contract {
     dips: bool,
     symmetric: bool,
     size: Option<Size>,
+    large_boards: bool,
     ceiling: Tile,
     simd: Option<Simd>,
 }
@@ -26,7 +27,7 @@ pub struct Contract {
 const LOSS_BOUND: f32 = 1e30;
 
 impl Contract {
-    /// Values on a scale of their own, for boards of any size. A loss is worth -10^30, so search
+    /// Values on a scale of their own, for boards up to 4x4. A loss is worth -10^30, so search
     /// avoids any risk before it weighs anything else.
     pub const HEURISTIC: Self = Self {
         adds_gains: false,
@@ -34,6 +35,7 @@ impl Contract {
         dips: false,
         symmetric: false,
         size: None,
+        large_boards: false,
         ceiling: Tile::BITBOARD_MAX,
         simd: None,
     };
@@ -77,6 +79,16 @@ impl Contract {
     pub const fn only_for(self, size: Size) -> Self {
         Self {
             size: Some(size),
+            ..self
+        }
+    }
+
+    /// Also accepts boards above 4x4. The evaluator must then override
+    /// [`evaluate_board`](crate::Evaluator::evaluate_board), because they do not fit a bitboard.
+    #[must_use]
+    pub const fn with_large_boards(self) -> Self {
+        Self {
+            large_boards: true,
             ..self
         }
     }
@@ -134,7 +146,7 @@ impl Contract {
 
     /// Whether the evaluator is made for boards of `size`.
     pub fn supports(self, size: Size) -> bool {
-        self.size.is_none_or(|only| only == size)
+        self.size.is_none_or(|only| only == size) && (self.large_boards || size.fits_bitboard())
     }
 
     /// The largest tile that search starts from, where lowering can achieve that.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use oddsmith_engine::Bitboard;
+use oddsmith_engine::{Bitboard, Board, Lowering};
 
 use crate::{Contract, Explanation, Replies, Spawning, replies};
 
@@ -57,6 +57,21 @@ pub trait Evaluator: Send + Sync {
     /// The value of an afterstate, with the reasons for it.
     fn explain(&self, after: Bitboard) -> Explanation {
         Explanation::new(self.evaluate(after))
+    }
+
+    /// The value of an afterstate that is given as a whole [`Board`]. Search uses this in place of
+    /// [`evaluate`](Self::evaluate) on boards above 4x4.
+    ///
+    /// To support such boards, override this and say so in the
+    /// [contract](Contract::with_large_boards). The default suits only boards that fit a bitboard.
+    #[inline]
+    fn evaluate_board(&self, after: &Board) -> f32 {
+        self.evaluate(Lowering::new(after, self.contract().ceiling()).apply(after))
+    }
+
+    /// The value from [`evaluate_board`](Self::evaluate_board), with the reasons for it.
+    fn explain_board(&self, after: &Board) -> Explanation {
+        Explanation::new(self.evaluate_board(after))
     }
 
     /// Writes the value of each afterstate to the same place in `values`, as far as both go.
@@ -127,6 +142,15 @@ macro_rules! forward_evaluator {
 
             fn explain(&self, after: Bitboard) -> Explanation {
                 (**self).explain(after)
+            }
+
+            #[inline(always)]
+            fn evaluate_board(&self, after: &Board) -> f32 {
+                (**self).evaluate_board(after)
+            }
+
+            fn explain_board(&self, after: &Board) -> Explanation {
+                (**self).explain_board(after)
             }
 
             #[inline(always)]

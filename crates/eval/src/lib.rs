@@ -7,7 +7,6 @@ mod explanation;
 #[cfg(feature = "toml")]
 mod file;
 mod hand_made;
-mod large;
 mod matrices;
 mod parameters;
 mod replies;
@@ -23,11 +22,10 @@ pub use explanation::Explanation;
 #[cfg(feature = "toml")]
 pub use file::WeightsFileError;
 pub use hand_made::Weights;
-pub use large::LargeEvaluator;
 pub use matrices::{Formation, Matrices, MatrixWeights, Scale};
 pub use parameters::Tunable;
 pub use replies::{Replies, Spawned, Spawning};
 pub use rooted::Rooted;
-pub use score::{LargeHeuristic, Phase, ScoreHeuristic, ScoreWeights, Term, TermWeights};
+pub use score::{Phase, ScoreHeuristic, ScoreWeights, Term, TermWeights};
 pub use tuned::TunedFor;
 pub use weights::{TileWeights, WeightsError};

@@ -1,6 +1,6 @@
 //! An evaluator as a search from one board sees it.
 
-use oddsmith_engine::Bitboard;
+use oddsmith_engine::{Bitboard, Board};
 
 use crate::{Contract, Evaluator, Explanation, Replies, Spawning};
 
@@ -36,6 +36,15 @@ impl<E: Evaluator> Evaluator for Rooted<E> {
             return explanation;
         }
         explanation.adjusted_to(self.evaluate(after), "relative to the root")
+    }
+
+    #[inline(always)]
+    fn evaluate_board(&self, after: &Board) -> f32 {
+        self.evaluator.evaluate_board(after)
+    }
+
+    fn explain_board(&self, after: &Board) -> Explanation {
+        self.evaluator.explain_board(after)
     }
 
     #[inline(always)]

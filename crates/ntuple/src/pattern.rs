@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, fmt, str::FromStr};
 
-use oddsmith_engine::Cell;
+use oddsmith_engine::{Cell, Size};
 
 use crate::ShapeError;
 
@@ -20,11 +20,14 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// Unless there are 1 to [`Pattern::MAX_CELLS`] cells, all different.
+    /// Unless there are 1 to [`Pattern::MAX_CELLS`] cells of a 4x4 board, all different.
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Result<Self, ShapeError> {
         let cells: Vec<Cell> = cells.into_iter().take(Self::MAX_CELLS + 1).collect();
         if !(1..=Self::MAX_CELLS).contains(&cells.len()) {
             return Err(ShapeError::PatternLength);
+        }
+        if let Some(&cell) = cells.iter().find(|&&cell| !Size::STANDARD.contains(cell)) {
+            return Err(ShapeError::OffBoard(cell));
         }
         let pattern = Self(cells);
         if (1..pattern.0.len()).any(|place| pattern.0[..place].contains(&pattern.0[place])) {

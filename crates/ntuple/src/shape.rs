@@ -44,6 +44,9 @@ pub enum ShapeError {
     /// A pattern is empty or too long.
     #[error("a pattern has 1 to {} cells", Pattern::MAX_CELLS)]
     PatternLength,
+    /// A pattern names a cell outside the 4x4 board.
+    #[error("{0} is off the 4x4 board that a network plays on")]
+    OffBoard(oddsmith_engine::Cell),
     /// A pattern names a cell twice.
     #[error("the pattern {0} repeats a cell")]
     RepeatedCell(String),

@@ -1,12 +1,13 @@
 //! The player for when none is named.
 
 use oddsmith_engine::{Board, Direction, GameId, Player, Rules, Size};
-use oddsmith_eval::{Evaluator, ScoreHeuristic, TunedFor};
+use oddsmith_eval::{Evaluator, ScoreHeuristic};
 use oddsmith_ntuple::{Network, NeuralNetwork, ReadError};
 use oddsmith_search::{
     Advice, Cutoff, Depth, Expectimax, Forecast, Limits, RatedMove, Search, SearchError, Threads,
 };
 
+use crate::SearchKind;
 use crate::danger::{self, Thresholds};
 use crate::learned::Learned;
 
@@ -24,7 +25,7 @@ const THRESHOLDS: Thresholds = Thresholds {
 pub struct DefaultPlayer {
     standard: Expectimax<Learned>,
     /// For the size that was last met.
-    smaller: Option<(Size, Expectimax<ScoreHeuristic>)>,
+    other_size: Option<(Size, Expectimax<ScoreHeuristic>)>,
     /// Those of the user, which hold for every size.
     limits: Option<Limits>,
     threads: Threads,
@@ -58,7 +59,7 @@ impl DefaultPlayer {
         let limits = Self::usual_limits(&network);
         Self {
             standard: Expectimax::new(network, limits).with_cutoff(Self::CUTOFF),
-            smaller: None,
+            other_size: None,
             limits: None,
             threads: Threads::default(),
             rules: Rules::STANDARD,
@@ -70,7 +71,7 @@ impl DefaultPlayer {
     pub fn with_threads(self, threads: Threads) -> Self {
         Self {
             standard: self.standard.with_threads(threads.clone()),
-            smaller: None,
+            other_size: None,
             threads,
             ..self
         }
@@ -90,15 +91,18 @@ impl DefaultPlayer {
         if size == Size::STANDARD {
             return &mut self.standard;
         }
-        let kept = self.smaller.take().filter(|(last, _)| *last == size);
-        let smaller = kept.unwrap_or_else(|| (size, self.heuristic_search(size)));
-        &mut self.smaller.insert(smaller).1
+        let kept = self.other_size.take().filter(|(last, _)| *last == size);
+        let other_size = kept.unwrap_or_else(|| (size, self.heuristic_search(size)));
+        &mut self.other_size.insert(other_size).1
     }
 
     fn heuristic_search(&self, size: Size) -> Expectimax<ScoreHeuristic> {
         let simd = self.standard.evaluator().contract().simd();
-        let heuristic = ScoreHeuristic::tuned(TunedFor::Expectimax, size);
-        let limits = self.limits.clone().unwrap_or(danger::USUAL_DEPTH.into());
+        let heuristic = ScoreHeuristic::tuned(SearchKind::Expectimax.tuned_for(size), size);
+        let limits = (self.limits.clone()).unwrap_or_else(|| match size.fits_bitboard() {
+            true => danger::USUAL_DEPTH.into(),
+            false => Limits::adaptive(Depth::by_empty_cells),
+        });
         let mut search = Expectimax::new(heuristic.with_simd(simd), limits);
         search.start(self.rules, GameId::default());
         search.with_threads(self.threads.clone())
@@ -113,7 +117,7 @@ impl Player for DefaultPlayer {
     fn start(&mut self, rules: Rules, id: GameId) {
         self.rules = rules;
         self.standard.start(rules, id);
-        if let Some((_, search)) = &mut self.smaller {
+        if let Some((_, search)) = &mut self.other_size {
             search.start(rules, id);
         }
     }
@@ -130,7 +134,7 @@ impl Search for DefaultPlayer {
 
     fn set_limits(&mut self, limits: Limits) {
         self.standard.set_limits(limits.clone());
-        if let Some((_, search)) = &mut self.smaller {
+        if let Some((_, search)) = &mut self.other_size {
             search.set_limits(limits.clone());
         }
         self.limits = Some(limits);

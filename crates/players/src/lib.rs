@@ -10,8 +10,7 @@ mod tables;
 
 pub use default_player::DefaultPlayer;
 pub use description::{
-    Candidates, DepthChoice, Description, DescriptionError, EvaluatorChoice, LargeRecipe, Recipe,
-    SearchKind,
+    Candidates, DepthChoice, Description, DescriptionError, EvaluatorChoice, Recipe, SearchKind,
 };
 pub use review::{Adviser, Basis, Review, ReviewError, ReviewProgress, Reviewer, Verdict};
 pub use scale::ValueScale;

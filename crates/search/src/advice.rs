@@ -1,13 +1,13 @@
 //! The answer of a search.
 
-use oddsmith_engine::{Board, Direction, LargeBoard, Slide};
+use oddsmith_engine::{Board, Direction, Slide};
 
 use crate::Depth;
 
-/// A legal move with its value, on a [`Board`] or a [`LargeBoard`].
+/// A legal move with its value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct RatedMove<B = Board> {
+pub struct RatedMove {
     /// The move.
     pub direction: Direction,
     /// Its value, on the evaluator's scale.
@@ -15,7 +15,7 @@ pub struct RatedMove<B = Board> {
     /// The points that the slide earns.
     pub gain: u32,
     /// The board after the slide, before the spawn.
-    pub after: B,
+    pub after: Board,
 }
 
 impl RatedMove {
@@ -30,11 +30,11 @@ impl RatedMove {
     }
 }
 
-/// The value of every legal move on one [`Board`] or [`LargeBoard`].
+/// The value of every legal move on one [`Board`].
 #[derive(Clone, Debug, PartialEq)]
-pub struct Advice<B = Board> {
+pub struct Advice {
     /// Best first.
-    moves: Vec<RatedMove<B>>,
+    moves: Vec<RatedMove>,
     depth: Depth,
     nodes: u64,
 }
@@ -43,12 +43,7 @@ impl Advice {
     /// Ranks `moves`, which a search to `depth` valued with `nodes` evaluations. Moves of equal value
     /// keep their order.
     pub fn new(moves: impl IntoIterator<Item = RatedMove>, depth: Depth, nodes: u64) -> Self {
-        Self::ranking(moves.into_iter().collect(), depth, nodes)
-    }
-}
-
-impl<B> Advice<B> {
-    pub(crate) fn ranking(mut moves: Vec<RatedMove<B>>, depth: Depth, nodes: u64) -> Self {
+        let mut moves = Vec::from_iter(moves);
         moves.sort_by(|a, b| comparable(b.value).total_cmp(&comparable(a.value)));
         Self {
             moves,
@@ -63,12 +58,12 @@ impl<B> Advice<B> {
     }
 
     /// The legal moves, best first.
-    pub fn ranked(&self) -> &[RatedMove<B>] {
+    pub fn ranked(&self) -> &[RatedMove] {
         &self.moves
     }
 
     /// One move; `None` if it is illegal.
-    pub fn get(&self, direction: Direction) -> Option<&RatedMove<B>> {
+    pub fn get(&self, direction: Direction) -> Option<&RatedMove> {
         self.moves.iter().find(|rated| rated.direction == direction)
     }
 
@@ -80,20 +75,6 @@ impl<B> Advice<B> {
     /// The number of evaluations, at all depths.
     pub fn nodes(&self) -> u64 {
         self.nodes
-    }
-}
-
-/// For code that treats boards of all sizes alike.
-impl From<Advice> for Advice<LargeBoard> {
-    fn from(advice: Advice) -> Self {
-        let widened = |rated: RatedMove| RatedMove {
-            direction: rated.direction,
-            value: rated.value,
-            gain: rated.gain,
-            after: rated.after.into(),
-        };
-        let moves = advice.moves.into_iter().map(widened).collect();
-        Self::ranking(moves, advice.depth, advice.nodes)
     }
 }
 

@@ -10,6 +10,7 @@ use crate::{
     adversary::{Adversary, Line, Memory, Position},
     advice::comparable,
     driver::{Driver, Goal, Method, Outcome, Pass, WarmUp, drive},
+    large::Kind,
     root::{RootMove, Values},
 };
 
@@ -112,6 +113,10 @@ fn value<'a, E: Evaluator>(
 }
 
 impl Method for Pruning {
+    fn kind(&self) -> Kind {
+        Kind::AlphaBeta
+    }
+
     fn begin(&mut self, _: Depth) -> WarmUp {
         self.memories.iter_mut().for_each(Memory::begin_decision);
         WarmUp::EveryDepth

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use oddsmith_engine::{Board, Tile};
+use oddsmith_engine::Board;
 
 use crate::SearchError;
 
@@ -56,10 +56,18 @@ impl Depth {
     /// room for error. A rule for [`Limits::adaptive`](oddsmith_game::Limits::adaptive),
     /// meant for expectimax with a cutoff.
     pub fn by_distinct_tiles(board: &Board) -> Self {
-        let distinct = Tile::all()
-            .filter(|&tile| board.tiles().any(|other| other == tile))
-            .count();
-        Self::clamped(distinct.max(5) as u32 - 1)
+        let present = (board.tiles()).fold(0u32, |set, tile| set | tile.value());
+        Self::clamped(present.count_ones().max(5) - 1)
+    }
+
+    /// Three moves with 4 empty cells or fewer, one with 25 or more, and otherwise two. A crowded board
+    /// is both risky and cheap to search. This is the usual rule for boards above 4x4.
+    pub fn by_empty_cells(board: &Board) -> Self {
+        Self(match board.empty_cells().len() {
+            ..=4 => 3,
+            25.. => 1,
+            _ => 2,
+        })
     }
 
     /// The number of moves.

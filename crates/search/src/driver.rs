@@ -11,6 +11,7 @@ use crate::{
     adversary::Line,
     advice::comparable,
     forecast::{Ending, Forecast, Spawns, on_real_board},
+    large::{Kind, WholeBoard},
     root::{Root, RootMove, Values},
     tie_break,
 };
@@ -54,6 +55,9 @@ impl Outcome {
 /// The part in which tree searches differ.
 pub(crate) trait Method {
     const SPAWNS: Spawns = Spawns::Worst;
+
+    /// The same search for boards that do not fit a bitboard.
+    fn kind(&self) -> Kind;
 
     /// Prepares a decision that aims for `target`, and forgets the last one. Returns the depths
     /// worth searching first even when nothing can cut the search short.
@@ -114,7 +118,20 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
         }
     }
 
+    fn whole_board(&self) -> WholeBoard<'_, E> {
+        WholeBoard {
+            kind: self.method.kind(),
+            evaluator: &self.evaluator.evaluator,
+            limits: &self.limits,
+            four: self.four,
+        }
+    }
+
     pub(crate) fn choose(&mut self, board: &Board) -> Option<Direction> {
+        if !board.size().fits_bitboard() {
+            let is_supported = self.evaluator.contract().supports(board.size());
+            return is_supported.then(|| self.whole_board().choose(board))?;
+        }
         let root = Root::new(board, self.evaluator.contract());
         let best = if root.moves().count() < 2 {
             root.moves().next()
@@ -130,6 +147,9 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
         if !contract.supports(board.size()) {
             return Err(SearchError::UnsupportedSize(board.size()));
         }
+        if !board.size().fits_bitboard() {
+            return self.whole_board().advise(board);
+        }
         let root = Root::new(board, contract);
         if let Some(overflow) = root.overflow {
             return Err(overflow.into());
@@ -139,15 +159,21 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
         let mut order = Direction::ALL;
         let tie_break = |direction: &Direction| comparable(decision.tie_break[direction.index()]);
         order.sort_by(|a, b| tie_break(b).total_cmp(&tie_break(a)));
-        let moves = order
-            .into_iter()
-            .filter_map(|direction| root.get(direction))
-            .map(|m| RatedMove::new(m.direction, m.slide, decision.values[m.direction.index()]));
+        let moves = order.into_iter().filter_map(|direction| {
+            let (slide, value) = (
+                board.slide(direction).ok()??,
+                decision.values[direction.index()],
+            );
+            Some(RatedMove::new(direction, slide, value))
+        });
         Ok(Advice::new(moves, decision.depth, decision.nodes))
     }
 
     pub(crate) fn forecast(&mut self, board: &Board, rated: &RatedMove, depth: Depth) -> Forecast {
         let contract = self.evaluator.contract();
+        if !board.size().fits_bitboard() && contract.supports(board.size()) {
+            return self.whole_board().forecast(rated, depth);
+        }
         let root = Root::new(board, contract);
         let Some(first) = root
             .get(rated.direction)

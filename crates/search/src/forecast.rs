@@ -1,6 +1,6 @@
 //! Why a move has its value: the line of play that search expects, and the board at its end.
 
-use oddsmith_engine::{Board, Direction, LargeBoard, LargeSpawn, Spawn, Symmetry};
+use oddsmith_engine::{Board, Direction, Spawn, Symmetry};
 use oddsmith_eval::Explanation;
 
 use crate::RatedMove;
@@ -27,35 +27,30 @@ use crate::RatedMove;
 /// ```
 #[doc(alias = "pv", alias = "principal variation", alias = "explain")]
 #[derive(Clone, Debug, PartialEq)]
-pub struct Forecast<B = Board, S = Spawn> {
-    line: Vec<ExpectedMove<B, S>>,
+pub struct Forecast {
+    line: Vec<ExpectedMove>,
     is_lost: bool,
     explanation: Explanation,
 }
 
-/// A [`Forecast`] on a [`LargeBoard`].
-pub type LargeForecast = Forecast<LargeBoard, LargeSpawn>;
-
 /// One move of a [`Forecast`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct ExpectedMove<B = Board, S = Spawn> {
+pub struct ExpectedMove {
     /// The move.
     pub direction: Direction,
     /// The points that it earns.
     pub gain: u32,
     /// The board after the slide, before the spawn.
-    pub after: B,
+    pub after: Board,
     /// The spawn that follows; `None` where the search stopped.
-    pub spawn: Option<S>,
+    pub spawn: Option<Spawn>,
 }
 
 /// How a line ends, and what search took that end to be worth.
 pub(crate) enum Ending {
     Evaluated(Explanation),
     Lost(f32),
-    /// A large board has made 131072.
-    Won(f32),
 }
 
 /// What a search makes of the spawns.
@@ -65,8 +60,8 @@ pub(crate) enum Spawns {
     Worst,
 }
 
-impl<B: Copy, S> ExpectedMove<B, S> {
-    pub(crate) fn first(rated: &RatedMove<B>) -> Self {
+impl ExpectedMove {
+    pub(crate) fn first(rated: &RatedMove) -> Self {
         Self {
             direction: rated.direction,
             gain: rated.gain,
@@ -76,9 +71,9 @@ impl<B: Copy, S> ExpectedMove<B, S> {
     }
 }
 
-impl<B: Copy, S> Forecast<B, S> {
+impl Forecast {
     /// The forecast of a move that was valued without looking ahead, for the reasons in `explanation`.
-    pub fn without_line(rated: &RatedMove<B>, explanation: Explanation) -> Self {
+    pub fn without_line(rated: &RatedMove, explanation: Explanation) -> Self {
         Self {
             line: vec![ExpectedMove::first(rated)],
             is_lost: false,
@@ -89,7 +84,7 @@ impl<B: Copy, S> Forecast<B, S> {
     /// Accounts for `value` by the `ending` of `line`, and by the `points` that search added on the way.
     pub(crate) fn new(
         value: f32,
-        line: Vec<ExpectedMove<B, S>>,
+        line: Vec<ExpectedMove>,
         (ending, points): (Ending, f32),
         spawns: Spawns,
     ) -> Self {
@@ -99,7 +94,6 @@ impl<B: Copy, S> Forecast<B, S> {
             // Minimax ranks a loss by how soon it comes, whatever was earned before it.
             Ending::Lost(_) if spawns == Spawns::Worst => (only("lost", value), 0.0),
             Ending::Lost(loss) => (only("lost", loss), points),
-            Ending::Won(win) => (only("131072 made", win), points),
             Ending::Evaluated(leaf) if leaf.terms().len() == 0 => {
                 let worth = leaf.value();
                 (leaf.with_term("last board", worth), points)
@@ -132,7 +126,7 @@ impl<B: Copy, S> Forecast<B, S> {
     }
 
     /// The expected moves, starting with the one that was asked about.
-    pub fn line(&self) -> &[ExpectedMove<B, S>] {
+    pub fn line(&self) -> &[ExpectedMove] {
         &self.line
     }
 
@@ -146,9 +140,7 @@ impl<B: Copy, S> Forecast<B, S> {
     pub fn explanation(&self) -> &Explanation {
         &self.explanation
     }
-}
 
-impl Forecast {
     /// The same line on a board that is turned or mirrored. The explanation stays as it is.
     #[must_use]
     pub fn transformed(mut self, symmetry: Symmetry) -> Self {
@@ -162,26 +154,6 @@ impl Forecast {
             });
         }
         self
-    }
-}
-
-/// For code that treats boards of all sizes alike.
-impl From<Forecast> for LargeForecast {
-    fn from(forecast: Forecast) -> Self {
-        let widened = |step: ExpectedMove| ExpectedMove {
-            direction: step.direction,
-            gain: step.gain,
-            after: step.after.into(),
-            spawn: step.spawn.map(|Spawn { cell, tile }| {
-                let (row, column) = (cell.row(), cell.column());
-                LargeSpawn { row, column, tile }
-            }),
-        };
-        Self {
-            line: forecast.line.into_iter().map(widened).collect(),
-            is_lost: forecast.is_lost,
-            explanation: forecast.explanation,
-        }
     }
 }
 

@@ -7,6 +7,7 @@ use crate::{
     Limits,
     adversary::{Adversary, Line, Position},
     driver::{Driver, Method, Outcome, Pass, drive},
+    large::Kind,
     root::RootMove,
 };
 
@@ -30,6 +31,10 @@ drive!(Minimax);
 struct EveryLine;
 
 impl Method for EveryLine {
+    fn kind(&self) -> Kind {
+        Kind::Minimax
+    }
+
     fn search<E: Evaluator>(&mut self, pass: &Pass<'_, E>) -> Outcome {
         let game: Adversary<'_, E> = Adversary::new(pass.evaluator, pass.root, pass.four);
         let mut tree = Unpruned::new(&game, pass.budget);

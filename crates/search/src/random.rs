@@ -16,11 +16,11 @@ impl Random {
         Self::for_game(GameId::default())
     }
 
-    pub(crate) fn below(&mut self, count: usize) -> usize {
+    fn below(&mut self, count: usize) -> usize {
         ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
     }
 
-    pub(crate) fn for_game(id: GameId) -> Self {
+    fn for_game(id: GameId) -> Self {
         // The spawns pad the seed with zeros; padding with ones keeps the two apart.
         let mut key = [1; 32];
         key[..8].copy_from_slice(&id.seed().to_le_bytes());

@@ -11,7 +11,6 @@ pub(crate) type Values = [f32; 4];
 #[derive(Clone, Copy)]
 pub(crate) struct RootMove {
     pub(crate) direction: Direction,
-    pub(crate) slide: Slide,
     /// The afterstate that search goes on from, with its large tiles lowered.
     pub(crate) after: Bitboard,
     /// What search adds for this move: the gain between lowered tiles, if the contract wants it.
@@ -48,7 +47,6 @@ impl Root {
                     let reward = gains[direction.index()] as f32;
                     let lowered = |slide: Slide| RootMove {
                         direction,
-                        slide,
                         after: lowering.apply(&slide.after),
                         reward,
                     };

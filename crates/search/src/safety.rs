@@ -44,6 +44,9 @@ impl Safety {
         four: FourChance,
         limits: impl Into<Limits>,
     ) -> Result<Self, SearchError> {
+        if !board.size().fits_bitboard() {
+            return Err(SearchError::SafetySize(board.size()));
+        }
         let root = Root::new(board, Contract::HEURISTIC);
         if let Some(overflow) = root.overflow {
             return Err(overflow.into());

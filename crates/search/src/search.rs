@@ -16,7 +16,7 @@ pub trait Search: Player + Send {
     ///
     /// # Errors
     ///
-    /// If the evaluator is made for another size, or a move would merge two 131072 tiles.
+    /// If the evaluator is made for another size, or a move would merge two of the largest tiles.
     fn advise(&mut self, board: &Board) -> Result<Advice, SearchError>;
 
     /// Sets the limits of the decisions to come. A search that never looks ahead is within any.
@@ -60,6 +60,9 @@ pub enum SearchError {
     /// The evaluator is made for boards of another size.
     #[error("the evaluator does not support a {0} board")]
     UnsupportedSize(Size),
+    /// [`Safety`](crate::Safety) was asked about a board above 4x4.
+    #[error("safe moves are counted on boards up to 4x4, not {0}")]
+    SafetySize(Size),
     /// A move cannot be made on the board.
     #[error(transparent)]
     Board(#[from] BoardError),

@@ -53,9 +53,9 @@ impl Formation {
         cells.filter(move |&cell| self.tile(cell).is_none())
     }
 
-    /// The tile on `cell`, or `None` if that is locked.
+    /// The tile on `cell`, or `None` if that is locked or off the board.
     pub fn tile(self, cell: Cell) -> Option<Tile> {
-        Some(self.0.tile(cell)).filter(|&tile| tile != LOCKED)
+        Some(self.0.tile(cell)).filter(|&tile| tile != LOCKED && Size::STANDARD.contains(cell))
     }
 
     /// The locked tiles alone.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::time::Duration;
 
-use oddsmith_engine::{GameId, LargeRules, Tile};
+use oddsmith_engine::{GameId, Rules, Tile};
 use serde::{Deserialize, Serialize};
 
 use crate::waits::Waits;
@@ -44,7 +44,7 @@ impl Header {
         let stop_at = self.stop_at.map(|value| Tile::from_value(value.into()));
         Ok(Arena::new(self.games)?
             .with_seed(self.seed)
-            .with_large_rules(LargeRules::new(self.size.parse()?, self.four.parse()?))
+            .with_rules(Rules::new(self.size.parse()?, self.four.parse()?))
             .with_stop_at(stop_at.transpose()?)
             .with_shard(self.shard.parse()?))
     }

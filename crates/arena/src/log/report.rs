@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::BufRead;
 
-use oddsmith_engine::{LargeRules, Tile};
+use oddsmith_engine::{Rules, Tile};
 
 use super::lines::{self, FORMAT, GameLine, Header};
 use crate::journal::{Entry, Reader};
@@ -15,7 +15,7 @@ use crate::{Arena, Difference, FileError, Shard, Summary};
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     runs: Vec<Run>,
-    places: HashMap<(String, LargeRules, u64, Option<Tile>), usize>,
+    places: HashMap<(String, Rules, u64, Option<Tile>), usize>,
 }
 
 /// What the logs hold of one player's run.

@@ -40,7 +40,7 @@ impl Run {
         let mut random = ChaCha8Rng::seed_from_u64(arena.seed);
         random.set_stream(index);
         let id = GameId::new(arena.seed, index);
-        let rules = arena.small_rules()?;
+        let rules = arena.rules;
         let mut entries = vec![*Game::new(rules, id).board()];
         let (mut run, mut weight) = (Self::default(), 1.0);
 

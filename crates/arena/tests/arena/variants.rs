@@ -1,19 +1,9 @@
 //! Games on large boards, and against an opponent.
 
 use oddsmith_arena::{Arena, ArenaError};
-use oddsmith_engine::{
-    Board, Direction, FourChance, LargeBoard, LargePlayer, LargeSize, Opponent, Rules, Spawn, Tile,
-};
+use oddsmith_engine::{Board, FourChance, Opponent, Rules, Size, Spawn, Tile};
 
-use crate::support::{FirstLegal, threads, untimed};
-
-struct LargeFirstLegal;
-
-impl LargePlayer for LargeFirstLegal {
-    fn choose(&mut self, board: &LargeBoard) -> Option<Direction> {
-        board.legal_moves().next()
-    }
-}
+use crate::support::{FirstLegal, untimed};
 
 struct Fours;
 
@@ -25,31 +15,21 @@ impl Opponent for Fours {
 }
 
 fn five_by_five(games: u64) -> Arena {
-    let size = LargeSize::new(5, 5).unwrap();
-    Arena::new(games).unwrap().with_large_rules(size)
-}
-
-#[test]
-fn large_games_are_seeded_as_small_ones_are() {
-    let arena = Arena::new(8)
+    let size = Size::new(5, 5).unwrap();
+    Arena::new(games)
         .unwrap()
-        .with_seed(3)
-        .with_rules(Rules::STANDARD);
-    let large = arena
-        .with_threads(threads(3))
-        .runner()
-        .play_large(|| LargeFirstLegal);
-    let small = arena.play(|| FirstLegal);
-    assert_eq!(untimed(&large.unwrap()), untimed(&small.unwrap()));
+        .with_rules(Rules::new(size, FourChance::STANDARD))
 }
 
 #[test]
-fn a_large_board_refuses_small_players_and_replays() {
-    let small = five_by_five(1).play(|| FirstLegal);
-    assert!(matches!(small, Err(ArenaError::LargeBoard(_))));
+fn a_large_board_refuses_replays_and_stretches() {
     let kept = five_by_five(1).runner().with_replays(|_, _| Ok(()));
-    let kept = kept.play_large(|| LargeFirstLegal);
-    assert!(matches!(kept, Err(ArenaError::LargeReplay)));
+    assert!(matches!(
+        kept.play(|| FirstLegal),
+        Err(ArenaError::UnsupportedSize(..))
+    ));
+    let stretches = five_by_five(1).stretches(|| FirstLegal);
+    assert!(matches!(stretches, Err(ArenaError::UnsupportedSize(..))));
 }
 
 #[test]
@@ -61,10 +41,10 @@ fn a_log_of_large_games_resumes_and_knows_its_board() {
     let path = folder.path().join("large.jsonl");
     let play = |games| {
         let log = Log::open(&path, five_by_five(games), "first").unwrap();
-        log.runner().play_large(|| LargeFirstLegal).unwrap()
+        log.runner().play(|| FirstLegal).unwrap()
     };
     let (_, resumed) = (play(2), play(4));
-    let whole = five_by_five(4).runner().play_large(|| LargeFirstLegal);
+    let whole = five_by_five(4).runner().play(|| FirstLegal);
     assert_eq!(untimed(&resumed), untimed(&whole.unwrap()));
     assert!(Log::open(&path, Arena::new(4).unwrap(), "first").is_err());
 

@@ -2,10 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use oddsmith::engine::{Board, Direction, LargeBoard};
-use oddsmith::eval::LargeHeuristic;
+use oddsmith::engine::{Board, Direction};
 use oddsmith::players::Recipe;
-use oddsmith::search::{Advice, LargeForecast, LargeSearch, RatedMove, Safety, Search};
+use oddsmith::search::{Advice, Forecast, RatedMove, Safety, Search};
 use serde_json::{Map, Value, json};
 
 use crate::error::{Error, Result};
@@ -21,14 +20,13 @@ pub(crate) struct Extras {
     safety: bool,
 }
 
-/// Boards of all sizes are held as large ones, so that they print alike.
 #[derive(Debug)]
 pub(crate) struct Answer {
-    pub(super) board: LargeBoard,
-    pub(super) advice: Advice<LargeBoard>,
+    pub(super) board: Board,
+    pub(super) advice: Advice,
     pub(super) time: Duration,
     /// In the order of the ranked moves; empty unless asked for.
-    pub(super) forecasts: Vec<LargeForecast>,
+    pub(super) forecasts: Vec<Forecast>,
     pub(super) safety: Option<Safety>,
 }
 
@@ -44,7 +42,7 @@ impl Answer {
         let advice = search.advise(&board).map_err(Error::input)?;
         let time = started.elapsed();
 
-        let forecast = |rated: &RatedMove| search.forecast(&board, rated, advice.depth()).into();
+        let forecast = |rated: &RatedMove| search.forecast(&board, rated, advice.depth());
         let explained = advice.ranked().iter().filter(|_| extras.explain);
         let forecasts = explained.map(forecast).collect();
         let safety = extras
@@ -52,39 +50,11 @@ impl Answer {
             .then(|| Safety::new(&board, recipe.rules().four(), recipe.limits().clone()));
         let safety = safety.transpose().map_err(Error::input)?;
         Ok(Self {
-            board: board.into(),
-            advice: advice.into(),
-            time,
-            forecasts,
-            safety,
-        })
-    }
-
-    pub(super) fn find_large(
-        board: LargeBoard,
-        search: &mut LargeSearch<LargeHeuristic>,
-        extras: Extras,
-    ) -> Result<Self> {
-        if extras.safety {
-            let size = board.size();
-            return Err(Error::input(format!(
-                "--safety is for boards up to 4x4, not {size}"
-            )));
-        }
-        let started = Instant::now();
-        let advice = search.advise(&board);
-        let time = started.elapsed();
-
-        let explained = advice.ranked().iter().filter(|_| extras.explain);
-        let forecasts = explained
-            .map(|rated| search.forecast(rated, advice.depth()))
-            .collect();
-        Ok(Self {
             board,
             advice,
             time,
             forecasts,
-            safety: None,
+            safety,
         })
     }
 
@@ -117,10 +87,10 @@ impl Answer {
     }
 }
 
-fn explanation(forecast: &LargeForecast) -> Value {
+fn explanation(forecast: &Forecast) -> Value {
     let line = forecast.line().iter().map(|step| {
         let spawn = step.spawn.map(|spawn| {
-            json!({ "row": spawn.row, "column": spawn.column, "tile": spawn.tile.value() })
+            json!({ "row": spawn.cell.row(), "column": spawn.cell.column(), "tile": spawn.tile.value() })
         });
         json!({ "move": step.direction.name(), "gain": step.gain, "after": step.after.rows(), "spawn": spawn })
     });

@@ -8,7 +8,7 @@ use super::answer::Extras;
 use crate::board;
 use crate::error::Result;
 use crate::player::PlayerArgs;
-use crate::rules::LargeRuleArgs;
+use crate::rules::RuleArgs;
 
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("input").required(true))]
@@ -30,7 +30,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     pub(super) player: PlayerArgs,
     #[command(flatten)]
-    pub(super) rules: LargeRuleArgs,
+    pub(super) rules: RuleArgs,
 }
 
 impl Args {

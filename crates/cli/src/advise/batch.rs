@@ -3,9 +3,7 @@
 use std::io::{BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
-use oddsmith::engine::{
-    Board, GameId, LargeBoard, LargePlayer, LargeRules, LargeSize, ParseBoardError,
-};
+use oddsmith::engine::{Board, GameId, ParseBoardError};
 use rayon::prelude::*;
 
 use super::answer::Answer;
@@ -29,27 +27,16 @@ pub(super) fn run(path: &Path, args: &Args, context: &Context) -> Result {
         has_ended: false,
     };
     let player = args.player.description(context)?;
-    let players = Pool::new(player.clone(), args.rules.four, context.threads);
-    let large_recipe = |size| player.large_recipe(LargeRules::new(size, args.rules.four));
-    let suits = |size: LargeSize| match size.to_size() {
-        Some(size) => players.recipe(size).map(drop),
-        None => large_recipe(size).map(drop).map_err(Error::from),
-    };
+    let players = Pool::new(player, args.rules.four, context.threads);
+    let suits = |size| players.recipe(size).map(drop);
     // On a terminal the answers are their own progress.
     let progress = (!std::io::stdout().is_terminal()).then(|| Progress::unbounded("boards"));
-    let answer = |number: u64, board: LargeBoard| {
+    let answer = |number: u64, board: Board| {
         // Even a random player's answer must not depend on the thread that took the line.
         let id = GameId::new(0, number);
-        let answer = if let Some(board) = board.to_board() {
-            players.with(board.size(), id, |search, recipe| {
-                Answer::find(board, search, recipe, args.extras)
-            })?
-        } else {
-            let recipe = large_recipe(board.size())?;
-            let mut search = recipe.build();
-            search.start(recipe.rules(), id);
-            Answer::find_large(board, &mut search, args.extras)?
-        };
+        let answer = players.with(board.size(), id, |search, recipe| {
+            Answer::find(board, search, recipe, args.extras)
+        })?;
         progress.iter().for_each(Progress::advance);
         if !context.json {
             return Ok(answer.on_one_line());

@@ -5,7 +5,7 @@ mod args;
 mod batch;
 mod text;
 
-use oddsmith::engine::{LargeRules, Rules};
+use oddsmith::engine::Rules;
 use oddsmith::search::Threads;
 
 pub(crate) use self::answer::{Answer, Extras};
@@ -44,20 +44,12 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         output::message(format_args!("read {reading}"));
     }
     let (board, player) = (*reading.board(), args.player.description(context)?);
-    let (answer, name);
-    if let Some(board) = board.to_board() {
-        let recipe = player.recipe(Rules::new(board.size(), args.rules.four))?;
-        let threads = Threads::new(context.threads.get()).map_err(Error::failure)?;
-        answer = Answer::find(board, &mut recipe.build_on(threads), &recipe, args.extras)?;
-        name = recipe.name().to_owned();
-    } else {
-        let recipe = player.large_recipe(LargeRules::new(board.size(), args.rules.four))?;
-        answer = Answer::find_large(board, &mut recipe.build(), args.extras)?;
-        name = recipe.name().to_owned();
-    }
+    let recipe = player.recipe(Rules::new(board.size(), args.rules.four))?;
+    let threads = Threads::new(context.threads.get()).map_err(Error::failure)?;
+    let answer = Answer::find(board, &mut recipe.build_on(threads), &recipe, args.extras)?;
     if context.json {
         output::json(&answer.json())
     } else {
-        output::line(answer.in_full(&name))
+        output::line(answer.in_full(recipe.name()))
     }
 }

@@ -1,8 +1,8 @@
 //! The advice on one board, for people.
 
-use oddsmith::engine::{Direction, Tile};
+use oddsmith::engine::Direction;
 use oddsmith::eval::Explanation;
-use oddsmith::search::LargeForecast;
+use oddsmith::search::Forecast;
 
 use super::answer::Answer;
 use crate::statistics::{grouped, wait};
@@ -13,13 +13,7 @@ impl Answer {
     pub(super) fn in_full(&self, player: &str) -> String {
         let mut parts = vec![board::framed(&self.board)];
         let Some(best) = self.advice.best() else {
-            let has_ended = self.board.to_board().is_none() && self.board.max_tile() == Tile::MAX;
-            let why = if has_ended {
-                "it has made 131072"
-            } else {
-                "no move is legal"
-            };
-            return format!("{}\n\nThe game is over: {why}.", parts[0]);
+            return format!("{}\n\nThe game is over: no move is legal.", parts[0]);
         };
         parts.push(format!("Best move: {best}"));
         parts.push(self.ranking().to_string());
@@ -84,7 +78,7 @@ impl Answer {
             .iter()
             .map(|rated| label(rated.direction));
         let mut table = Table::new([String::new()].into_iter().chain(moves));
-        let reasons = self.forecasts.iter().map(LargeForecast::explanation);
+        let reasons = self.forecasts.iter().map(Forecast::explanation);
         let mut row = |name: &str, cell: &dyn Fn(&Explanation) -> Option<String>| {
             let cells = reasons
                 .clone()
@@ -147,20 +141,24 @@ impl Answer {
 }
 
 /// Such as `left, 2 at r1c4, down, 4 at r1c1, lost`.
-fn line(forecast: &LargeForecast) -> String {
+fn line(forecast: &Forecast) -> String {
     let mut words = Vec::new();
     for step in forecast.line() {
         words.push(step.direction.to_string());
-        words.extend(
-            step.spawn
-                .map(|spawn| format!("{} at r{}c{}", spawn.tile, spawn.row + 1, spawn.column + 1)),
-        );
+        words.extend(step.spawn.map(|spawn| {
+            format!(
+                "{} at r{}c{}",
+                spawn.tile,
+                spawn.cell.row() + 1,
+                spawn.cell.column() + 1
+            )
+        }));
     }
     words.extend(forecast.is_lost().then(|| "lost".to_owned()));
     words.join(", ")
 }
 
-fn with_last_board(forecast: &LargeForecast) -> String {
+fn with_last_board(forecast: &Forecast) -> String {
     let last = forecast.line().last().map(|step| step.after.packed());
     format!("{} (board {})", line(forecast), last.unwrap_or_default())
 }

@@ -47,7 +47,7 @@ pub(super) type AskedRecord = Asked<Record, { MAX_FILE as usize }>;
 impl Record {
     pub(super) async fn replay(self, server: &State) -> Result<Replay> {
         let job = server.jobs.run(TIME, move |_| {
-            let mut replay = Replay::from_board(self.start.0);
+            let mut replay = Replay::from_board(self.start.0).map_err(Error::input)?;
             for code in &self.turns {
                 let unreadable = || Error::input(format!("`{code}` is no turn, such as l032"));
                 let (direction, spawn) = read_turn(code).ok_or_else(unreadable)?;

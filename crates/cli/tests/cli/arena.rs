@@ -55,11 +55,11 @@ fn bad_requests_are_refused() {
 }
 
 #[test]
-fn large_boards_are_played_up_to_their_last_tile() {
-    let result = run(&words("arena --size 8x8 --games 1 --json")).json();
+fn large_boards_are_played_by_every_search() {
+    let result = run(&words("arena --size 8x8 --games 1 --stop-at 2048 --json")).json();
     assert_eq!(
         (&result["size"], &result["largest_tile"]),
-        (&"8x8".into(), &131_072.into())
+        (&"8x8".into(), &2048.into())
     );
     for search in ["random", "greedy", "minimax", "alphabeta", "expectimax"] {
         let line = format!("arena --size 5x6 --games 2 --stop-at 32 --json --search {search}");
@@ -67,7 +67,7 @@ fn large_boards_are_played_up_to_their_last_tile() {
     }
     run(&words("arena --size 9x9")).refused("2 to 8");
     run(&words("arena --size 5x5 --eval snake")).refused("`score` suits any size");
-    run(&words("arena --size 5x5 --replays games")).refused("replays end at 4x4");
+    run(&words("arena --size 5x5 --replays games")).refused("up to 4x4");
 }
 
 #[test]

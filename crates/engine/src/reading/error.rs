@@ -1,6 +1,6 @@
 //! Why a text is no board.
 
-use crate::{Board, BoardError, LargeSize, Size};
+use crate::{Board, BoardError, Size};
 
 /// Why a text is no board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,27 +67,6 @@ pub enum ParseBoardError {
     /// The cells do not make a board.
     #[error(transparent)]
     Board(#[from] BoardError),
-    /// Like [`BlankEdge`](Self::BlankEdge), for a board beyond 4x4.
-    #[error(
-        "this may be a {0} board, or a smaller one with spare separators round it: write 0 in every empty cell, or give the size"
-    )]
-    LargeBlankEdge(LargeSize),
-    /// Like [`OtherSize`](Self::OtherSize), where a size is beyond 4x4.
-    #[error("the board is {found}, not {expected}")]
-    OtherLargeSize {
-        /// The size asked for.
-        expected: LargeSize,
-        /// The size of the board in the text.
-        found: LargeSize,
-    },
-    /// Like [`Length`](Self::Length), for a board beyond 4x4.
-    #[error("a {size} board has {} cells, but the packed notation has {found}", .size.rows() * .size.columns())]
-    LargeLength {
-        /// The size expected.
-        size: LargeSize,
-        /// The number of characters.
-        found: usize,
-    },
     /// Each cell is one character, which does not show whether 2 is a 2 or a 4.
     #[error(
         "with one character a cell, a digit may be an exponent or a face value: put spaces between face values, or write the packed notation, with 0 for an empty cell"
@@ -104,13 +83,6 @@ pub enum ParseBoardError {
 }
 
 impl ParseBoardError {
-    pub(super) fn other_size(expected: LargeSize, found: LargeSize) -> Self {
-        match expected.to_size().zip(found.to_size()) {
-            Some((expected, found)) => Self::OtherSize { expected, found },
-            None => Self::OtherLargeSize { expected, found },
-        }
-    }
-
     pub(super) fn cell(row: usize, text: &str) -> Self {
         let mut characters = text.chars().map(|c| if c.is_control() { '?' } else { c });
         let mut text: String = characters.by_ref().take(24).collect();

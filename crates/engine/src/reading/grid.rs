@@ -2,12 +2,9 @@
 
 use super::ParseBoardError;
 use super::word::{Row, Word};
-use crate::{LargeBoard, LargeSize, Tile};
+use crate::{Board, Size, Tile};
 
-pub(super) fn board(
-    mut rows: Vec<Row>,
-    size: Option<LargeSize>,
-) -> Result<LargeBoard, ParseBoardError> {
+pub(super) fn board(mut rows: Vec<Row>, size: Option<Size>) -> Result<Board, ParseBoardError> {
     if let [cells] = &rows[..] {
         rows = fold(cells, size)?;
     }
@@ -20,13 +17,13 @@ pub(super) fn board(
         };
         values.push(row.iter().map(value).collect::<Result<Vec<_>, _>>()?);
     }
-    Ok(LargeBoard::from_rows(&values)?)
+    Ok(Board::from_rows(&values)?)
 }
 
 fn refusal(word: Word, row: usize, rows: &[Row]) -> ParseBoardError {
     let exponent = |word: &Word| {
         let number = word.number().filter(|number| number.fract() == 0.0)?;
-        (0.0..=Tile::MAX.exponent().into())
+        (0.0..=Tile::STANDARD_MAX.exponent().into())
             .contains(&number)
             .then_some(number as u32)
     };
@@ -45,15 +42,15 @@ fn refusal(word: Word, row: usize, rows: &[Row]) -> ParseBoardError {
 }
 
 /// The size of a board that is written as one list. Four cells are more likely a lone row.
-pub(super) fn square(cells: usize) -> Option<LargeSize> {
+pub(super) fn square(cells: usize) -> Option<Size> {
     let side = cells.isqrt();
-    LargeSize::new(side, side)
+    Size::new(side, side)
         .ok()
         .filter(|_| side * side == cells && side > 2)
 }
 
 /// Cuts one list of all the cells into rows.
-fn fold<'a>(cells: &[Word<'a>], size: Option<LargeSize>) -> Result<Vec<Row<'a>>, ParseBoardError> {
+fn fold<'a>(cells: &[Word<'a>], size: Option<Size>) -> Result<Vec<Row<'a>>, ParseBoardError> {
     let size = size
         .filter(|size| size.rows() * size.columns() == cells.len())
         .or(square(cells.len()));

@@ -20,7 +20,7 @@ use std::str::FromStr;
 
 pub use self::error::ParseBoardError;
 pub use self::reader::{BoardForm, BoardReader, BoardReading};
-use crate::{Board, BoardError, LargeBoard, LargeSize, Size};
+use crate::{Board, Size};
 
 impl Board {
     /// The longest text that is read as a board, in bytes.
@@ -41,7 +41,7 @@ impl Board {
     ///
     /// If the text is no board, or one of another size.
     pub fn from_text(text: &str, size: Size) -> Result<Self, ParseBoardError> {
-        narrow(LargeBoard::from_text(text, size.into())?)
+        Ok(*BoardReader::default().with_size(size).read(text)?.board())
     }
 }
 
@@ -67,33 +67,6 @@ impl FromStr for Board {
     type Err = ParseBoardError;
 
     fn from_str(text: &str) -> Result<Self, ParseBoardError> {
-        narrow(text.parse()?)
-    }
-}
-
-impl LargeBoard {
-    /// Like [`Board::from_text`], for any size.
-    ///
-    /// # Errors
-    ///
-    /// If the text is no board, or one of another size.
-    pub fn from_text(text: &str, size: LargeSize) -> Result<Self, ParseBoardError> {
-        Ok(*BoardReader::default().with_size(size).read(text)?.board())
-    }
-}
-
-/// Reads the same forms as [`Board`], of any size.
-impl FromStr for LargeBoard {
-    type Err = ParseBoardError;
-
-    fn from_str(text: &str) -> Result<Self, ParseBoardError> {
         Ok(*BoardReader::default().read(text)?.board())
     }
-}
-
-pub(crate) fn narrow(board: LargeBoard) -> Result<Board, ParseBoardError> {
-    let size = Size::new(board.size().rows(), board.size().columns()).map_err(BoardError::from)?;
-    Ok(Board::from_fn(size, |cell| {
-        board.tile(cell.row(), cell.column())
-    }))
 }

@@ -2,42 +2,37 @@
 
 use super::word::Word;
 use super::{ParseBoardError, grid, line};
-use crate::{LargeBoard, LargeSize, Size, Tile};
+use crate::{Board, Size, Tile};
 
-/// `0-9a-h` covers the exponents up to that of 131072.
+/// `0-9a-p` covers the exponents up to that of the largest tile.
 pub(crate) const RADIX: u32 = Tile::MAX.exponent() as u32 + 1;
 
 /// Exactly one exponent for each cell. Without a size, the board is square.
-pub(crate) fn plain(text: &str, size: Option<LargeSize>) -> Result<LargeBoard, ParseBoardError> {
+pub(crate) fn plain(text: &str, size: Option<Size>) -> Result<Board, ParseBoardError> {
     let tile = |c: char| {
         c.to_digit(RADIX)
             .map(|exponent| Tile(exponent as u8))
             .ok_or(ParseBoardError::Character(c))
     };
     let tiles = text.chars().map(tile).collect::<Result<Vec<_>, _>>()?;
-    let (size, found) = (
-        size.or(grid::square(tiles.len()))
-            .unwrap_or(Size::STANDARD.into()),
-        tiles.len(),
-    );
-    match size.to_size() {
-        _ if found == size.rows() * size.columns() => {
-            Ok(LargeBoard::from_fn(size, |row, column| {
-                tiles[row * size.columns() + column]
-            }))
-        }
-        Some(size) => Err(ParseBoardError::Length { size, found }),
-        None => Err(ParseBoardError::LargeLength { size, found }),
+    let found = tiles.len();
+    let size = size.or(grid::square(found)).unwrap_or_default();
+    if found != size.cells().len() {
+        return Err(ParseBoardError::Length { size, found });
     }
+    let mut cells = size.cells().zip(tiles).zip(text.chars());
+    cells.try_fold(Board::empty(size), |board, ((cell, tile), digit)| {
+        (board.with_tile(cell, tile)).map_err(|_| ParseBoardError::Character(digit))
+    })
 }
 
 /// The packed board in `text`, and the words that hold it. `otherwise` is why it is no board of face
 /// values.
 pub(super) fn find(
     text: &str,
-    size: Option<LargeSize>,
+    size: Option<Size>,
     otherwise: ParseBoardError,
-) -> Result<(LargeBoard, Vec<&str>), ParseBoardError> {
+) -> Result<(Board, Vec<&str>), ParseBoardError> {
     let words = text.lines().map(|line| {
         link(line).unwrap_or_else(|| {
             let line = line::without_comment(line);
@@ -86,11 +81,11 @@ fn link(line: &str) -> Option<&str> {
         .next()
 }
 
-fn literal(word: &str, size: Option<LargeSize>) -> Result<LargeBoard, ParseBoardError> {
+fn literal(word: &str, size: Option<Size>) -> Result<Board, ParseBoardError> {
     let Some(hex) = word.strip_prefix("0x").or(word.strip_prefix("0X")) else {
         return plain(&word.replace('_', ""), size);
     };
-    let size = size.unwrap_or(Size::STANDARD.into());
+    let size = size.unwrap_or(Size::STANDARD);
     let digits = hex
         .trim_end_matches("u64")
         .trim_end_matches(['u', 'U', 'l', 'L'])
@@ -105,7 +100,7 @@ fn literal(word: &str, size: Option<LargeSize>) -> Result<LargeBoard, ParseBoard
 }
 
 /// `0012 0341 2567 ba98`. A leading zero or a letter shows that the groups are not face values.
-fn grouped(words: &[&str], size: Option<LargeSize>) -> Result<Option<LargeBoard>, ParseBoardError> {
+fn grouped(words: &[&str], size: Option<Size>) -> Result<Option<Board>, ParseBoardError> {
     let groups = words
         .iter()
         .flat_map(|word| word.split([' ', '/', '-', '|', ',', '\t']));

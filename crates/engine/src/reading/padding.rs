@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::ParseBoardError;
 use super::word::{Row, is_blank};
-use crate::{LargeSize, Size, Tile};
+use crate::{Size, Tile};
 
 /// The rows of `text` without the blank cells that come from spare separators.
 pub(super) fn trim<'a>(
     rows: Vec<Row<'a>>,
-    size: Option<LargeSize>,
+    size: Option<Size>,
     text: &str,
 ) -> Result<Vec<Row<'a>>, ParseBoardError> {
     if let Some(size) = size {
@@ -37,7 +37,7 @@ pub(super) fn trim<'a>(
         || is_closed && (width > 4 || is_ruled);
 
     let is_even = rows.iter().all(|row| row.len() == width);
-    let rows = match LargeSize::new(rows.len(), width) {
+    let rows = match Size::new(rows.len(), width) {
         Ok(_) if is_even && rows.len() == width => rows,
         Ok(size)
             if is_even
@@ -46,7 +46,7 @@ pub(super) fn trim<'a>(
                 && written.len() < rows.len()
                 && !is_ruled =>
         {
-            return Err(ParseBoardError::LargeBlankEdge(size));
+            return Err(ParseBoardError::BlankEdge(size));
         }
         Ok(_) if is_even && is_large => rows,
         _ => without_padding(rows, Size::STANDARD.into()),
@@ -63,7 +63,7 @@ pub(super) fn trim<'a>(
 }
 
 /// Drops blank cells down to `size`. A blank is an empty cell wherever that fits.
-fn without_padding(mut rows: Vec<Row<'_>>, size: LargeSize) -> Vec<Row<'_>> {
+fn without_padding(mut rows: Vec<Row<'_>>, size: Size) -> Vec<Row<'_>> {
     let cells = size.rows() * size.columns();
     let has_shape = |rows: &[Row], height, width| {
         rows.len() == height && rows.iter().all(|row| row.len() == width)
@@ -133,7 +133,7 @@ fn without_padding(mut rows: Vec<Row<'_>>, size: LargeSize) -> Vec<Row<'_>> {
 /// Anything else would be a guess.
 fn with_clear_edges(rows: Vec<Row<'_>>) -> Result<Vec<Row<'_>>, ParseBoardError> {
     let width = rows.first().map_or(0, Vec::len);
-    let size = LargeSize::new(rows.len(), width).ok();
+    let size = Size::new(rows.len(), width).ok();
     let Some(size) = size.filter(|_| rows.iter().all(|row| row.len() == width)) else {
         return Ok(rows);
     };
@@ -147,16 +147,13 @@ fn with_clear_edges(rows: Vec<Row<'_>>) -> Result<Vec<Row<'_>>, ParseBoardError>
         .map(|row| row[used_columns.clone()].to_vec());
     let inner: Vec<Row> = inner.collect();
     let words = || inner.iter().flatten();
-    let has_signs = LargeSize::new(inner.len(), used_columns.len()).is_ok()
+    let has_signs = Size::new(inner.len(), used_columns.len()).is_ok()
         && words().all(|word| !word.is_blank())
         && words().any(|word| word.tile() == Some(Tile::EMPTY));
     match (size == Size::STANDARD.into(), has_signs) {
         (true, false) => Ok(rows),
         (false, true) => Ok(inner),
-        _ => Err(size.to_size().map_or(
-            ParseBoardError::LargeBlankEdge(size),
-            ParseBoardError::BlankEdge,
-        )),
+        _ => Err(ParseBoardError::BlankEdge(size)),
     }
 }
 

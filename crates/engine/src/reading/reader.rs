@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::word::{Row, offset};
 use super::{ParseBoardError, cleaning, grid, lists, packed, padding, rows, saved};
-use crate::{Board, LargeBoard, LargeSize};
+use crate::{Board, Size};
 
 /// A way to write a board down. It parses from its [keyword](Self::keyword).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,14 +54,14 @@ impl FromStr for BoardForm {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BoardReader {
-    size: Option<LargeSize>,
+    size: Option<Size>,
     form: Option<BoardForm>,
 }
 
 impl BoardReader {
     /// Accepts only this size. That allows the forms that do not show their shape.
     #[must_use]
-    pub fn with_size(self, size: impl Into<Option<LargeSize>>) -> Self {
+    pub fn with_size(self, size: impl Into<Option<Size>>) -> Self {
         Self {
             size: size.into(),
             ..self
@@ -94,7 +94,7 @@ impl BoardReader {
         };
         match (self.size, reading.board.size()) {
             (Some(expected), found) if expected != found => {
-                Err(ParseBoardError::other_size(expected, found))
+                Err(ParseBoardError::OtherSize { expected, found })
             }
             _ => Ok(reading),
         }
@@ -151,7 +151,7 @@ impl BoardReader {
 /// A board, and how its text was read. It prints as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoardReading {
-    board: LargeBoard,
+    board: Board,
     form: BoardForm,
     skipped_lines: Vec<usize>,
     /// The blank cells that were taken for spare separators.
@@ -159,7 +159,7 @@ pub struct BoardReading {
 }
 
 impl BoardReading {
-    fn new(board: LargeBoard, form: BoardForm) -> Self {
+    fn new(board: Board, form: BoardForm) -> Self {
         Self {
             board,
             form,
@@ -187,7 +187,7 @@ impl BoardReading {
     }
 
     /// The board.
-    pub fn board(&self) -> &LargeBoard {
+    pub fn board(&self) -> &Board {
         &self.board
     }
 

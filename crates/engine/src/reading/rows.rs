@@ -9,11 +9,11 @@ use super::ParseBoardError;
 use super::frame::without_rules;
 use super::line::{self, Line};
 use super::word::{Row, Word, is_blank, is_numeric, offset};
-use crate::LargeSize;
+use crate::Size;
 
-pub(super) fn find(text: &str, size: Option<LargeSize>) -> Result<Vec<Row<'_>>, ParseBoardError> {
+pub(super) fn find(text: &str, size: Option<Size>) -> Result<Vec<Row<'_>>, ParseBoardError> {
     let lines: Vec<Line> = text.lines().flat_map(line::read).collect();
-    let most = size.map_or_else(|| likely_height(&lines), LargeSize::rows);
+    let most = size.map_or_else(|| likely_height(&lines), Size::rows);
     let all = without_padded_title(without_rules(&lines, most, text.contains('|')), most);
     let is_row = |row: &Row| is_numeric(row);
     let (Some(mut first), Some(mut last)) =
@@ -46,7 +46,7 @@ pub(super) fn find(text: &str, size: Option<LargeSize>) -> Result<Vec<Row<'_>>, 
         .map_or(last, |garbled| garbled.max(last));
 
     let joins = |row: &Row, height: usize, is_above: bool| {
-        let is_whole = height >= most || height == 1 && width > LargeSize::MAX_SIDE;
+        let is_whole = height >= most || height == 1 && width > Size::MAX_SIDE;
         let is_title = is_above
             && row.len() == 1
             && height == width
@@ -78,7 +78,7 @@ fn likely_height(lines: &[Line]) -> usize {
         _ => None,
     });
     widths
-        .filter(|&width| width <= LargeSize::MAX_SIDE)
+        .filter(|&width| width <= Size::MAX_SIDE)
         .fold(4, usize::max)
 }
 
@@ -128,7 +128,7 @@ fn may_be_row(row: &Row, width: usize, height: usize) -> bool {
 
 /// Whether cells that only spaces part stand in more columns than a row has cells.
 fn has_gaps(text: &str, rows: &[Row]) -> bool {
-    if rows.len() > LargeSize::MAX_SIDE {
+    if rows.len() > Size::MAX_SIDE {
         return false;
     }
     let (mut spans, mut gaps) = (Vec::new(), HashSet::new());
@@ -231,7 +231,7 @@ fn is_index(words: &[Word]) -> bool {
 
 /// Drops the numbering that a data frame prints above and beside a board. One alone could be
 /// exponents, so it has to leave a board that is square, or of the size given.
-fn without_indices(mut rows: Vec<Row<'_>>, size: Option<LargeSize>) -> Vec<Row<'_>> {
+fn without_indices(mut rows: Vec<Row<'_>>, size: Option<Size>) -> Vec<Row<'_>> {
     let fits = |height: usize, width: usize| {
         size.map_or(height == width && height > 2, |size| {
             (size.rows(), size.columns()) == (height, width)

@@ -2,7 +2,7 @@
 
 use oddsmith_base::Compressed;
 
-use crate::{Cell, Direction, SizeError};
+use crate::{Cell, Direction, Size, SizeError};
 
 /// Why a replay cannot be read or extended.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,6 +16,9 @@ pub enum ReplayError {
     /// The header names a board that is not supported.
     #[error(transparent)]
     Size(#[from] SizeError),
+    /// The board has a side above 4, for which the replay formats have no notation.
+    #[error("a replay has a board of up to 4x4, not {0}")]
+    UnsupportedSize(Size),
     /// One of the two opening tiles is at fault.
     #[error("the opening tiles, before move 1: {0}")]
     Opening(ReplayFault),

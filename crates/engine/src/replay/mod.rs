@@ -72,7 +72,11 @@ impl Replay {
 
     /// A game from a set position, with no move yet. Unless that is two opening tiles, `.vrs` cannot
     /// hold it, and it is written in the format of 2048next.
-    pub fn from_board(start: Board) -> Self {
+    ///
+    /// # Errors
+    ///
+    /// If the board is larger than 4x4.
+    pub fn from_board(start: Board) -> Result<Self, ReplayError> {
         let tiles = start.size().cells().map(|cell| Spawn {
             cell,
             tile: start.tile(cell),
@@ -82,7 +86,7 @@ impl Replay {
             .try_into()
             .ok()
             .and_then(|opening| Self::new(start.size(), opening).ok());
-        opened.unwrap_or_else(|| Self::at(start))
+        opened.map_or_else(|| Self::at(start), Ok)
     }
 
     /// The seeded game `id`, in which the player made `moves`, each with the time that it took.
@@ -182,19 +186,22 @@ impl Replay {
         Ok(Self {
             mode: mode.to_owned(),
             opening: Some(opening),
-            ..Self::at(start)
+            ..Self::at(start)?
         })
     }
 
-    fn at(start: Board) -> Self {
-        Self {
+    fn at(start: Board) -> Result<Self, ReplayError> {
+        if !start.size().fits_bitboard() {
+            return Err(ReplayError::UnsupportedSize(start.size()));
+        }
+        Ok(Self {
             mode: String::new(),
             opening: None,
             records: Vec::new(),
             start,
             board: start,
             score: 0,
-        }
+        })
     }
 
     fn add(&mut self, record: Record) -> Result<(), ReplayError> {

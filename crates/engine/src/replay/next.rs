@@ -81,7 +81,7 @@ pub(super) fn read_binary(bytes: &[u8]) -> Result<Replay, ReplayError> {
                 .into_iter()
                 .try_fold(Board::empty(size), place)
                 .map_err(ReplayError::Opening)?,
-        ),
+        )?,
     };
 
     let mut earlier = Vec::new();
@@ -112,7 +112,7 @@ pub(super) fn read_binary(bytes: &[u8]) -> Result<Replay, ReplayError> {
             }
             BOARD => match input.board(size)? {
                 board if board == replay.board => {}
-                board if earlier.is_empty() => replay = Replay::from_board(board),
+                board if earlier.is_empty() => replay = Replay::from_board(board)?,
                 _ => return Err(ReplayError::Next("its board is replaced within the game")),
             },
             EXTENSION => match (
@@ -214,8 +214,10 @@ impl<'a> Input<'a> {
     fn board(&mut self, size: Size) -> Result<Board, ReplayError> {
         let bytes = self.take(board_length(size) as u64)?.iter().rev();
         let bits = bytes.fold(0u128, |bits, &byte| bits << 8 | u128::from(byte));
-        let tiles = (0..size.cells().len())
-            .map(|cell| Tile::from_exponent((bits >> (5 * cell)) as u8 & 31));
+        let tiles = (0..size.cells().len()).map(|cell| {
+            Tile::from_exponent((bits >> (5 * cell)) as u8 & 31)
+                .filter(|&tile| tile <= size.max_tile())
+        });
         let tiles: Vec<Tile> = tiles
             .collect::<Option<_>>()
             .ok_or(ReplayError::Next("a tile is above 131072"))?;

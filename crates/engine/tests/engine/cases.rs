@@ -57,7 +57,10 @@ fn two_of_the_largest_tiles_refuse_to_merge() {
     let board = Board::from_rows(&[[131072, 131072], [0, 0]]).unwrap();
     assert_eq!(
         board.slide(Direction::Left),
-        Err(BoardError::Overflow(Direction::Left))
+        Err(BoardError::Overflow {
+            direction: Direction::Left,
+            tile: Tile::STANDARD_MAX
+        })
     );
     assert_eq!(
         board
@@ -66,7 +69,7 @@ fn two_of_the_largest_tiles_refuse_to_merge() {
             .unwrap()
             .after
             .max_tile(),
-        Tile::MAX
+        Tile::STANDARD_MAX
     );
 }
 

@@ -1,6 +1,6 @@
 //! Boards of any size in every form, and the lines that must not be skipped.
 
-use oddsmith_engine::{Board, BoardForm, BoardReader, LargeBoard, LargeSize, Tile};
+use oddsmith_engine::{Board, BoardForm, BoardReader, Size, Tile};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -20,7 +20,7 @@ fn a_row_that_cannot_be_read_is_no_title() {
         ] {
             for text in [format!("{damaged}\n{rows}"), format!("{rows}\n{damaged}")] {
                 for text in [text.replace(' ', ","), text] {
-                    let error = text.parse::<LargeBoard>().expect_err(&text).to_string();
+                    let error = text.parse::<Board>().expect_err(&text).to_string();
                     assert!(error.contains("is no tile"), "{text:?}: {error}");
                 }
             }
@@ -43,7 +43,7 @@ fn what_may_be_misread_is_refused() {
         ("001203412567ba98\n001203412567bZ98", "more than one"),
         (&"2,4,8,16,\n".repeat(5), "give the size"),
     ] {
-        let error = text.parse::<LargeBoard>().expect_err(text).to_string();
+        let error = text.parse::<Board>().expect_err(text).to_string();
         assert!(error.contains(cause), "{text:?}: {error}");
     }
 }
@@ -81,20 +81,20 @@ fn a_reading_says_how_and_a_form_can_be_named() {
 }
 
 /// Sparse, so that whole rows and columns are often empty.
-fn boards() -> impl Strategy<Value = LargeBoard> {
+fn boards() -> impl Strategy<Value = Board> {
     let exponents = prop::collection::vec(prop_oneof![2 => Just(0), 3 => 1..=17u8], 64);
     (2..=8usize, 2..=8usize, any::<bool>(), exponents).prop_map(
         |(rows, columns, is_square, exponents)| {
-            let size = LargeSize::new(rows, if is_square { rows } else { columns }).unwrap();
-            LargeBoard::from_fn(size, |row, column| {
-                Tile::from_exponent(exponents[8 * row + column]).unwrap()
+            let size = Size::new(rows, if is_square { rows } else { columns }).unwrap();
+            Board::from_fn(size, |cell| {
+                Tile::from_exponent(exponents[8 * cell.row() + cell.column()]).unwrap()
             })
         },
     )
 }
 
 /// Each text, and whether it shows its shape so plainly that it must be read without a size.
-fn texts(board: &LargeBoard, title: &str) -> Vec<(String, bool)> {
+fn texts(board: &Board, title: &str) -> Vec<(String, bool)> {
     let rows = board.rows();
     let columns: Vec<Vec<u32>> = (0..rows[0].len())
         .map(|x| rows.iter().map(|row| row[x]).collect())
@@ -176,13 +176,13 @@ proptest! {
         for (text, must_read) in texts(&board, title) {
             match BoardReader::default().read(&text) {
                 // Bare separators beyond four cells cannot be told from padding, so the reading says that it dropped them.
-                Ok(read) if !must_read && read.board().size().to_size().is_some() && read.to_string().contains("spare") => {
+                Ok(read) if !must_read && read.board().size().fits_bitboard() && read.to_string().contains("spare") => {
                     prop_assert_eq!(read.board().tile_sum(), board.tile_sum());
                 }
                 Ok(read) => prop_assert_eq!(read.board(), &board, "\n{}", text),
                 Err(error) => prop_assert!(!must_read, "\n{}\n{}", text, error),
             }
-            prop_assert_eq!(LargeBoard::from_text(&text, board.size()), Ok(board), "\n{}", text);
+            prop_assert_eq!(Board::from_text(&text, board.size()), Ok(board), "\n{}", text);
         }
     }
 }

@@ -1,8 +1,8 @@
-//! Large boards against a plain reading of the rules, and against the small ones.
+//! Boards of every size against a plain reading of the rules.
 
 use oddsmith_engine::{
-    Direction, FourChance, Game, GameId, LargeBoard, LargeGame, LargeSize, MoveError, Rules, Size,
-    SizeError, Tile,
+    Board, BoardError, Cell, Direction, FourChance, Game, GameId, MoveError, Replay, ReplayError,
+    Rules, Size, SizeError, Tile,
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -22,7 +22,7 @@ fn slid(line: &[u32]) -> (Vec<u32>, u32) {
 }
 
 /// The lines that a move slides, each from the wall that it slides to.
-fn lines(board: &LargeBoard, direction: Direction) -> Vec<Vec<u32>> {
+fn lines(board: &Board, direction: Direction) -> Vec<Vec<u32>> {
     let mut lines = board.rows();
     if matches!(direction, Direction::Up | Direction::Down) {
         let column = |column| lines.iter().map(|row: &Vec<u32>| row[column]).collect();
@@ -34,19 +34,22 @@ fn lines(board: &LargeBoard, direction: Direction) -> Vec<Vec<u32>> {
     lines
 }
 
-fn boards() -> impl Strategy<Value = LargeBoard> {
-    let exponent = prop_oneof![2 => Just(0), 6 => 1..=3u8, 1 => 15..=16u8];
-    (2..=8usize, 2..=8usize, prop::collection::vec(exponent, 64)).prop_map(
-        |(rows, columns, exponents)| {
-            LargeBoard::from_fn(LargeSize::new(rows, columns).unwrap(), |row, column| {
-                Tile::from_exponent(exponents[8 * row + column]).unwrap()
+/// Half of the boards have only tiles that a bitboard can merge.
+fn boards() -> impl Strategy<Value = Board> {
+    let exponent = prop_oneof![2 => Just(0), 6 => 1..=3u8, 1 => 14..=16u8];
+    let side = || prop_oneof![2..=4usize, 2..=8usize];
+    let exponents = prop::collection::vec(exponent, 64);
+    (side(), side(), exponents, prop_oneof![Just(14), Just(16)]).prop_map(
+        |(rows, columns, exponents, top)| {
+            Board::from_fn(Size::new(rows, columns).unwrap(), |cell| {
+                Tile::from_exponent(exponents[cell.index()].min(top)).unwrap()
             })
         },
     )
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn slides_follow_the_rules(board in boards()) {
@@ -54,56 +57,70 @@ proptest! {
             let before = lines(&board, direction);
             let (after, gains): (Vec<_>, Vec<_>) = before.iter().map(|line| slid(line)).unzip();
             let expected = (after != before).then(|| (after, gains.iter().sum()));
-            let found = board.slide(direction).map(|slide| (lines(&slide.after, direction), slide.gain));
+            let found = board.slide(direction).unwrap().map(|slide| (lines(&slide.after, direction), slide.gain));
             prop_assert_eq!(board.legal_moves().any(|legal| legal == direction), expected.is_some());
             prop_assert_eq!(found, expected);
         }
-        prop_assert_eq!(LargeBoard::from_rows(&board.rows()), Ok(board));
-        prop_assert_eq!(board.empty_cells().len(), board.tiles().filter(|tile| tile.is_empty()).count());
+        prop_assert_eq!(Board::from_rows(&board.rows()), Ok(board));
+        prop_assert_eq!(Board::from_packed(&board.packed(), board.size()), Ok(board));
+        prop_assert!(board.empty_cells().eq(board.size().cells().filter(|&cell| board.tile(cell).is_empty())));
+        prop_assert_eq!(board.tile_sum(), board.rows().concat().iter().sum::<u32>());
+        let fits = board.size().fits_bitboard() && board.max_tile() <= Tile::BITBOARD_MAX;
+        prop_assert_eq!(board.to_bitboard().map(|bits| Board::from_bitboard(bits, board.size())), fits.then_some(board));
     }
 }
 
 #[test]
-fn a_seed_gives_the_same_game_as_on_a_small_board() {
-    for (size, index) in Size::all().zip(0..) {
-        let rules = Rules::new(size, "0.3".parse().unwrap());
-        let id = GameId::new(5, index);
-        let (mut small, mut large) = (Game::new(rules, id), LargeGame::new(rules, id));
-        while let Some(direction) = small.board().legal_moves().next() {
-            small.play(direction).unwrap();
-            large.play(direction).unwrap();
-            assert_eq!(large.board().to_board(), Some(*small.board()));
-        }
-        assert!(large.is_over());
-        assert_eq!(
-            (large.score(), large.moves()),
-            (small.score(), small.moves())
-        );
+fn cells_keep_their_row_and_column() {
+    let cells = Vec::from_iter(Size::new(8, 8).unwrap().cells());
+    for (number, &cell) in cells.iter().enumerate() {
+        assert_eq!((cell.row(), cell.column()), (number / 8, number % 8));
+        assert_eq!(Cell::new(number / 8, number % 8), Some(cell));
+        assert_eq!(cell.index() < 16, Size::STANDARD.contains(cell));
     }
+    assert!(cells.is_sorted() && Cell::new(8, 0).is_none());
 }
 
 #[test]
-fn the_game_ends_at_131072() {
-    let board = LargeBoard::from_rows(&[[65536, 65536, 65536, 65536, 0], [0; 5]]).unwrap();
-    let mut game = LargeGame::from_board(board, FourChance::STANDARD, GameId::default());
-    game.play(Direction::Left).unwrap();
-    assert_eq!(
-        (game.score(), game.board().max_tile()),
-        (262_144, Tile::MAX)
+fn a_large_game_goes_past_131072_and_says_when_it_is_cut_off() {
+    let play = |value: u32| {
+        let board = Board::from_rows(&[[value, value, 0, 0, 0], [0; 5]]).unwrap();
+        let mut game = Game::from_board(board, FourChance::STANDARD, GameId::default());
+        game.play(Direction::Left).unwrap();
+        assert_eq!(game.score(), u64::from(2 * value));
+        game
+    };
+    assert!(!play(65536).is_over() && !play(131_072).is_over());
+    let mut capped = play(Tile::MAX.value() / 2);
+    assert!(capped.is_over() && capped.is_cut_off());
+    assert_eq!(capped.play(Direction::Right), Err(MoveError::CutOff));
+}
+
+#[test]
+fn a_small_board_holds_no_tile_above_131072() {
+    let refused = Board::from_rows(&[[262_144, 0], [0, 0]]);
+    assert!(matches!(refused, Err(BoardError::TileTooLarge { .. })));
+    assert!(Board::from_packed("i000", Size::new(2, 2).unwrap()).is_err());
+}
+
+#[test]
+fn a_replay_refuses_a_large_board() {
+    let size = Size::new(5, 2).unwrap();
+    let (rules, refusal) = (
+        Rules::new(size, FourChance::STANDARD),
+        Err(ReplayError::UnsupportedSize(size)),
     );
-    assert!(game.is_over());
-    assert_eq!(game.play(Direction::Left), Err(MoveError::Finished));
+    assert_eq!(Replay::of_game(rules, GameId::default(), []), refusal);
+    assert_eq!(Replay::from_board(Board::empty(size)), refusal);
 }
 
 #[test]
-fn sizes_end_at_8_and_small_ones_still_at_4() {
-    assert_eq!("8x5".parse::<LargeSize>().unwrap().to_string(), "8x5");
+fn sizes_end_at_8() {
+    assert_eq!("8x5".parse::<Size>().unwrap().to_string(), "8x5");
     for text in ["9x8", "1x5", "5x264"] {
-        let refused = text.parse::<LargeSize>();
-        assert!(matches!(refused, Err(SizeError::OutOfLargeRange { .. })));
+        assert!(matches!(
+            text.parse::<Size>(),
+            Err(SizeError::OutOfRange { .. })
+        ));
     }
-    assert!(matches!(
-        "5x5".parse::<Size>(),
-        Err(SizeError::OutOfRange { .. })
-    ));
 }

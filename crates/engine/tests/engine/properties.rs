@@ -40,11 +40,19 @@ fn boards(top: u8) -> impl Strategy<Value = Board> {
     let exponents = (1..=top, 0..top).prop_flat_map(move |(low, band)| {
         prop::array::uniform16(prop_oneof![1 => Just(0), 3 => low..=top.min(low + band)])
     });
-    (select(Size::all().collect::<Vec<_>>()), exponents).prop_map(|(size, exponents)| {
-        Board::from_fn(size, |cell| {
-            Tile::from_exponent(exponents[cell.index()]).unwrap()
+    (
+        select(
+            Size::all()
+                .filter(|size| size.fits_bitboard())
+                .collect::<Vec<_>>(),
+        ),
+        exponents,
+    )
+        .prop_map(|(size, exponents)| {
+            Board::from_fn(size, |cell| {
+                Tile::from_exponent(exponents[cell.index()]).unwrap()
+            })
         })
-    })
 }
 
 #[test]
@@ -103,7 +111,7 @@ proptest! {
     #[test]
     fn slides_in_a_batch_equal_those_one_at_a_time(board in boards(15), others in prop::collection::vec(any::<u64>(), 0..80)) {
         let (first, size) = (board.to_bitboard().unwrap(), board.size());
-        let on_board = |bits: u64| Bitboard::from_bits(bits & bits.rotate_left(9) & (15 * size.cells().bits()));
+        let on_board = |bits: u64| Bitboard::from_bits(bits & bits.rotate_left(9) & (15 * Bitboard::EMPTY.empty_cells(size).bits()));
         let batch: Vec<_> = [first].into_iter().chain(others.into_iter().map(on_board)).collect();
         for simd in Simd::available() {
             let mut found = vec![[first; 4]; batch.len()];

@@ -94,7 +94,7 @@ fn a_damaged_row_is_never_skipped() {
         ("0 0 -2 4", "`-2`"),
         ("0 0 2.5 4", "`2.5`"),
         ("0 0 3k 4", "`3k`"),
-        ("0 0 262144 4", "`262144`"),
+        ("0 0 262144 4", "262144 is above 131072"),
         ("x x 2 4", "`x`"),
         ("#N/A,0,2,4", "#N"),
         ("0,0,2,#REF!", "#REF"),
@@ -129,7 +129,7 @@ fn what_is_unclear_is_refused() {
     refused("[[0, 2], [4, 8]]\n[[2, 2], [4, 8]]", "more than one");
     refused("001203412567ba98\n001203412567ba99", "more than one");
     refused("0x001203412567ba9", "15");
-    refused(&"2 0 0 0 0\n".repeat(5), "5x5");
+    refused(&"2 0 0 0 0 0 0 0 0\n".repeat(2), "2x9");
     refused(&" ".repeat(Board::MAX_TEXT + 1), "64 KiB");
     let (expected, found) = (Size::STANDARD, Size::new(2, 2).unwrap());
     assert_eq!(
@@ -141,11 +141,17 @@ fn what_is_unclear_is_refused() {
 /// Sparse, so that whole rows and columns are often empty.
 fn boards() -> impl Strategy<Value = Board> {
     let exponents = prop::collection::vec(prop_oneof![3 => Just(0), 2 => 1..=17u8], 16);
-    (prop::sample::select(Vec::from_iter(Size::all())), exponents).prop_map(|(size, exponents)| {
-        Board::from_fn(size, |cell| {
-            Tile::from_exponent(exponents[cell.index()]).unwrap()
+    (
+        prop::sample::select(Vec::from_iter(
+            Size::all().filter(|size| size.fits_bitboard()),
+        )),
+        exponents,
+    )
+        .prop_map(|(size, exponents)| {
+            Board::from_fn(size, |cell| {
+                Tile::from_exponent(exponents[cell.index()]).unwrap()
+            })
         })
-    })
 }
 
 /// What stands before the board, before a row, between cells, after a row, between rows, and last.

@@ -10,15 +10,15 @@ fn a_tile_is_a_power_of_two() {
     assert_eq!(error, BoardError::Tile(TileError::NotPowerOfTwo(63)));
     assert!(error.to_string().contains("63") && error.to_string().contains("power of two"));
     assert_eq!(Tile::from_value(1), Err(TileError::NotPowerOfTwo(1)));
-    assert_eq!(Tile::from_value(262144), Err(TileError::TooLarge(262144)));
+    assert_eq!(Tile::from_value(1 << 26), Err(TileError::TooLarge(1 << 26)));
 }
 
 #[test]
-fn a_board_is_a_rectangle_of_two_to_four() {
+fn a_board_is_a_rectangle_of_two_to_eight() {
     assert_eq!(
-        "5x4".parse::<Size>(),
+        "9x4".parse::<Size>(),
         Err(SizeError::OutOfRange {
-            rows: 5,
+            rows: 9,
             columns: 4
         })
     );

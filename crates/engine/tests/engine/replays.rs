@@ -28,7 +28,7 @@ fn encodings(text: &str) -> [Vec<u8>; 3] {
 
 #[test]
 fn a_game_of_any_size_survives_every_encoding() {
-    for size in Size::all() {
+    for size in Size::all().filter(|size| size.fits_bitboard()) {
         let (game, replay) = played(size);
         assert_eq!(
             (replay.board(), replay.score()),
@@ -116,7 +116,7 @@ fn an_impossible_move_is_refused_with_its_number() {
     assert_eq!("2 4 / 8 16".parse::<Replay>(), Err(ReplayError::Header));
     assert!(matches!(
         "5x5-1_00000g".parse::<Replay>(),
-        Err(ReplayError::Size(_))
+        Err(ReplayError::UnsupportedSize(_))
     ));
 }
 
@@ -212,9 +212,9 @@ fn a_game_from_a_set_position_reads_back() {
         replay.board(),
         &"g100000000000000".parse::<Board>().unwrap()
     );
-    for size in Size::all() {
+    for size in Size::all().filter(|size| size.fits_bitboard()) {
         let steps: Vec<_> = played(size).1.steps().skip(1).collect();
-        let mut replay = Replay::from_board(steps[0].board);
+        let mut replay = Replay::from_board(steps[0].board).unwrap();
         steps
             .iter()
             .for_each(|step| replay.push(step.direction, step.spawn, step.time).unwrap());

@@ -106,8 +106,11 @@ impl Formation {
         Self { share, ..self }
     }
 
-    /// The weight of `cell`, with the matrix as written.
+    /// The weight of `cell`, with the matrix as written; 0 outside the 4x4 board.
     pub fn cell_weight(&self, cell: Cell) -> f64 {
+        if !Size::STANDARD.contains(cell) {
+            return 0.0;
+        }
         let priority = self.priorities[cell.row()][cell.column()];
         match self.scale {
             Scale::Linear => self.share * priority,

@@ -1,7 +1,7 @@
 //! The score heuristic: a weighted sum of named terms.
 
 mod compiled;
-mod large;
+mod lines;
 mod rounding;
 mod tables;
 mod terms;
@@ -10,18 +10,22 @@ mod weights;
 mod x86;
 
 use std::fmt;
+use std::sync::{Arc, OnceLock};
 
-use oddsmith_engine::{Bitboard, Simd, Size};
+use oddsmith_engine::{Bitboard, Board, Simd, Size};
 
-use self::compiled::Compiled;
+use self::{compiled::Compiled, lines::Lines};
 pub use self::{
-    large::LargeHeuristic,
     terms::Term,
     weights::{Phase, ScoreWeights, TermWeights},
 };
+use crate::weights::floor_above;
 use crate::{Contract, Evaluator, Explanation, Replies, Spawning, WeightsError, replies};
 
 /// A weighted sum of [`Term`]s, compiled into a table of all lines. Clones share the tables.
+///
+/// It supports every size up to 8x8. The weights of tiles end at 32768, so on a board above 4x4 each
+/// larger tile adds the last step again, and the loss is lowered to suit the number of cells.
 ///
 /// ```
 /// use oddsmith_engine::{Board, Size};
@@ -37,7 +41,12 @@ use crate::{Contract, Evaluator, Explanation, Replies, Spawning, WeightsError, r
 /// ```
 #[derive(Clone)]
 pub struct ScoreHeuristic {
+    size: Size,
+    loss: f32,
+    /// For bitboards, so for 4x4 if `size` is larger.
     compiled: Compiled,
+    /// For whole boards, one for each phase. They are built when first needed.
+    lines: Arc<OnceLock<Vec<Lines>>>,
     #[cfg(target_arch = "x86_64")]
     kernels: x86::Kernels,
     simd: Simd,
@@ -60,10 +69,17 @@ impl ScoreHeuristic {
     }
 
     pub(crate) fn compile(weights: ScoreWeights, size: Size) -> Self {
+        let (loss, bitboard_size) = match size.fits_bitboard() {
+            true => (weights.loss as f32, size),
+            false => (lines::loss(&weights), Size::STANDARD),
+        };
         Self {
+            size,
+            loss,
+            lines: Arc::default(),
             #[cfg(target_arch = "x86_64")]
             kernels: x86::Kernels::new(weights.phases.len()),
-            compiled: Compiled::new(weights, size),
+            compiled: Compiled::new(weights, bitboard_size),
             simd: Simd::detect(),
         }
     }
@@ -100,10 +116,11 @@ impl Evaluator for ScoreHeuristic {
 
     #[inline]
     fn contract(&self) -> Contract {
-        let contract = Contract::HEURISTIC.with_loss(self.weights().loss as f32);
+        let contract = Contract::HEURISTIC.with_loss(self.loss);
         contract
             .with_symmetry()
-            .only_for(self.compiled.size)
+            .with_large_boards()
+            .only_for(self.size)
             .with_simd(self.simd)
     }
 
@@ -126,6 +143,24 @@ impl Evaluator for ScoreHeuristic {
             return evaluations;
         }
         self.replies_by_batch(afterstates, spawning, replies)
+    }
+
+    #[inline]
+    fn evaluate_board(&self, after: &Board) -> f32 {
+        let weights = self.weights();
+        let lines = self.lines.get_or_init(|| {
+            let lines = |phase| Lines::new(phase, &weights.tiles);
+            weights.phases.iter().map(lines).collect()
+        });
+        let value = lines[self.compiled.phase(|| after.tile_sum())].value(after);
+        value.max(floor_above(self.loss))
+    }
+
+    fn explain_board(&self, after: &Board) -> Explanation {
+        let weights = self.weights();
+        let phase = &weights.phases[self.compiled.phase(|| after.tile_sum())];
+        let value = Explanation::new(self.evaluate_board(after));
+        lines::explain(after, (phase, &weights.tiles), value)
     }
 
     fn explain(&self, after: Bitboard) -> Explanation {
@@ -151,7 +186,7 @@ impl fmt::Debug for ScoreHeuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("ScoreHeuristic");
         fields
-            .field("size", &self.compiled.size)
+            .field("size", &self.size)
             .field("weights", self.weights())
             .finish_non_exhaustive()
     }

@@ -1,9 +1,7 @@
 //! The heuristic of large boards against its terms one by one, and against that of small boards.
 
-use oddsmith_engine::{Board, LargeBoard, LargeSize, Size, Tile};
-use oddsmith_eval::{
-    Evaluator, LargeEvaluator, LargeHeuristic, Phase, ScoreHeuristic, ScoreWeights, Term, TunedFor,
-};
+use oddsmith_engine::{Board, Size, Tile};
+use oddsmith_eval::{Evaluator, Phase, ScoreHeuristic, ScoreWeights, Term, TunedFor};
 use proptest::{prelude::*, test_runner::TestRunner};
 
 use crate::{boards, seeded};
@@ -22,16 +20,19 @@ fn weights() -> ScoreWeights {
 fn the_terms_add_up_to_a_value_above_the_loss() {
     let mut weights = weights();
     weights.loss = 0.0;
-    let score = LargeHeuristic::new(&weights).unwrap();
+    let score = ScoreHeuristic::new(&weights, Size::new(8, 8).unwrap()).unwrap();
     let exponents = (1..=17u8).prop_flat_map(|top| prop::collection::vec(0..=top, 64));
     let adds_up = |(rows, columns, exponents): (usize, usize, Vec<u8>)| {
-        let board = LargeBoard::from_fn(LargeSize::new(rows, columns).unwrap(), |row, column| {
-            Tile::from_exponent(exponents[8 * row + column]).unwrap()
+        let board = Board::from_fn(Size::new(rows, columns).unwrap(), |cell| {
+            Tile::from_exponent(exponents[cell.index()]).unwrap()
         });
-        let why = score.explain(&board);
+        let why = score.explain_board(&board);
         let sum: f32 = why.terms().map(|term| term.1).sum();
         let size: f32 = why.terms().map(|term| term.1.abs()).sum();
-        prop_assert!((score.evaluate(&board) - sum).abs() <= 1e-5 * size, "{why}");
+        prop_assert!(
+            (score.evaluate_board(&board) - sum).abs() <= 1e-5 * size,
+            "{why}"
+        );
         prop_assert!(why.value() > score.contract().loss());
         Ok(())
     };
@@ -40,12 +41,11 @@ fn the_terms_add_up_to_a_value_above_the_loss() {
 }
 
 #[test]
-fn on_a_small_board_it_is_the_score_heuristic() {
+fn a_whole_board_has_the_value_of_its_bitboard() {
     let size = Size::new(3, 2).unwrap();
     let small = ScoreHeuristic::new(&weights(), size).unwrap();
-    let large = LargeHeuristic::new(&weights()).unwrap();
     let agrees = |after| {
-        let found = large.evaluate(&Board::from_bitboard(after, size).into());
+        let found = small.evaluate_board(&Board::from_bitboard(after, size));
         prop_assert!((found - small.evaluate(after)).abs() < 0.1);
         Ok(())
     };

@@ -40,7 +40,7 @@ fn each_term_measures_what_it_says() {
 
 #[test]
 fn the_tables_equal_the_sum_of_the_terms_and_are_symmetric() {
-    for size in Size::all() {
+    for size in Size::all().filter(|size| size.fits_bitboard()) {
         let score = ScoreHeuristic::untuned(size);
         let check = |board: Bitboard| {
             let value = score.evaluate(board);

@@ -1,6 +1,6 @@
 //! Why a description makes no player.
 
-use oddsmith_engine::{LargeSize, Rules, Size};
+use oddsmith_engine::{Rules, Size};
 use oddsmith_eval::{WeightsError, WeightsFileError};
 use oddsmith_ntuple::ReadError;
 
@@ -38,18 +38,6 @@ pub enum DescriptionError {
         /// The size of the board.
         size: Size,
     },
-    /// The evaluator is not made for a board above 4x4.
-    #[error("{evaluator} is made for 4x4 boards, not {size}; the evaluator `score` suits any size")]
-    #[non_exhaustive]
-    LargeSize {
-        /// The evaluator's name.
-        evaluator: String,
-        /// The size of the board.
-        size: LargeSize,
-    },
-    /// Tables were given for a board above 4x4.
-    #[error("tables end at 4x4, so none is for a {0} board")]
-    LargeTables(LargeSize),
     /// Tables were given with another search or a hand-made evaluator.
     #[error("tables go only with expectimax on a network")]
     TablesNeedNetwork,

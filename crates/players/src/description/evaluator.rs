@@ -2,10 +2,8 @@
 
 use std::str::FromStr;
 
-use oddsmith_engine::{LargeSize, Simd, Size};
-use oddsmith_eval::{
-    Evaluator, LargeHeuristic, Matrices, ScoreHeuristic, TunedFor, Weights, WeightsError,
-};
+use oddsmith_engine::{Simd, Size};
+use oddsmith_eval::{Evaluator, Matrices, ScoreHeuristic, TunedFor, Weights, WeightsError};
 use oddsmith_ntuple::{Network, NeuralNetwork};
 
 use super::error::DescriptionError;
@@ -108,25 +106,6 @@ impl EvaluatorChoice {
             return Err(DescriptionError::Size { evaluator, size });
         }
         Ok(compiled)
-    }
-
-    /// Only the terms of `score` carry over to boards above 4x4.
-    pub(super) fn compile_large(
-        &self,
-        size: LargeSize,
-    ) -> Result<LargeHeuristic, DescriptionError> {
-        let evaluator = self.name.clone();
-        let weights = match &self.source {
-            // The set of `LargeHeuristic::tuned`, unless the name asks for another.
-            Source::BuiltIn => Weights::named(&self.name, TunedFor::AlphaBeta),
-            Source::Weights(weights) => Some(weights.clone()),
-            Source::Network(_) => None,
-        };
-        let Some(Weights::Score(weights)) = weights else {
-            return Err(DescriptionError::LargeSize { evaluator, size });
-        };
-        LargeHeuristic::new(&weights)
-            .map_err(|cause| DescriptionError::Weights { evaluator, cause })
     }
 }
 

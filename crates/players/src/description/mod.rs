@@ -10,20 +10,18 @@ mod candidates;
 mod error;
 mod evaluator;
 mod file;
-mod large;
 mod recipe;
 mod search;
 
 use std::time::Duration;
 
-use oddsmith_engine::{GameId, LargePlayer, LargeRules, Rules, Simd, Size};
-use oddsmith_search::{Cutoff, Depth, LargeSearch, Limits, Search};
+use oddsmith_engine::{Rules, Simd, Size};
+use oddsmith_search::{Cutoff, Depth, Limits, Search};
 
 pub use self::candidates::Candidates;
 pub use self::error::DescriptionError;
 pub use self::evaluator::EvaluatorChoice;
 use self::evaluator::{BUNDLED, Compiled};
-pub use self::large::LargeRecipe;
 use self::recipe::Kind;
 pub use self::recipe::Recipe;
 pub use self::search::{DepthChoice, SearchKind};
@@ -82,7 +80,8 @@ impl Description {
     }
 
     /// Sets how many moves to look ahead. Without any limit, alpha-beta looks five moves ahead,
-    /// expectimax on a network as far as the [`DefaultPlayer`], and the others three.
+    /// expectimax on a network as far as the [`DefaultPlayer`], and the others three. Above
+    /// 4x4, the default is [`DepthChoice::Auto`].
     pub fn with_depth(mut self, depth: impl Into<DepthChoice>) -> Self {
         self.depth = Some(depth.into());
         self
@@ -149,7 +148,7 @@ impl Description {
             None if is_expectimax && size == Size::STANDARD => &EvaluatorChoice::built_in(BUNDLED),
             None => &hand_made_for(search, size),
         };
-        let evaluator = choice.compile(search.tuned_for(), size, self.simd)?;
+        let evaluator = choice.compile(search.tuned_for(size), size, self.simd)?;
         let network = match &evaluator {
             Compiled::Network(network) if is_expectimax => Some(network),
             _ => None,
@@ -162,7 +161,7 @@ impl Description {
                 (TablePlayer::usual_limits(network), TablePlayer::CUTOFF)
             }
             Some(network) => (DefaultPlayer::usual_limits(network), DefaultPlayer::CUTOFF),
-            None => (self.limits(search, &mut name), Cutoff::NONE),
+            None => (self.limits(search, size, &mut name), Cutoff::NONE),
         };
         let cutoff = self.cutoff.unwrap_or(usual_cutoff);
         name.extend((is_expectimax && cutoff != Cutoff::NONE).then(|| format!("cutoff {cutoff}")));
@@ -197,66 +196,21 @@ impl Description {
         })
     }
 
-    /// Like [`recipe`](Self::recipe), for a board of up to 8x8 cells. The evaluator is `score`, and
-    /// without any limit the depth is [that of a `LargeSearch`](LargeSearch).
-    ///
-    /// # Errors
-    ///
-    /// If the weights are out of range, the evaluator is no `score`, or there are tables.
-    pub fn large_recipe(
-        &self,
-        rules: impl Into<LargeRules>,
-    ) -> Result<LargeRecipe, DescriptionError> {
-        let (kind, rules) = (self.search.unwrap_or_default(), rules.into());
-        if self.tables.is_some() {
-            return Err(DescriptionError::LargeTables(rules.size()));
-        }
-        let score = EvaluatorChoice::built_in("score");
-        let choice = self.evaluator.as_ref().unwrap_or(&score);
-        let evaluator = choice.compile_large(rules.size())?;
-
-        let mut name = vec![kind.to_string()];
-        name.extend((kind != SearchKind::Random).then(|| choice.name().to_owned()));
-        let limits = match self.has_limit() {
-            true => self.limits(kind, &mut name),
-            false => (self.clone().with_depth(DepthChoice::Auto)).limits(kind, &mut name),
-        };
-        let cutoff = self.cutoff.unwrap_or_default();
-        let has_cutoff = kind == SearchKind::Expectimax && cutoff != Cutoff::NONE;
-        name.extend(has_cutoff.then(|| format!("cutoff {cutoff}")));
-
-        let new = match kind {
-            SearchKind::Random => LargeSearch::random,
-            SearchKind::Greedy => LargeSearch::greedy,
-            SearchKind::Minimax => LargeSearch::minimax,
-            SearchKind::AlphaBeta => LargeSearch::alpha_beta,
-            SearchKind::Expectimax => LargeSearch::expectimax,
-        };
-        let mut search = new(evaluator).with_limits(limits).with_cutoff(cutoff);
-        search.start(rules, GameId::default());
-        let name = name.join(" ");
-        Ok(LargeRecipe {
-            name,
-            rules,
-            search,
-        })
-    }
-
     fn has_limit(&self) -> bool {
         self.depth.is_some() || self.time.is_some() || self.nodes.is_some()
     }
 
     /// The limits of `search`. The words for them are added to the player's `name`.
-    fn limits(&self, search: SearchKind, name: &mut Vec<String>) -> Limits {
+    fn limits(&self, search: SearchKind, size: Size, name: &mut Vec<String>) -> Limits {
         if !search.looks_ahead() {
             return Depth::MIN.into();
         }
-        let usual = Depth::clamped(if search == SearchKind::AlphaBeta {
-            5
-        } else {
-            3
-        });
-        let depth = self.depth.or((!self.has_limit()).then_some(usual.into()));
+        let usual = match search {
+            _ if !size.fits_bitboard() => DepthChoice::Auto,
+            SearchKind::AlphaBeta => Depth::clamped(5).into(),
+            _ => Depth::clamped(3).into(),
+        };
+        let depth = self.depth.or((!self.has_limit()).then_some(usual));
         name.extend(depth.map(|depth| format!("depth {depth}")));
         let mut limits = depth.map_or(Depth::MAX.into(), DepthChoice::limits);
         if let Some(time) = self.time {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use oddsmith_engine::{Board, Size};
 use oddsmith_eval::TunedFor;
 use oddsmith_search::{Depth, Limits, SearchError};
 
@@ -51,8 +52,10 @@ impl SearchKind {
         !matches!(self, Self::Random | Self::Greedy)
     }
 
-    pub(super) const fn tuned_for(self) -> TunedFor {
+    /// On large boards, the weights that were tuned for alpha-beta play best under every search.
+    pub(crate) const fn tuned_for(self, size: Size) -> TunedFor {
         match self {
+            _ if !size.fits_bitboard() => TunedFor::AlphaBeta,
             Self::Minimax | Self::AlphaBeta => TunedFor::AlphaBeta,
             Self::Random | Self::Greedy | Self::Expectimax => TunedFor::Expectimax,
         }
@@ -81,8 +84,7 @@ impl FromStr for SearchKind {
 pub enum DepthChoice {
     /// The same on every board.
     Fixed(Depth),
-    /// [Deeper](Depth::by_distinct_tiles) the more different tiles there are, and on a large board
-    /// the fewer empty cells.
+    /// [`Depth::by_distinct_tiles`] up to 4x4, and [`Depth::by_empty_cells`] on larger boards.
     Auto,
 }
 
@@ -90,7 +92,10 @@ impl DepthChoice {
     pub(super) fn limits(self) -> Limits {
         match self {
             Self::Fixed(depth) => Limits::depth(depth),
-            Self::Auto => Limits::adaptive(Depth::by_distinct_tiles),
+            Self::Auto => Limits::adaptive(|board: &Board| match board.size().fits_bitboard() {
+                true => Depth::by_distinct_tiles(board),
+                false => Depth::by_empty_cells(board),
+            }),
         }
     }
 }

@@ -56,7 +56,7 @@ fn it_merges_the_largest_tiles() {
 fn one_player_takes_every_size_and_keeps_its_limits() {
     let mut player = DefaultPlayer::new().unwrap();
     player.set_limits(Depth::clamped(2).into());
-    for size in Size::all() {
+    for size in Size::all().filter(|size| size.fits_bitboard()) {
         let mut game = Game::new(Rules::new(size, Rules::STANDARD.four()), GameId::new(1, 0));
         assert_eq!(player.advise(game.board()).unwrap().depth().get(), 2);
         game.play_until(&mut player, |game| game.moves() == 50)

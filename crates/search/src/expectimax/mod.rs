@@ -63,6 +63,7 @@ use crate::{
     adversary::Line,
     driver::{Driver, Method, Outcome, Pass, drive},
     forecast::Spawns,
+    large::Kind,
     root::RootMove,
 };
 
@@ -142,6 +143,10 @@ struct Averaging {
 
 impl Method for Averaging {
     const SPAWNS: Spawns = Spawns::Averaged;
+
+    fn kind(&self) -> Kind {
+        Kind::Expectimax(self.cutoff)
+    }
 
     fn search<E: Evaluator>(&mut self, pass: &Pass<'_, E>) -> Outcome {
         let (mut afterstates, mut means) = ([Bitboard::EMPTY; 4], [0.0; 4]);

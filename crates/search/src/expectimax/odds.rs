@@ -25,7 +25,7 @@ impl Odds {
             std::array::from_fn(|empty| by_tile.map(|chance| chance as f32 / empty.max(1) as f32));
         Self {
             size,
-            wall: Size::STANDARD.cells().bits() & !size.cells().bits(),
+            wall: all_cells(Size::STANDARD) & !all_cells(size),
             spawned: possible_spawns(four),
             shares,
         }
@@ -41,4 +41,8 @@ impl Odds {
     pub(super) fn empty_cells(&self, after: Bitboard) -> Cells {
         Bitboard::from_bits(after.bits() | self.wall).empty_cells(Size::STANDARD)
     }
+}
+
+fn all_cells(size: Size) -> u64 {
+    Bitboard::EMPTY.empty_cells(size).bits()
 }

@@ -2,11 +2,8 @@
 
 use std::fmt;
 
-use oddsmith_engine::{
-    Board, Cell, FourChance, LargeBoard, LargeOpponent, LargeSize, LargeSpawn, Opponent, Spawn,
-    Tile,
-};
-use oddsmith_eval::{LargeEvaluator, LargeHeuristic};
+use oddsmith_engine::{Board, FourChance, Opponent, Size, Spawn};
+use oddsmith_eval::{Evaluator, ScoreHeuristic, ScoreWeights, TunedFor};
 use oddsmith_game::{AlphaBeta, Chance, Limits};
 
 use super::{
@@ -21,11 +18,11 @@ use crate::Depth;
 /// against it differ only by their two opening tiles.
 ///
 /// ```
-/// use oddsmith_engine::{Game, GameId, Player, Rules};
-/// use oddsmith_eval::{LargeHeuristic, Matrices};
+/// use oddsmith_engine::{Game, GameId, Player, Rules, Size};
+/// use oddsmith_eval::Matrices;
 /// use oddsmith_search::{Depth, Greedy, WorstSpawns};
 ///
-/// let mut opponent = WorstSpawns::new(LargeHeuristic::tuned(), Depth::new(2)?);
+/// let mut opponent = WorstSpawns::for_size(Size::STANDARD).with_depth(Depth::new(2)?);
 /// let mut player = Greedy::new(Matrices::untuned());
 /// let mut game = Game::new(Rules::STANDARD, GameId::new(1, 0));
 /// while let Some(direction) = player.choose(game.board()) {
@@ -36,25 +33,24 @@ use crate::Depth;
 /// ```
 #[doc(alias = "adversary", alias = "evil", alias = "spawner")]
 #[derive(Clone, Debug)]
-pub struct WorstSpawns<E> {
+pub struct WorstSpawns<E = ScoreHeuristic> {
     evaluator: E,
     depth: Depth,
 }
 
-impl WorstSpawns<LargeHeuristic> {
-    /// The usual opponent for boards of `size`, on the tuned heuristic. It looks three moves ahead up
-    /// to 4x4, and two on larger boards, where a move costs much more.
-    pub fn for_size(size: impl Into<LargeSize>) -> Self {
-        let moves = if size.into().to_size().is_some() {
-            3
-        } else {
-            2
-        };
-        Self::new(LargeHeuristic::tuned(), Depth(moves))
+impl WorstSpawns {
+    /// The usual opponent for boards of `size`, on the score heuristic that is tuned for alpha-beta. It
+    /// looks three moves ahead up to 4x4, and two on larger boards, where a move costs much more.
+    pub fn for_size(size: Size) -> Self {
+        let mut weights = ScoreWeights::tuned(TunedFor::AlphaBeta);
+        // Boards that are worth less than the loss all look alike, and those are the ones that it seeks.
+        weights.loss = -1e9;
+        let score = ScoreHeuristic::new(&weights, size).expect("the tuned weights are valid");
+        Self::new(score, Depth(if size.fits_bitboard() { 3 } else { 2 }))
     }
 }
 
-impl<E: LargeEvaluator> WorstSpawns<E> {
+impl<E: Evaluator> WorstSpawns<E> {
     /// The opponent who takes `evaluator` for the player's view of a board.
     pub fn new(evaluator: E, depth: Depth) -> Self {
         Self { evaluator, depth }
@@ -74,8 +70,11 @@ impl<E> fmt::Display for WorstSpawns<E> {
     }
 }
 
-impl<E: LargeEvaluator> LargeOpponent for WorstSpawns<E> {
-    fn spawn(&mut self, &board: &LargeBoard, four: FourChance) -> Option<LargeSpawn> {
+impl<E: Evaluator> Opponent for WorstSpawns<E> {
+    fn spawn(&mut self, &board: &Board, four: FourChance) -> Option<Spawn> {
+        if !self.evaluator.contract().supports(board.size()) {
+            return None;
+        }
         let rules = &Twenty48::new(&self.evaluator, four);
         let search = AlphaBeta::new(rules, rules).with_table_size(TABLE_BYTES);
         let position = Position {
@@ -84,25 +83,6 @@ impl<E: LargeEvaluator> LargeOpponent for WorstSpawns<E> {
         };
         let worst =
             (search.with_chance(Chance::Min)).search(&position, &Limits::depth(self.depth.0));
-        // The move that makes 131072 leaves nothing to search, but is still followed by a tile.
-        worst
-            .line()
-            .first()
-            .and_then(|action| action.spawn())
-            .or_else(|| {
-                let (row, column) = board.empty_cells().next()?;
-                let tile = [Tile::TWO, Tile::FOUR]
-                    .into_iter()
-                    .find(|&tile| four.weight_of(tile) > 0)?;
-                Some(LargeSpawn { row, column, tile })
-            })
-    }
-}
-
-impl<E: LargeEvaluator> Opponent for WorstSpawns<E> {
-    fn spawn(&mut self, after: &Board, four: FourChance) -> Option<Spawn> {
-        let LargeSpawn { row, column, tile } = LargeOpponent::spawn(self, &(*after).into(), four)?;
-        let cell = Cell::new(row, column)?;
-        Some(Spawn { cell, tile })
+        worst.line().first()?.spawn()
     }
 }

@@ -1,12 +1,8 @@
 //! The rules of 2048 as an [`oddsmith_game::Game`]: the player slides, and chance spawns.
 
-use oddsmith_engine::{Direction, FourChance, LargeBoard, LargeSpawn, Tile};
-use oddsmith_eval::{Contract, LargeEvaluator};
-use oddsmith_game::{Evaluator, Game, Turn};
-
-/// The result of making 131072, which outweighs any evaluation. A power of two, so that the mean of
-/// sure wins cannot round to more than a win at once.
-pub(super) const WIN: i64 = 1 << 62;
+use oddsmith_engine::{Board, Direction, FourChance, Spawn, Tile};
+use oddsmith_eval::{Contract, Evaluator};
+use oddsmith_game::{self as game, Game, Turn};
 
 /// The game with its evaluator, whose contract says what a loss and the points are worth.
 pub(super) struct Twenty48<'a, E> {
@@ -17,7 +13,7 @@ pub(super) struct Twenty48<'a, E> {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Position {
-    pub(super) board: LargeBoard,
+    pub(super) board: Board,
     /// Whether the board has been slid, and waits for its spawn.
     pub(super) is_afterstate: bool,
 }
@@ -25,8 +21,7 @@ pub(super) struct Position {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
     Slide(Direction),
-    /// The row and the column in a byte each, since every entry of the table holds an action.
-    Spawn(u8, u8, Tile),
+    Spawn(Spawn),
 }
 
 impl Action {
@@ -38,16 +33,15 @@ impl Action {
     }
 
     #[inline]
-    pub(super) fn spawn(self) -> Option<LargeSpawn> {
-        let Self::Spawn(row, column, tile) = self else {
-            return None;
-        };
-        let (row, column) = (row.into(), column.into());
-        Some(LargeSpawn { row, column, tile })
+    pub(super) fn spawn(self) -> Option<Spawn> {
+        match self {
+            Self::Slide(_) => None,
+            Self::Spawn(spawn) => Some(spawn),
+        }
     }
 }
 
-impl<'a, E: LargeEvaluator> Twenty48<'a, E> {
+impl<'a, E: Evaluator> Twenty48<'a, E> {
     pub(super) fn new(evaluator: &'a E, four: FourChance) -> Self {
         let contract = evaluator.contract();
         Self {
@@ -63,15 +57,13 @@ impl<'a, E: LargeEvaluator> Twenty48<'a, E> {
     }
 }
 
-impl<E: LargeEvaluator> Game for Twenty48<'_, E> {
+impl<E: Evaluator> Game for Twenty48<'_, E> {
     type State = Position;
     type Action = Action;
 
     #[inline]
     fn turn(&self, position: &Position) -> Turn {
-        if position.board.max_tile() == Tile::MAX {
-            Turn::Over(WIN)
-        } else if position.is_afterstate {
+        if position.is_afterstate {
             Turn::Chance
         } else if position.board.is_over() {
             Turn::Over(self.loss())
@@ -87,8 +79,8 @@ impl<E: LargeEvaluator> Game for Twenty48<'_, E> {
 
     #[inline]
     fn events(&self, position: &Position) -> impl IntoIterator<Item = (Action, u32)> {
-        position.board.empty_cells().flat_map(|(row, column)| {
-            let spawn = |tile| Action::Spawn(row as u8, column as u8, tile);
+        position.board.empty_cells().flat_map(|cell| {
+            let spawn = |tile| Action::Spawn(Spawn { cell, tile });
             [Tile::TWO, Tile::FOUR].map(|tile| (spawn(tile), self.four.weight_of(tile)))
         })
     }
@@ -96,8 +88,12 @@ impl<E: LargeEvaluator> Game for Twenty48<'_, E> {
     #[inline]
     fn play(&self, Position { board, .. }: &Position, action: Action) -> Position {
         let next = match action {
-            Action::Slide(direction) => board.slide(direction).map(|slide| slide.after),
-            Action::Spawn(..) => action.spawn().and_then(|spawn| board.with_spawn(spawn)),
+            Action::Slide(direction) => board
+                .slide(direction)
+                .ok()
+                .flatten()
+                .map(|slide| slide.after),
+            Action::Spawn(spawn) => board.with_tile(spawn.cell, spawn.tile).ok(),
         };
         Position {
             board: next.unwrap_or(*board),
@@ -108,15 +104,15 @@ impl<E: LargeEvaluator> Game for Twenty48<'_, E> {
     #[inline]
     fn reward(&self, position: &Position, action: Action) -> i64 {
         let counted = action.direction().filter(|_| self.contract.adds_gains());
-        let slide = counted.and_then(|direction| position.board.slide(direction));
+        let slide = counted.and_then(|direction| position.board.slide(direction).ok()?);
         slide.map_or(0, |slide| slide.gain.into())
     }
 }
 
-impl<'a, E: LargeEvaluator> Evaluator<&Twenty48<'a, E>> for &Twenty48<'a, E> {
+impl<'a, E: Evaluator> game::Evaluator<&Twenty48<'a, E>> for &Twenty48<'a, E> {
     #[inline]
     fn evaluate(&self, position: &Position) -> f32 {
-        let value = self.evaluator.evaluate(&position.board);
+        let value = self.evaluator.evaluate_board(&position.board);
         // Search also asks about boards before the slide, but only to order spawns.
         if position.is_afterstate {
             self.contract.debug_check(value);

@@ -1,22 +1,20 @@
 //! A forecast is a line that can be played, and its account comes to the advised value.
 
-use oddsmith_engine::{Bitboard, Board, Direction, LargeBoard, Size, Symmetry};
+use oddsmith_engine::{Bitboard, Board, Direction, Size, Symmetry};
 use oddsmith_eval::{Contract, Evaluator, ScoreHeuristic};
-use oddsmith_search::{
-    AlphaBeta, Cutoff, Expectimax, Forecast, Greedy, LargeForecast, Minimax, Search,
-};
+use oddsmith_search::{AlphaBeta, Cutoff, Expectimax, Forecast, Greedy, Minimax, Search};
 use proptest::prelude::*;
 
 use crate::{depth, noise, positions, seeded, situations, under};
 
 /// Replays the line from `board`, and checks that the terms add up to `value`.
-pub(crate) fn check(mut board: LargeBoard, value: f32, forecast: &LargeForecast) {
+pub(crate) fn check(mut board: Board, value: f32, forecast: &Forecast) {
     for step in forecast.line() {
-        let slide = board.slide(step.direction).unwrap();
+        let slide = board.slide(step.direction).unwrap().unwrap();
         assert_eq!((slide.after, slide.gain), (step.after, step.gain));
-        board = step
-            .spawn
-            .map_or(step.after, |spawn| step.after.with_spawn(spawn).unwrap());
+        board = step.spawn.map_or(step.after, |spawn| {
+            step.after.with_tile(spawn.cell, spawn.tile).unwrap()
+        });
     }
     let last = forecast.line().last().unwrap();
     assert_eq!(forecast.is_lost(), last.spawn.is_some());
@@ -34,7 +32,7 @@ fn forecasts(search: &mut impl Search, board: &Board) -> Vec<Forecast> {
     let forecast = |rated: &oddsmith_search::RatedMove| {
         let forecast = search.forecast(board, rated, advice.depth());
         assert_eq!(forecast.line()[0].direction, rated.direction);
-        check((*board).into(), rated.value, &forecast.clone().into());
+        check(*board, rated.value, &forecast.clone());
         forecast
     };
     advice.ranked().iter().map(forecast).collect()
@@ -110,11 +108,7 @@ fn a_line_is_shown_with_the_real_tiles_and_can_be_turned() {
     for forecast in forecasts(&mut search, &board) {
         assert_eq!(forecast.line()[2].after.max_tile().value(), 65536);
         let (value, turn) = (forecast.explanation().value(), Symmetry::TurnClockwise);
-        check(
-            board.transformed(turn).into(),
-            value,
-            &forecast.transformed(turn).into(),
-        );
+        check(board.transformed(turn), value, &forecast.transformed(turn));
     }
 }
 

@@ -1,76 +1,75 @@
-//! The searches of large boards against those of small ones, and the opponent.
+//! The searches of large boards against a plain recursion, and the opponent.
 
+use oddsmith_base::Control;
 use oddsmith_engine::{
-    Board, FourChance, Game, GameId, LargeBoard, LargeGame, LargePlayer, LargeSize, Opponent,
-    Player, Rules, Tile,
+    Bitboard, Board, Direction, FourChance, Game, GameId, Opponent, Player, Rules, Size, Tile,
 };
-use oddsmith_eval::{
-    Contract, Evaluator, LargeEvaluator, LargeHeuristic, ScoreHeuristic, TunedFor,
-};
+use oddsmith_eval::{Evaluator, Matrices, ScoreHeuristic, TunedFor};
 use oddsmith_search::{
-    AlphaBeta, Control, Depth, Expectimax, LargeSearch, Limits, Random, Search, WorstSpawns,
+    AlphaBeta, Depth, Expectimax, Greedy, Limits, Minimax, Safety, Search, SearchError, WorstSpawns,
 };
 use proptest::prelude::*;
 
 use crate::{Noise, depth, forecasts::check, noise, seeded, situations, spawn_chances, under};
 
-#[derive(Clone, Copy)]
-struct Widened(Noise);
-
-impl LargeEvaluator for Widened {
-    fn evaluate(&self, after: &LargeBoard) -> f32 {
-        self.0
-            .evaluate(after.to_board().unwrap().to_bitboard().unwrap())
-    }
-
-    fn contract(&self) -> Contract {
-        self.0.contract()
-    }
+fn score(size: Size) -> ScoreHeuristic {
+    ScoreHeuristic::tuned(TunedFor::AlphaBeta, size)
 }
 
-fn heuristic(noise: Noise) -> Noise {
-    Noise {
-        learned: false,
-        ..noise
+/// The value of `after` with `moves` still to make, where `fold` combines (probability, value) by spawn.
+fn plain_value(score: &ScoreHeuristic, after: &Board, moves: u32, fold: Fold) -> f64 {
+    if moves == 0 {
+        return score.evaluate_board(after).into();
     }
+    let share = 1.0 / after.empty_cells().len() as f64;
+    let mut outcomes = Vec::new();
+    for cell in after.empty_cells() {
+        for (tile, chance) in [(Tile::TWO, 0.9), (Tile::FOUR, 0.1)] {
+            let board = after.with_tile(cell, tile).unwrap();
+            let slides = Direction::ALL.map(|direction| board.slide(direction).unwrap());
+            let replies = slides.iter().flatten();
+            let values = replies.map(|slide| plain_value(score, &slide.after, moves - 1, fold));
+            let best = values.fold(score.contract().loss().into(), f64::max);
+            outcomes.push((chance * share, best));
+        }
+    }
+    fold(&outcomes)
 }
 
-fn score() -> LargeHeuristic {
-    LargeHeuristic::tuned()
-}
+type Fold = fn(&[(f64, f64)]) -> f64;
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(60))]
 
     #[test]
-    fn on_a_small_board_the_values_are_those_of_its_own_searches((board, rules) in situations(), evaluator in noise(), moves in 1..=3u32) {
-        let (plain, large) = (heuristic(evaluator), LargeBoard::from(board));
-        let worst = || Box::new(AlphaBeta::new(plain, depth(moves)));
-        let pairs: [(_, Box<dyn Search>); 3] = [
-            (LargeSearch::expectimax(Widened(evaluator)), Box::new(Expectimax::new(evaluator, depth(moves)))),
-            (LargeSearch::alpha_beta(Widened(plain)), worst()),
-            (LargeSearch::minimax(Widened(plain)), worst()),
+    fn the_values_are_those_of_a_plain_recursion(exponents in prop::collection::vec(0..=6u8, 10), is_tall: bool, moves in 1..=3u32) {
+        static SCORES: std::sync::LazyLock<[(Size, ScoreHeuristic); 2]> =
+            std::sync::LazyLock::new(|| ["2x5", "5x2"].map(|size| size.parse().unwrap()).map(|size| (size, score(size))));
+        let (size, score) = &SCORES[usize::from(is_tall)];
+        let mut tiles = exponents.into_iter().filter_map(Tile::from_exponent);
+        let board = Board::from_fn(*size, |_| tiles.next().unwrap());
+        let mean: Fold = |outcomes| outcomes.iter().map(|(chance, value)| chance * value).sum();
+        let worst: Fold = |outcomes| outcomes.iter().map(|outcome| outcome.1).fold(f64::MAX, f64::min);
+        let searches: [(Box<dyn Search>, Fold); 3] = [
+            (Box::new(Expectimax::new(score.clone(), depth(moves))), mean),
+            (Box::new(AlphaBeta::new(score.clone(), depth(moves))), worst),
+            (Box::new(Minimax::new(score.clone(), depth(moves))), worst),
         ];
-        for (search, twin) in pairs {
-            let mut search = search.with_limits(depth(moves));
-            search.start(rules.into(), GameId::default());
-            let (advice, expected) = (search.advise(&large), under(rules, twin).advise(&board).unwrap());
-            prop_assert_eq!(search.choose(&large), advice.best());
-            prop_assert_eq!(advice.ranked().len(), expected.ranked().len());
+        for (mut search, fold) in searches {
+            let advice = search.advise(&board).unwrap();
+            prop_assert_eq!(search.choose(&board), advice.best());
+            prop_assert_eq!(advice.ranked().len(), board.legal_moves().count());
             for rated in advice.ranked() {
-                // Only the search of small boards makes a sooner loss worth less.
-                let value = expected.get(rated.direction).unwrap().value.max(plain.contract().loss());
-                prop_assert!((rated.value - value).abs() < 0.01, "{} against {value}", rated.value);
-                let forecast = search.forecast(rated, advice.depth());
-                check(large, rated.value, &forecast);
-                prop_assert!(forecast.explanation().terms().all(|term| term.0 != "raised to the loss"));
+                let value = plain_value(score, &rated.after, moves - 1, fold);
+                prop_assert!((f64::from(rated.value) - value).abs() < 0.01 + 1e-5 * value.abs(), "{} against {value}", rated.value);
+                check(board, rated.value, &search.forecast(&board, rated, advice.depth()));
             }
         }
     }
 
     #[test]
     fn the_opponent_places_the_worst_tile((board, rules) in situations(), evaluator in noise(), moves in 1..=3u32) {
-        let evaluator = heuristic(evaluator);
+        let evaluator = Noise { learned: false, ..evaluator };
         let mut player = under(rules, AlphaBeta::new(evaluator, depth(moves)));
         let mut worth = |board: Board| {
             let best = player.advise(&board).unwrap().ranked().first().map(|best| best.value);
@@ -78,7 +77,7 @@ proptest! {
         };
         for direction in board.legal_moves() {
             let after = board.slide(direction).unwrap().unwrap().after;
-            let spawn = WorstSpawns::new(Widened(evaluator), depth(moves)).spawn(&after, rules.four()).unwrap();
+            let spawn = WorstSpawns::new(evaluator, depth(moves)).spawn(&after, rules.four()).unwrap();
             let chosen = worth(after.with_tile(spawn.cell, spawn.tile).unwrap());
             for (tile, _) in spawn_chances(rules) {
                 prop_assert!(after.empty_cells().all(|cell| worth(after.with_tile(cell, tile).unwrap()) >= chosen));
@@ -89,43 +88,47 @@ proptest! {
 }
 
 #[test]
-fn every_search_makes_131072_as_soon_as_it_can() {
-    let board = LargeBoard::from_rows(&[[65536, 65536, 2, 0, 0], [4, 0, 0, 0, 0], [0; 5]]).unwrap();
-    for search in [
-        LargeSearch::greedy,
-        LargeSearch::alpha_beta,
-        LargeSearch::expectimax,
-    ] {
-        let mut search = search(score()).with_limits(depth(3));
-        let advice = search.advise(&board);
-        check(
-            board,
-            advice.ranked()[0].value,
-            &search.forecast(&advice.ranked()[0], advice.depth()),
-        );
+fn play_goes_on_past_131072() {
+    let board = Board::from_rows(&[[131072, 131072, 2, 0, 0], [4, 0, 0, 0, 0], [0; 5]]).unwrap();
+    let mut game = Game::from_board(board, FourChance::STANDARD, GameId::default());
+    let mut player = Greedy::new(score(board.size()));
+    game.play_until(&mut player, |game| game.moves() == 20)
+        .unwrap();
+    assert_eq!(
+        (game.moves(), game.board().max_tile().value()),
+        (20, 262_144)
+    );
+}
 
-        let mut game = LargeGame::from_board(board, FourChance::STANDARD, GameId::default());
-        let mut opponent = WorstSpawns::new(score(), depth(2));
-        game.play_against(search.choose(&board).unwrap(), &mut opponent)
-            .unwrap();
-        assert_eq!(game.board().max_tile(), Tile::MAX);
-        assert_eq!(
-            (
-                search.choose(game.board()),
-                search.advise(game.board()).best()
-            ),
-            (None, None)
-        );
+#[test]
+fn an_evaluator_of_bitboards_is_refused() {
+    struct OnlyBitboards;
+    impl Evaluator for OnlyBitboards {
+        fn evaluate(&self, _: Bitboard) -> f32 {
+            0.0
+        }
     }
+    let board = Board::from_rows(&[[2, 0, 0, 0, 0], [0; 5]]).unwrap();
+    let searches: [Box<dyn Search>; 2] = [
+        Box::new(Greedy::new(OnlyBitboards)),
+        Box::new(AlphaBeta::new(Matrices::untuned(), depth(2))),
+    ];
+    for mut search in searches {
+        let refusal = SearchError::UnsupportedSize(board.size());
+        assert_eq!(search.advise(&board), Err(refusal));
+        assert!(!search.supports(board.size()) && search.choose(&board).is_none());
+    }
+    let safety = Safety::new(&board, FourChance::STANDARD, depth(2));
+    assert_eq!(safety.err(), Some(SearchError::SafetySize(board.size())));
 }
 
 #[test]
 fn the_limits_hold_on_the_largest_board() {
-    let game = LargeGame::new(LargeSize::new(8, 8).unwrap(), GameId::new(3, 0));
+    let size = Size::new(8, 8).unwrap();
+    let game = Game::new(Rules::new(size, FourChance::STANDARD), GameId::new(3, 0));
     let advise = |limits: Limits| {
-        LargeSearch::expectimax(score())
-            .with_limits(limits)
-            .advise(game.board())
+        let mut search = Expectimax::new(score(size), limits);
+        search.advise(game.board()).unwrap()
     };
     let counted = advise(Limits::nodes(5000));
     assert!(
@@ -133,25 +136,16 @@ fn the_limits_hold_on_the_largest_board() {
         "{counted:?}"
     );
 
-    let cancel = Control::new();
-    cancel.cancel();
-    let cancelled = advise(Limits::depth(Depth::MAX).with_control(cancel));
+    let control = Control::new();
+    control.cancel();
+    let cancelled = advise(Limits::depth(Depth::MAX).with_control(control));
     assert!(cancelled.depth() == Depth::MIN && cancelled.best().is_some());
-}
-
-#[test]
-fn the_random_player_makes_the_moves_of_the_small_one() {
-    let (rules, id) = (Rules::STANDARD, GameId::new(4, 2));
-    let (mut small, mut large) = (Game::new(rules, id), LargeGame::new(rules, id));
-    small.play_out(&mut Random::new()).unwrap();
-    large.play_out(&mut LargeSearch::random(score())).unwrap();
-    assert_eq!(large.board().to_board(), Some(*small.board()));
 }
 
 #[test]
 fn against_the_worst_spawns_minimax_outlasts_expectimax() {
     let points = |player: &mut dyn Player| -> u64 {
-        let mut opponent = WorstSpawns::new(LargeHeuristic::tuned(), depth(2));
+        let mut opponent = WorstSpawns::for_size(Size::STANDARD).with_depth(depth(2));
         let mut play = |index| {
             let mut game = Game::new(Rules::STANDARD, GameId::new(1, index));
             while let Some(direction) = player.choose(game.board()) {
@@ -161,7 +155,7 @@ fn against_the_worst_spawns_minimax_outlasts_expectimax() {
         };
         (0..8).map(&mut play).sum()
     };
-    let score = ScoreHeuristic::tuned(TunedFor::AlphaBeta, Rules::STANDARD.size());
+    let score = score(Size::STANDARD);
     let wary = points(&mut AlphaBeta::new(&score, depth(3)));
     let hopeful = points(&mut Expectimax::new(&score, depth(3)));
     assert!(wary > hopeful, "{wary} against {hopeful}");

@@ -92,14 +92,21 @@ fn noise() -> impl Strategy<Value = Noise> {
 fn situations() -> impl Strategy<Value = (Board, Rules)> {
     let exponents = prop::array::uniform16(prop_oneof![1 => Just(0), 7 => 1..=7u8]);
     let four = select(vec!["0.1", "0.1", "0.5", "0", "1"]);
-    (select(Size::all().collect::<Vec<_>>()), exponents, four).prop_map(
-        |(size, exponents, four)| {
+    (
+        select(
+            Size::all()
+                .filter(|size| size.fits_bitboard())
+                .collect::<Vec<_>>(),
+        ),
+        exponents,
+        four,
+    )
+        .prop_map(|(size, exponents, four)| {
             let board = Board::from_fn(size, |cell| {
                 Tile::from_exponent(exponents[cell.index()]).unwrap()
             });
             (board, Rules::new(size, four.parse().unwrap()))
-        },
-    )
+        })
 }
 
 fn under<S: Search>(rules: Rules, mut search: S) -> S {

@@ -105,7 +105,7 @@ fn impossible_requests_get_an_error() {
     for mut search in all_searches(Matrices::untuned()) {
         assert!(matches!(
             search.advise(&overflowing),
-            Err(SearchError::Board(BoardError::Overflow(_)))
+            Err(SearchError::Board(BoardError::Overflow { .. }))
         ));
     }
     let small = Board::from_rows(&[[2, 0], [0, 2]]).unwrap();

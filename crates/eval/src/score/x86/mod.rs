@@ -158,8 +158,9 @@ fn shared_constant(score: &Compiled, phase: usize, after: Bitboard) -> Option<i3
         return Some(0);
     };
     let (max, size) = (after.max_tile(), Size::STANDARD);
-    let without_max =
-        Bitboard::from_bits(after.bits() ^ (size.cells().bits() * u64::from(max.exponent())));
+    let without_max = Bitboard::from_bits(
+        after.bits() ^ (Bitboard::EMPTY.empty_cells(size).bits() * u64::from(max.exponent())),
+    );
     let lasts = max > Tile::FOUR && without_max.empty_cells(size).len() == 1;
     lasts.then(|| entries[usize::from(max.exponent() & 15)])
 }

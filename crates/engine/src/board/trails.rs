@@ -1,5 +1,6 @@
 //! Where each tile goes in a slide, so that a display can animate it without knowing the rules.
 
+use super::SIDE;
 use crate::{Board, Cell, Direction};
 
 impl Board {
@@ -22,9 +23,9 @@ impl Board {
             let mut cells = Vec::from_iter(cells.filter(|&cell| !board.tile(cell).is_empty()));
             cells.sort_by_key(|cell| match direction {
                 Direction::Up => (cell.column(), cell.row()),
-                Direction::Down => (cell.column(), 3 - cell.row()),
+                Direction::Down => (cell.column(), SIDE - cell.row()),
                 Direction::Left => (cell.row(), cell.column()),
-                Direction::Right => (cell.row(), 3 - cell.column()),
+                Direction::Right => (cell.row(), SIDE - cell.column()),
             });
             cells
         };
