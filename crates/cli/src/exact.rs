@@ -70,18 +70,3 @@ pub(crate) fn expectation_cells(value: &Expectation) -> [String; 2] {
     };
     [rounded, fraction(finite)]
 }
-
-/// All that `find` makes of a comma-separated list. The whole is tried first, as a name can hold a comma.
-pub(crate) fn find_listed<T, C, E>(list: &str, find: impl Fn(&str) -> Result<C, E>) -> Result<C, E>
-where
-    C: IntoIterator<Item = T> + FromIterator<T>,
-{
-    find(list).or_else(|_| {
-        let parts = list.trim_end_matches(',').split(',').map(&find);
-        Ok(parts
-            .collect::<Result<Vec<C>, E>>()?
-            .into_iter()
-            .flatten()
-            .collect())
-    })
-}

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{BigRational, Distribution, Expectation, as_text};
+use crate::{BigRational, Bounds, Distribution, Expectation, as_text};
 
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
@@ -23,6 +23,13 @@ impl<'de> Deserialize<'de> for Expectation {
             "inf" => Ok(Self::Infinite),
             text => as_text::parse(text).map(Self::Finite),
         }
+    }
+}
+
+/// The two ends, as decimal strings.
+impl<V> Serialize for Bounds<V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.decimals().serialize(serializer)
     }
 }
 

@@ -3,8 +3,8 @@
 use crate::fixed::{Enclosure, Precision};
 use crate::fraction::Fraction;
 use crate::fraction::{all_lowest_terms, lowest_terms};
-use crate::start::Start;
-use crate::{BigRational, Bounds, Expectation, Result};
+use crate::start::StartRow;
+use crate::{BigRational, Bounds, Expectation};
 
 /// Makes the public form of an answer. `None` stands for infinity.
 type Finish<T, V> = fn(Option<T>) -> V;
@@ -23,17 +23,13 @@ impl Method<Expectation> {
     pub(crate) const MEAN: Self = Self::Exact(expectation);
 }
 
-impl Method<Bounds> {
-    pub(crate) fn bounded_chance(digits: usize) -> Result<Self> {
-        Ok(Self::Bounded(Precision::new(digits)?, bounded_chance))
+impl<V> Clone for Method<V> {
+    fn clone(&self) -> Self {
+        *self
     }
 }
 
-impl Method<Bounds<Expectation>> {
-    pub(crate) fn bounded_mean(digits: usize) -> Result<Self> {
-        Ok(Self::Bounded(Precision::new(digits)?, Bounds::of_mean))
-    }
-}
+impl<V> Copy for Method<V> {}
 
 impl<V> Method<V> {
     /// To what precision a run over many turns may round its chances after each.
@@ -60,10 +56,6 @@ impl<V> Method<V> {
 
 pub(crate) fn expectation(value: Option<BigRational>) -> Expectation {
     value.map_or(Expectation::Infinite, Expectation::Finite)
-}
-
-fn bounded_chance(bounds: Option<Bounds>) -> Bounds {
-    bounds.expect("a chance is finite")
 }
 
 #[derive(Clone)]
@@ -114,7 +106,7 @@ impl<V> Answers<V> {
         self.read(|value| self.finite[state].then(|| value(state)))
     }
 
-    pub(crate) fn mean(&self, start: &Start) -> V {
+    pub(crate) fn mean(&self, start: &StartRow) -> V {
         self.read(|value| start.mean(|state| self.finite[state].then(|| value(state))))
     }
 

@@ -12,6 +12,11 @@ use crate::{BigRational, Error, Result};
 
 /// Whether a policy should make a value as small or as large as it can.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Goal {
     /// The least value.
     Min,

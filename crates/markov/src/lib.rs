@@ -16,6 +16,8 @@ pub mod limits;
 mod number;
 mod optimise;
 mod process;
+mod query;
+mod rewards;
 mod rows;
 #[cfg(feature = "serde")]
 mod serial;
@@ -39,5 +41,7 @@ pub use oddsmith_exact::{
 };
 use oddsmith_exact::{fraction, integer};
 pub use process::{DecisionProcess, Optimum, Plan};
+pub use query::{BoundedQuery, Query};
+pub use start::Start;
 pub use states::State;
 pub use values::{Moments, Values};

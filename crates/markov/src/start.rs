@@ -1,4 +1,4 @@
-//! A start that is drawn at random.
+//! Where a chain starts: in one state, or in one that is drawn at random.
 
 use crate::fraction::Fraction;
 use crate::integer::UBig;
@@ -6,11 +6,30 @@ use crate::rows::{Row, Rows};
 use crate::states::{States, index};
 use crate::{Distribution, Result, State};
 
-/// A distribution over the indices of a model's states.
-pub(crate) struct Start(Rows);
+/// A state, or a [`Distribution`] from which the first state is drawn.
+pub trait Start<S> {
+    /// The probability of starting in each state.
+    fn to_distribution(&self) -> Distribution<S>;
+}
 
-impl Start {
-    pub(crate) fn new<S: State>(states: &States<S>, start: &Distribution<S>) -> Result<Self> {
+impl<S: State> Start<S> for S {
+    fn to_distribution(&self) -> Distribution<S> {
+        Distribution::certain(self.clone())
+    }
+}
+
+impl<S: State> Start<S> for Distribution<S> {
+    fn to_distribution(&self) -> Self {
+        self.clone()
+    }
+}
+
+/// A distribution over the indices of a model's states.
+pub(crate) struct StartRow(Rows);
+
+impl StartRow {
+    pub(crate) fn new<S: State>(states: &States<S>, start: &impl Start<S>) -> Result<Self> {
+        let start = start.to_distribution();
         let numbered = |(state, weight): (&S, &UBig)| Ok((index(states, state)?, weight.clone()));
         let mut rows = Rows::default();
         rows.push(start.weights().map(numbered).collect::<Result<_>>()?)?;

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::answers::{Answers, expectation};
 use crate::fraction::Fraction;
 use crate::fraction::lowest_terms;
-use crate::start::Start;
+use crate::start::StartRow;
 use crate::states::States;
 use crate::{BigRational, Distribution, Expectation, Result, State};
 
@@ -74,7 +74,7 @@ impl<'a, S, V> Values<'a, S, V> {
     where
         S: State,
     {
-        Ok(self.answers.mean(&Start::new(self.states, start)?))
+        Ok(self.answers.mean(&StartRow::new(self.states, start)?))
     }
 
     /// Every answer, in the order of the model's states.
@@ -111,7 +111,7 @@ impl<S: State> Moments<'_, S> {
     ///
     /// If an outcome of `start` is not a state of the model.
     pub fn starting_from(&self, start: &Distribution<S>) -> Result<(Expectation, Expectation)> {
-        let start = Start::new(self.mean.states, start)?;
+        let start = StartRow::new(self.mean.states, start)?;
         let mean = start.mean(|state| self.mean.answers.fraction(state));
         let mean_square = start.mean(|state| {
             let mean = self.mean.answers.fraction(state)?;

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::source::{About, Source};
+use super::session::Session;
+use super::{Answer, Source};
 use crate::{Context, Question, Result};
 
 /// Converts a model to another format.
@@ -57,24 +58,37 @@ impl ExportFormat {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Exported {
-    /// The model that was read.
-    #[serde(flatten)]
-    pub about: About,
     /// The content of the new file.
     pub text: String,
 }
 
-impl Question for Export {
-    type Answer = Exported;
+/// What a front end reports in place of [`Exported`] once it has written the text to a file.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Saved {
+    /// The path of the file.
+    pub out: String,
+}
 
-    fn answer(&self, _: &Context) -> Result<Exported> {
-        let model = self.source.read()?;
-        let text = match self.format {
-            ExportFormat::Drn => model.to_drn(),
-            ExportFormat::Csv => model.to_csv()?,
-            ExportFormat::Dot => model.to_dot(),
-        };
-        let about = About::of(&model);
-        Ok(Exported { about, text })
+impl Saved {
+    /// The report for a file at `path`.
+    pub fn to(path: &std::path::Path) -> Self {
+        let out = path.to_string_lossy().into_owned();
+        Self { out }
+    }
+}
+
+impl Question for Export {
+    type Answer = Answer<Exported>;
+
+    fn answer(&self, context: &Context) -> Result<Self::Answer> {
+        Session::run(&self.source, context, |session| {
+            let text = match self.format {
+                ExportFormat::Drn => session.model.to_drn(),
+                ExportFormat::Csv => session.model.to_csv()?,
+                ExportFormat::Dot => session.model.to_dot(),
+            };
+            Ok(Exported { text })
+        })
     }
 }

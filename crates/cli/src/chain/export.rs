@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use serde_json::json;
+use oddsmith_ask::chain::{Export, ExportFormat, Saved};
 
-use super::input::Input;
-use super::report;
+use super::flags::Input;
+use super::render;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::Output;
+use crate::output;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -41,22 +42,21 @@ pub(super) fn run(args: Args, context: &Context) -> Result {
             "--json and --out - cannot share standard output",
         ));
     }
-    let out = Output::any(&args.out)?;
-    let model = args.input.read(context)?;
-    let (text, seconds) = report::timed(|| {
-        Ok(match format {
-            Format::Drn => model.to_drn(),
-            Format::Csv => model.to_csv()?,
-            Format::Dot => model.to_dot(),
-        })
+    let format = match format {
+        Format::Drn => ExportFormat::Drn,
+        Format::Csv => ExportFormat::Csv,
+        Format::Dot => ExportFormat::Dot,
+    };
+    let out = Output::new(&args.out, "a model in this format", |head| {
+        format.recognises(head)
     })?;
-    out.write(text)?;
+    let exported = args
+        .input
+        .ask(context, |source| Export { source, format })?;
+    render::reading(context, &exported.about);
+    out.write(&exported.result.text)?;
     if context.json {
-        report::json(
-            &model,
-            seconds,
-            json!({ "out": args.out.to_string_lossy() }),
-        )?;
+        output::json(&exported.map(|_| Saved::to(&args.out)))?;
     }
     Ok(())
 }

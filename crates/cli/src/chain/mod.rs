@@ -1,19 +1,19 @@
-//! `chain`: exact answers about a Markov chain or decision process in a file.
+//! `chain`: questions about a Markov chain or decision process in a file.
 
-mod classes;
-mod digits;
 mod export;
-mod input;
-mod length;
-mod long_run;
-mod reach;
-mod report;
-mod start;
-mod steps;
-mod whereabouts;
+mod flags;
+mod render;
 
+use oddsmith::markov::{BigRational, Goal, parse_number};
+use oddsmith_ask::chain::{
+    Absorption, After, Classes, Length, Quantile, Reach, Stationary, Steps, Visits,
+};
+
+use self::flags::{Digits, Input, Journey, Start, Target, goal};
+use self::render::show;
 use crate::context::Context;
 use crate::error::Result;
+use crate::exact::{chance_cells, expectation_cells};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -24,38 +24,208 @@ pub(crate) struct Args {
 #[derive(Debug, clap::Subcommand)]
 enum Command {
     /// The communicating classes, with their periods
-    Classes(input::Input),
+    Classes(Input),
     /// The stationary distribution of each closed class
-    Stationary(input::Input),
-    /// The chance of ending in each closed class
-    Absorption(input::Input),
-    /// The chance of reaching a target, ever or within some turns
-    Reach(reach::Args),
-    /// The mean number of steps, or the mean reward, until a target
-    Steps(steps::Args),
-    /// The fewest steps after which a target has been reached with a given chance
-    Quantile(length::QuantileArgs),
-    /// The chance of first reaching a target at each step
-    Length(length::LengthArgs),
-    /// The mean number of visits to each state
-    Visits(whereabouts::VisitsArgs),
-    /// The chance of each state after some steps
-    After(whereabouts::AfterArgs),
+    Stationary {
+        #[command(flatten)]
+        input: Input,
+    },
+    /// The probability of ending in each closed class
+    Absorption {
+        #[command(flatten)]
+        input: Input,
+    },
+    /// The probability of reaching a target, ever or within some steps
+    Reach {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        target: Target,
+        /// Count only the first N steps
+        #[arg(long, value_name = "N")]
+        turns: Option<usize>,
+        /// In a decision process, whether to minimise or maximise the probability
+        #[arg(long, value_parser = goal())]
+        goal: Option<Goal>,
+        #[command(flatten)]
+        digits: Digits,
+    },
+    /// The expected number of steps, or the expected reward, until a target
+    #[command(mut_arg("target", |target| target.required(false)))]
+    Steps {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        target: Option<Target>,
+        /// Add up this reward of the file in place of the steps
+        #[arg(long, value_name = "NAME")]
+        reward: Option<String>,
+        /// Add the variances; in a decision process, those under the policy found
+        #[arg(long)]
+        variance: bool,
+        /// In a decision process, whether to minimise or maximise the expected value
+        #[arg(long, value_parser = goal())]
+        goal: Option<Goal>,
+        /// Multiply what step t collects by G^t, for a G from 0 to 1; --target may then be left out
+        #[arg(long, value_name = "G", value_parser = parse_number, allow_hyphen_values = true)]
+        discount: Option<BigRational>,
+        #[command(flatten)]
+        digits: Digits,
+    },
+    /// The fewest steps after which a target has been reached with a given probability
+    Quantile {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        journey: Journey,
+        /// The probability, such as 90% or 9/10
+        #[arg(long, value_parser = parse_number)]
+        chance: BigRational,
+    },
+    /// The probability of first reaching a target at each step
+    Length {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        journey: Journey,
+        /// The greatest length to list
+        #[arg(long, value_name = "N")]
+        turns: usize,
+    },
+    /// The expected number of visits to each state
+    Visits {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        start: Start,
+    },
+    /// The probability of each state after some steps
+    After {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        start: Start,
+        /// How many steps to take
+        #[arg(long, value_name = "N")]
+        turns: usize,
+    },
     /// Write the model as DRN, CSV or Graphviz
     Export(export::Args),
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
     match args.command {
-        Command::Classes(input) => classes::run(input, context),
-        Command::Stationary(input) => long_run::stationary(input, context),
-        Command::Absorption(input) => long_run::absorption(input, context),
-        Command::Reach(args) => reach::run(args, context),
-        Command::Steps(args) => steps::run(args, context),
-        Command::Quantile(args) => length::quantile(args, context),
-        Command::Length(args) => length::length(args, context),
-        Command::Visits(args) => whereabouts::visits(args, context),
-        Command::After(args) => whereabouts::after(args, context),
+        Command::Classes(input) => {
+            let answer = input.ask(context, |source| Classes { source })?;
+            show(context, &answer, render::classes)
+        }
+        Command::Stationary { input } => {
+            let answer = input.ask(context, |source| Stationary { source })?;
+            show(context, &answer, |answer| {
+                render::by_class(answer, "share in the class of")
+            })
+        }
+        Command::Absorption { input } => {
+            let answer = input.ask(context, |source| Absorption { source })?;
+            show(context, &answer, |answer| {
+                render::by_class(answer, "ends in the class of")
+            })
+        }
+        Command::Reach {
+            input,
+            target,
+            turns,
+            goal,
+            digits,
+        } => {
+            let (target, digits) = (target.target, digits.digits);
+            let answer = input.ask(context, |source| Reach {
+                source,
+                target,
+                turns,
+                goal,
+                digits,
+            })?;
+            show(context, &answer, |answer| {
+                render::by_state(answer, "chance", chance_cells)
+            })
+        }
+        Command::Steps {
+            input,
+            target,
+            reward,
+            variance,
+            goal,
+            discount,
+            digits,
+        } => {
+            let (target, digits) = (target.map(|flag| flag.target), digits.digits);
+            let answer = input.ask(context, |source| Steps {
+                source,
+                target,
+                reward,
+                variance,
+                goal,
+                discount,
+                digits,
+            })?;
+            show(context, &answer, |answer| {
+                render::by_state(answer, "mean", expectation_cells)
+            })
+        }
+        Command::Quantile {
+            input,
+            journey,
+            chance,
+        } => {
+            let (from, target, goal) = (journey.start.from, journey.target.target, journey.goal);
+            let answer = input.ask(context, |source| Quantile {
+                source,
+                from,
+                target,
+                goal,
+                chance,
+            })?;
+            show(context, &answer, render::quantile)
+        }
+        Command::Length {
+            input,
+            journey,
+            turns,
+        } => {
+            let (from, target, goal) = (journey.start.from, journey.target.target, journey.goal);
+            let answer = input.ask(context, |source| Length {
+                source,
+                from,
+                target,
+                goal,
+                turns,
+            })?;
+            show(context, &answer, |answer| render::lengths(answer, turns))
+        }
+        Command::Visits {
+            input,
+            start: Start { from },
+        } => {
+            let answer = input.ask(context, |source| Visits { source, from })?;
+            show(context, &answer, |answer| {
+                render::by_state(answer, "visits", expectation_cells)
+            })
+        }
+        Command::After {
+            input,
+            start: Start { from },
+            turns,
+        } => {
+            let answer = input.ask(context, |source| After {
+                source,
+                from,
+                turns,
+            })?;
+            show(context, &answer, |answer| {
+                render::by_state(answer, "chance", chance_cells)
+            })
+        }
         Command::Export(args) => export::run(args, context),
     }
 }

@@ -11,9 +11,9 @@ use crate::graph::{Graph, members};
 use crate::integer::UnsignedAbs;
 use crate::rows::{Row, Rows};
 use crate::solver::{Equation, Solver};
-use crate::start::Start;
+use crate::start::StartRow;
 use crate::states::mask;
-use crate::{BigRational, Chain, Distribution, Expectation, Result, State, Values};
+use crate::{BigRational, Chain, Distribution, Expectation, Result, Start, State, Values};
 
 impl<S: State> Chain<S> {
     /// The stationary distribution of each closed class, in the order of [`classes`](Self::classes).
@@ -61,8 +61,8 @@ impl<S: State> Chain<S> {
     ///
     /// If an outcome of `start` is not a state of the chain.
     #[doc(alias = "fundamental_matrix", alias = "occupancy")]
-    pub fn visits(&self, start: &Distribution<S>) -> Result<Values<'_, S, Expectation>> {
-        let (start, size) = (Start::new(&self.states, start)?, self.rows.len());
+    pub fn visits(&self, start: &impl Start<S>) -> Result<Values<'_, S, Expectation>> {
+        let (start, size) = (StartRow::new(&self.states, start)?, self.rows.len());
         let reached = Graph::new(self.rows.iter().map(Row::columns)).closure(&start.mask(size));
         let mut finite = vec![true; size];
         for state in self.partition().closed().into_iter().flatten() {

@@ -4,38 +4,16 @@ use crate::budget::Budget;
 use crate::context::Context;
 use crate::fraction::Fraction;
 use crate::graph::{Graph, complement};
+use crate::optimise::Constants;
 use crate::rows::Rows;
 use crate::solver::{Equation, Solver};
 use crate::states::mask;
-use crate::{BigRational, Chain, Expectation, Moments, Result, Values};
+use crate::{BigRational, Chain, Moments, Result, Values};
 
 impl<S> Chain<S> {
-    /// The chance of ever reaching the target, from each state.
-    pub fn reach(&self, target: impl FnMut(&S) -> bool) -> Result<Values<'_, S>> {
-        let chances = Hitting::new(&self.rows, mask(&self.states, target))
-            .chances(&mut Budget::new(&self.context))?;
-        Ok(Values::chances(&self.states, chances))
-    }
-
-    /// The mean number of steps to the target, infinite from a state that may miss it.
-    pub fn steps(&self, target: impl FnMut(&S) -> bool) -> Result<Values<'_, S, Expectation>> {
-        self.mean(target, &|state| Fraction::indicator(self.takes_time(state)))
-    }
-
     /// The mean and variance of the number of steps to the target.
     pub fn step_moments(&self, target: impl FnMut(&S) -> bool) -> Result<Moments<'_, S>> {
-        self.moments(target, &|state| Fraction::indicator(self.takes_time(state)))
-    }
-
-    /// The mean total of `reward` over the states left on the way to the target.
-    ///
-    /// It is infinite from a state that may miss the target, whatever is collected.
-    pub fn reward(
-        &self,
-        target: impl FnMut(&S) -> bool,
-        reward: impl FnMut(&S) -> BigRational,
-    ) -> Result<Values<'_, S, Expectation>> {
-        self.mean(target, &self.tabulate(reward))
+        self.moments(target, &self.step_count())
     }
 
     /// The mean and variance of the total that [`reward`](Self::reward) describes.
@@ -47,30 +25,7 @@ impl<S> Chain<S> {
         self.moments(target, &self.tabulate(reward))
     }
 
-    pub(super) fn tabulate(
-        &self,
-        reward: impl FnMut(&S) -> BigRational,
-    ) -> impl Fn(usize) -> Fraction {
-        let rewards: Vec<_> = self
-            .states
-            .iter()
-            .map(reward)
-            .map(|r| Fraction::from(&r))
-            .collect();
-        move |state| rewards[state].clone()
-    }
-
-    fn mean(
-        &self,
-        target: impl FnMut(&S) -> bool,
-        reward: Reward,
-    ) -> Result<Values<'_, S, Expectation>> {
-        let hitting = Hitting::new(&self.rows, mask(&self.states, target));
-        let means = hitting.total(reward, &self.context)?;
-        Ok(Values::expectations(&self.states, means, &hitting.certain))
-    }
-
-    fn moments(&self, target: impl FnMut(&S) -> bool, reward: Reward) -> Result<Moments<'_, S>> {
+    fn moments(&self, target: impl FnMut(&S) -> bool, reward: Constants) -> Result<Moments<'_, S>> {
         let hitting = Hitting::new(&self.rows, mask(&self.states, target));
         let means = hitting.total(reward, &self.context)?;
         let variances = hitting.variances(reward, &means, &self.context)?;
@@ -81,15 +36,12 @@ impl<S> Chain<S> {
     }
 }
 
-/// What is collected on leaving a state.
-type Reward<'a> = &'a dyn Fn(usize) -> Fraction;
-
 /// What the graph alone says about reaching a target.
 pub(super) struct Hitting<'a> {
     rows: &'a Rows,
     target: Vec<bool>,
     possible: Vec<bool>,
-    certain: Vec<bool>,
+    pub(super) certain: Vec<bool>,
 }
 
 impl<'a> Hitting<'a> {
@@ -141,7 +93,7 @@ impl<'a> Hitting<'a> {
     }
 
     /// The mean total reward from the states that are certain to arrive, and 0 at the others.
-    fn total(&self, reward: Reward, context: &Context) -> Result<Vec<Fraction>> {
+    pub(super) fn total(&self, reward: Constants, context: &Context) -> Result<Vec<Fraction>> {
         let unknown = |state: usize| self.certain[state] && !self.target[state];
         self.solve(
             vec![Fraction::zero(); self.rows.len()],
@@ -153,7 +105,7 @@ impl<'a> Hitting<'a> {
 
     fn variances(
         &self,
-        reward: Reward,
+        reward: Constants,
         means: &[Fraction],
         context: &Context,
     ) -> Result<Vec<Fraction>> {
@@ -172,7 +124,7 @@ impl<'a> Hitting<'a> {
         &self,
         mut values: Vec<Fraction>,
         unknown: impl Fn(usize) -> bool,
-        reward: Reward,
+        reward: Constants,
         budget: &mut Budget,
     ) -> Result<Vec<Fraction>> {
         let unknown: Vec<usize> = (0..values.len()).filter(|&state| unknown(state)).collect();

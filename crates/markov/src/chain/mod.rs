@@ -1,12 +1,13 @@
 //! Markov chains: how they are built and read. The questions are in the submodules.
 
-mod bounded;
 mod classes;
 mod countdown;
 mod flow;
 mod hitting;
 mod power;
 mod quantile;
+mod query;
+mod shorthands;
 mod turns;
 
 use std::fmt;

@@ -4,7 +4,8 @@ use crate::budget::{Budget, product_work};
 use crate::horizon::Forecast;
 use crate::integer::{BitTest, UBig, lcm};
 use crate::rows::Rows;
-use crate::{Chain, Distribution, Result, State};
+use crate::start::StartRow;
+use crate::{Chain, Distribution, Result, Start, State};
 
 impl<S: State> Chain<S> {
     /// The chain whose one step is `exponent` steps of this one: the matrix `Pⁿ`.
@@ -30,14 +31,12 @@ impl<S: State> Chain<S> {
     /// If an outcome of `start` is not a state of the chain.
     pub fn distribution_after(
         &self,
-        start: &Distribution<S>,
+        start: &impl Start<S>,
         turns: usize,
     ) -> Result<Distribution<S>> {
         let mut forecast = Forecast::new(turns, self.rows.transitions(), &self.context)?;
-        let numbered = start
-            .weights()
-            .map(|(state, w)| Ok((self.index(state)?, w.clone())));
-        let mut weights: Vec<_> = numbered.collect::<Result<_>>()?;
+        let start = StartRow::new(&self.states, start)?;
+        let mut weights: Vec<_> = start.row().entries().map(|(j, w)| (j, w.clone())).collect();
         let mut sums = vec![UBig::ZERO; self.rows.len()];
         for turn in 1..=turns {
             weights = spread(weights.iter().map(|(j, w)| (*j, w)), &self.rows, &mut sums);

@@ -11,38 +11,27 @@ use crate::horizon::Forecast;
 use crate::integer::quotient;
 use crate::limits::MAX_TURNS;
 use crate::rows::{Row, Rows};
-use crate::start::Start;
+use crate::start::StartRow;
 use crate::states::mask;
-use crate::{BigRational, Chain, Distribution, Error, Result, State};
+use crate::{BigRational, Chain, Error, Result, Start, State};
 
 impl<S: State> Chain<S> {
-    /// The fewest steps from `from` after which the target has been reached with at least `chance`,
-    /// or `None` if no number is enough.
-    ///
-    /// # Errors
-    ///
-    /// If `from` is not a state of the chain, or the answer is more than [`MAX_TURNS`].
-    pub fn quantile(
-        &self,
-        from: &S,
-        target: impl FnMut(&S) -> bool,
-        chance: &BigRational,
-    ) -> Result<Option<usize>> {
-        self.quantile_from(&Distribution::certain(from.clone()), target, chance)
-    }
-
-    /// [`quantile`](Self::quantile) from a start that is drawn at random.
+    /// The fewest steps from `start` after which the target has been reached with a probability of
+    /// at least `chance`, or `None` if no number is enough.
     ///
     /// # Errors
     ///
     /// If an outcome of `start` is not a state of the chain, or the answer is more than [`MAX_TURNS`].
-    pub fn quantile_from(
+    pub fn quantile(
         &self,
-        start: &Distribution<S>,
+        start: &impl Start<S>,
         target: impl FnMut(&S) -> bool,
         chance: &BigRational,
     ) -> Result<Option<usize>> {
-        let (start, target) = (Start::new(&self.states, start)?, mask(&self.states, target));
+        let (start, target) = (
+            StartRow::new(&self.states, start)?,
+            mask(&self.states, target),
+        );
         let wanted = Fraction::from(chance);
         let hitting = Hitting::new(&self.rows, target.clone());
         let chances = hitting.chances(&mut Budget::new(&self.context))?;

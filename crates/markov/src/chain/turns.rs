@@ -1,50 +1,15 @@
 //! Reaching a target within a number of steps.
 
 use super::countdown::Countdown;
-use crate::answers::Method;
 use crate::fixed::Precision;
 use crate::fraction::Fraction;
 use crate::horizon::{Forecast, History};
 use crate::integer::{IBig, UnsignedAbs};
-use crate::start::Start;
+use crate::start::StartRow;
 use crate::states::{indices, mask};
-use crate::{BigRational, Bounds, Chain, Distribution, Result, State, Values};
+use crate::{BigRational, Chain, Distribution, Result, Start, State};
 
 impl<S: State> Chain<S> {
-    /// The chance of having reached the target by step `turns`, from each state.
-    pub fn reach_within(
-        &self,
-        target: impl FnMut(&S) -> bool,
-        turns: usize,
-    ) -> Result<Values<'_, S>> {
-        self.within(target, turns, Method::CHANCE)
-    }
-
-    /// Proved bounds on [`reach_within`](Self::reach_within), at most `10^-digits` apart.
-    pub fn reach_within_bounds(
-        &self,
-        target: impl FnMut(&S) -> bool,
-        turns: usize,
-        digits: usize,
-    ) -> Result<Values<'_, S, Bounds>> {
-        self.within(target, turns, Method::bounded_chance(digits)?)
-    }
-
-    fn within<V>(
-        &self,
-        target: impl FnMut(&S) -> bool,
-        turns: usize,
-        method: Method<V>,
-    ) -> Result<Values<'_, S, V>> {
-        let target = mask(&self.states, target);
-        let countdown = Countdown::to_reach(self, &target)?;
-        let chances = self.sweep(countdown, turns, method.precision(), &mut |_, _| Ok(()))?;
-        Ok(Values::new(
-            &self.states,
-            method.after_turns(chances, turns),
-        ))
-    }
-
     /// For each of the `starts`, the chance of having reached the target by step 0, 1, ..., `turns`.
     ///
     /// # Errors
@@ -82,11 +47,14 @@ impl<S: State> Chain<S> {
     #[doc(alias = "first_passage_time", alias = "hitting_time")]
     pub fn length(
         &self,
-        start: &Distribution<S>,
+        start: &impl Start<S>,
         target: impl FnMut(&S) -> bool,
         turns: usize,
     ) -> Result<Distribution<Option<usize>>> {
-        let (start, target) = (Start::new(&self.states, start)?, mask(&self.states, target));
+        let (start, target) = (
+            StartRow::new(&self.states, start)?,
+            mask(&self.states, target),
+        );
         let mut history = History::new(vec![0], turns)?;
         self.sweep(
             Countdown::to_reach(self, &target)?,
@@ -136,9 +104,11 @@ impl<S: State> Chain<S> {
         })?;
         Ok(history)
     }
+}
 
+impl<S> Chain<S> {
     /// Runs the `countdown` up to `turns`, and shows `observe` the values at each number of turns.
-    fn sweep(
+    pub(super) fn sweep(
         &self,
         mut countdown: Countdown,
         turns: usize,

@@ -2,6 +2,8 @@
 
 mod optimum;
 mod plan;
+mod query;
+mod shorthands;
 
 use std::fmt;
 

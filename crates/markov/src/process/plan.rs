@@ -7,7 +7,7 @@ use crate::horizon::History;
 use crate::limits::MAX_PLAN;
 use crate::optimise::{self, Observer};
 use crate::states::{indices, mask};
-use crate::{BigRational, Bounds, DecisionProcess, Error, Goal, Result, State, Values};
+use crate::{BigRational, DecisionProcess, Error, Goal, Query, Result, State, Values};
 
 /// The optimal chances with a number of turns in hand, and the policy, which changes as they run out.
 #[derive(Clone)]
@@ -45,36 +45,15 @@ impl<S: fmt::Debug, A, V: fmt::Debug> fmt::Debug for Plan<'_, S, A, V> {
     }
 }
 
-impl<S: State, A> DecisionProcess<S, A> {
-    /// The least or greatest chance of reaching the target within `turns` steps.
+impl<'a, S, A, P, E> Query<'a, DecisionProcess<S, A>, P, E> {
+    /// The least or greatest probability of reaching the target within `turns` steps.
     pub fn reach_within(
         &self,
         goal: Goal,
         target: impl FnMut(&S) -> bool,
         turns: usize,
-    ) -> Result<Plan<'_, S, A>> {
-        self.plan(goal, target, turns, Method::CHANCE)
-    }
-
-    /// Proved bounds on [`reach_within`](Self::reach_within), at most `10^-digits` apart. What the
-    /// plan achieves is within them too.
-    pub fn reach_within_bounds(
-        &self,
-        goal: Goal,
-        target: impl FnMut(&S) -> bool,
-        turns: usize,
-        digits: usize,
-    ) -> Result<Plan<'_, S, A, Bounds>> {
-        self.plan(goal, target, turns, Method::bounded_chance(digits)?)
-    }
-
-    fn plan<V>(
-        &self,
-        goal: Goal,
-        target: impl FnMut(&S) -> bool,
-        turns: usize,
-        method: Method<V>,
-    ) -> Result<Plan<'_, S, A, V>> {
+    ) -> Result<Plan<'a, S, A, P>> {
+        let process = self.model;
         let mut policies: Vec<(usize, Vec<u32>)> = Vec::new();
         let record: Observer = &mut |turn, _, policy| {
             if policies.last().is_none_or(|(_, last)| last != policy) {
@@ -83,18 +62,27 @@ impl<S: State, A> DecisionProcess<S, A> {
             let decisions = policies.len() as u64 * policy.len() as u64;
             Error::check("decisions in a plan", decisions, MAX_PLAN as u64)
         };
-        let (target, context) = (mask(&self.states, target), &self.context);
-        let answers =
-            optimise::reach_within(&self.choices, goal, &target, turns, method, context, record)?;
-        let values = Values::new(&self.states, answers);
+        let (target, context) = (mask(&process.states, target), &process.context);
+        let answers = optimise::reach_within(
+            &process.choices,
+            goal,
+            &target,
+            turns,
+            self.chance,
+            context,
+            record,
+        )?;
+        let values = Values::new(&process.states, answers);
         Ok(Plan {
-            process: self,
+            process,
             values,
             policies,
             turns,
         })
     }
+}
 
+impl<S: State, A> DecisionProcess<S, A> {
     /// For each of the `starts`, the least or greatest chance of reaching the target with 0, 1, ...,
     /// `turns` steps in hand. Each number of steps has its own policy.
     ///

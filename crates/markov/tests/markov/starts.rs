@@ -97,7 +97,7 @@ proptest! {
         let expected = (moments.mean.start(), moments.variance.start());
         prop_assert_eq!(chain.step_moments(target)?.starting_from(&start)?, expected);
         for chance in [ratio(1, 3), ratio(1, 1)] {
-            prop_assert_eq!(chain.quantile_from(&start, target, &chance), longer.quantile(&size, target, &chance));
+            prop_assert_eq!(chain.quantile(&start, target, &chance), longer.quantile(&size, target, &chance));
         }
         let length = chain.length(&start, target, 4)?;
         for (turn, by_now) in longer.reach_by_turn(&[size], target, 4)?[0].iter().enumerate() {

@@ -1,0 +1,166 @@
+//! One question's model. It resolves the names in a request, and records what was assumed.
+
+use std::collections::BTreeSet;
+
+use oddsmith::markov::format::{Dynamics, Model, Reward};
+use oddsmith::markov::{self, Chain, Distribution, Goal, parse_number};
+use web_time::Instant;
+
+use super::{About, Answer, Assumptions, Source};
+use crate::{Context, Error, Result};
+
+/// Evaluates `$answer` with `$query` bound to the exact or the bounded query of `$model`. The two
+/// have different types, so no closure can do this.
+macro_rules! evaluate {
+    ($model:expr, $digits:expr, |$query:ident| $answer:expr) => {
+        match $digits {
+            None => {
+                let $query = $model.exact();
+                $answer.map_err($crate::chain::session::suggest_digits)
+            }
+            Some(digits) => {
+                let $query = $model.bounded(digits)?;
+                $answer.map_err($crate::Error::from)
+            }
+        }
+    };
+}
+pub(super) use evaluate;
+
+/// The refusal of an exact question, with a pointer to bounds if they may succeed.
+pub(super) fn suggest_digits(error: markov::Error) -> Error {
+    if error.bounds_may_help() {
+        return Error::over_limit(format_args!(
+            "{error}\n--digits 9 gives proved bounds instead"
+        ));
+    }
+    error.into()
+}
+
+pub(super) struct Session<'a> {
+    pub(super) model: &'a Model,
+    about: About,
+    assumptions: Assumptions,
+}
+
+impl<'a> Session<'a> {
+    /// Reads the model, and times what `solve` does with it.
+    pub(super) fn run<T>(
+        source: &Source,
+        context: &Context,
+        solve: impl FnOnce(&mut Session) -> Result<T>,
+    ) -> Result<Answer<T>> {
+        let model = source.read()?;
+        let model = model
+            .with_control(context.control().clone())
+            .with_simd(context.simd());
+        let mut session = Session {
+            about: About::of(&model),
+            model: &model,
+            assumptions: Assumptions::default(),
+        };
+        let started = Instant::now();
+        let result = solve(&mut session)?;
+        Ok(Answer {
+            about: session.about,
+            assumptions: session.assumptions,
+            result,
+            seconds: started.elapsed().as_secs_f64(),
+        })
+    }
+
+    pub(super) fn dynamics(&self) -> &'a Dynamics {
+        self.model.dynamics()
+    }
+
+    pub(super) fn chain(&self) -> Result<&'a Chain> {
+        match self.dynamics() {
+            Dynamics::Chain(chain) => Ok(chain),
+            Dynamics::Process(_) => Err(Error::bad_input(
+                "this is a decision process, where the answer depends on the policy; try reach or steps",
+            )),
+        }
+    }
+
+    pub(super) fn name(&self, state: usize) -> String {
+        self.about.states[state].clone()
+    }
+
+    /// The goal of a decision process, which has no default.
+    pub(super) fn goal(&mut self, goal: Option<Goal>) -> Result<Goal> {
+        self.assumptions.goal = goal;
+        goal.ok_or_else(|| Error::bad_input("a decision process needs --goal min or --goal max"))
+    }
+
+    /// The reward with this name. Without one, a discounted total adds up the file's own reward.
+    pub(super) fn reward(
+        &mut self,
+        name: Option<&str>,
+        discounted: bool,
+    ) -> Result<Option<&'a Reward>> {
+        let name = match name {
+            None if discounted => self.model.discounted_reward()?,
+            name => name,
+        };
+        self.assumptions.reward = name.map(str::to_owned);
+        Ok(name.map(|name| self.model.reward(name)).transpose()?)
+    }
+
+    /// For each state, whether a comma-separated list of states and labels includes it.
+    pub(super) fn target(&self, list: Option<&str>) -> Result<Vec<bool>> {
+        let mut target = vec![false; self.about.states.len()];
+        let mut mark =
+            |states: BTreeSet<usize>| states.into_iter().for_each(|state| target[state] = true);
+        if let Some(list) = list {
+            // The whole text is tried first, as a name can hold a comma.
+            match self.model.select(list) {
+                Ok(states) => mark(states),
+                Err(_) => {
+                    for name in list.trim_end_matches(',').split(',') {
+                        mark(self.model.select(name)?);
+                    }
+                }
+            }
+        }
+        Ok(target)
+    }
+
+    /// The start that `from` describes, or else the file's own.
+    pub(super) fn start(&mut self, from: Option<&str>) -> Result<Distribution<usize>> {
+        let start = match from {
+            None => Distribution::certain(self.model.start()?),
+            // The whole text is tried first, as a name can hold an equals sign.
+            Some(text) => match self.state(text) {
+                Err(_) if text.contains('=') => self.random_start(text),
+                found => found.map(Distribution::certain),
+            }
+            .map_err(|error| error.at("--from"))?,
+        };
+        let describe = |(&state, chance)| match start.outcomes().len() {
+            1 => self.name(state),
+            _ => format!("{}={chance}", self.name(state)),
+        };
+        self.assumptions.start = Some(start.iter().map(describe).collect::<Vec<_>>().join(","));
+        Ok(start)
+    }
+
+    fn random_start(&self, text: &str) -> Result<Distribution<usize>> {
+        let entry = |entry: &str| {
+            let missing = || Error::bad_input(format!("write `{}` as STATE=CHANCE", entry.trim()));
+            let (name, chance) = entry.rsplit_once('=').ok_or_else(missing)?;
+            Ok((self.state(name)?, parse_number(chance)?))
+        };
+        let entries = text.trim_end_matches(',').split(',').map(entry);
+        Ok(Distribution::new(entries.collect::<Result<Vec<_>>>()?)?)
+    }
+
+    fn state(&self, name: &str) -> Result<usize> {
+        match Vec::from_iter(self.model.select(name)?)[..] {
+            [only] => Ok(only),
+            ref several => Err(Error::bad_input(format_args!(
+                "a start must be one state, but {} have that label",
+                several.len()
+            ))),
+        }
+    }
+}
