@@ -210,3 +210,49 @@ fn a_discount_needs_no_target() {
     chain("steps --discount 2", OZ).refused("from 0 to 1");
     chain("steps", OZ).refused("--target");
 }
+
+#[test]
+fn the_default_start_is_the_state_labelled_init() {
+    let file = |first: &str| {
+        format!(
+            "@type: DTMC\n@nr_states\n3\n@model\nstate 0 {first}\naction 0\n2 : 1\n\
+             state 1 init\naction 0\n0 : 1\nstate 2 goal\naction 0\n2 : 1\n"
+        )
+    };
+    let after = chain("after --turns 1 --json", &file("")).json();
+    assert_eq!(after["values"], json!(["1", "0", "0"]));
+    assert_eq!(after["start"], "1");
+    let visits = chain("visits", &file("")).text();
+    assert!(visits.starts_with("start: 1\n"), "{visits}");
+    for question in [
+        "after --turns 1",
+        "visits",
+        "length --target goal --turns 2",
+        "quantile --target goal --chance 1",
+    ] {
+        chain(question, &file("init")).refused("--from");
+    }
+}
+
+#[test]
+fn an_answer_names_its_goal_reward_and_start() {
+    let line = "steps --target over --goal max --reward cost";
+    let report = chain(&format!("{line} --json"), RISK).json();
+    assert_eq!([&report["goal"], &report["reward"]], ["max", "cost"]);
+    assert!(
+        chain(line, RISK)
+            .text()
+            .starts_with("reward: cost; policy: the greatest mean")
+    );
+    let median = chain(
+        "quantile --from rain=1/3,nice=2/3 --target snow --chance 1/2",
+        OZ,
+    );
+    assert!(median.stderr.contains("start: rain=1/3,nice=2/3"));
+}
+
+#[test]
+fn a_length_is_refused_where_the_goal_determines_no_policy() {
+    chain("length --target won --goal max --turns 2", RISK).refused("reach --turns");
+    chain("quantile --target 2 --goal min --chance 1/4", RISK).refused("reach --turns");
+}

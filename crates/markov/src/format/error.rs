@@ -40,7 +40,7 @@ pub enum FormatError {
         columns: usize,
     },
     /// Some rows are not distributions.
-    #[error("every row must hold chances that sum to 1, but {}{}", list(rows, *more), transposed(*columns_sum_to_one))]
+    #[error("every row must hold chances that sum to 1, but {}{}", list(rows, *more), remedy(*columns_sum_to_one, *repairable))]
     NotStochastic {
         /// The first ten such rows, each described with its place and exact sum.
         rows: Vec<String>,
@@ -121,11 +121,13 @@ impl FormatError {
     }
 }
 
-fn transposed(columns_sum_to_one: bool) -> &'static str {
-    if columns_sum_to_one {
-        ". Every column sums to 1, so the matrix looks transposed"
-    } else {
-        ""
+fn remedy(columns_sum_to_one: bool, repairable: bool) -> &'static str {
+    match (columns_sum_to_one, repairable) {
+        (true, _) => {
+            ". Every column sums to 1, so the matrix looks transposed\n--transpose reads it that way"
+        }
+        (_, true) => "\n--repair fixes such rows, and says how",
+        _ => "",
     }
 }
 
