@@ -8,6 +8,7 @@ use oddsmith::base::{Control, Simd};
 #[derive(Clone, Debug)]
 pub struct Context {
     control: Control,
+    has_control: bool,
     threads: NonZeroUsize,
     simd: Simd,
 }
@@ -17,6 +18,7 @@ impl Context {
     pub fn new() -> Self {
         Self {
             control: Control::new(),
+            has_control: false,
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             simd: Simd::detect(),
         }
@@ -25,7 +27,11 @@ impl Context {
     /// Reports progress to `control`, and stops when it is cancelled.
     #[must_use]
     pub fn with_control(self, control: Control) -> Self {
-        Self { control, ..self }
+        Self {
+            control,
+            has_control: true,
+            ..self
+        }
     }
 
     /// Uses at most this many threads.
@@ -43,6 +49,12 @@ impl Context {
     /// The control that watches the work.
     pub fn control(&self) -> &Control {
         &self.control
+    }
+
+    /// Whether [`with_control`](Self::with_control) was called. A search that can be cancelled completes
+    /// every depth in turn, which costs time.
+    pub(crate) fn has_control(&self) -> bool {
+        self.has_control
     }
 
     /// The largest number of threads to use.

@@ -13,7 +13,6 @@ mod exact;
 mod files;
 mod output;
 mod player;
-mod pool;
 mod progress;
 mod report;
 mod review;

@@ -1,4 +1,4 @@
-//! The player flags, which become a [`Description`].
+//! The player flags, which become [`PlayerSettings`].
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,12 +11,11 @@ use oddsmith::players::{
     DepthChoice, Description, DescriptionError, EvaluatorChoice, Recipe, SearchKind, Tables,
 };
 use oddsmith::search::{Cutoff, Depth};
+use oddsmith_ask::coach::PlayerSettings;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::{files, output};
-
-const MAX_TIME: Duration = Duration::from_secs(24 * 60 * 60);
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Player")]
@@ -33,16 +32,17 @@ pub(crate) struct PlayerArgs {
     eval: Option<String>,
     /// How many of the player's own moves to look ahead, from 1 to 64, or auto
     ///
-    /// auto is one less than the number of different tiles, and at least 4. Use it with --cutoff.
+    /// Up to 4x4, auto is one less than the number of different tiles, and at least 4; use it with
+    /// --cutoff. On larger boards it is 1 to 3, by the number of empty cells.
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     depth: Option<DepthChoice>,
-    /// The longest wait for a move, such as 10ms
+    /// The time limit for a move, such as 10ms
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
-    /// The most evaluations for a move; unlike --time, it gives the same games everywhere
+    /// The limit on evaluations for a move; unlike --time, it gives the same games on every machine
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// Expectimax stops expanding a line less likely than this, such as 0.0001
+    /// Expectimax stops expanding a line whose probability is below this, such as 0.0001
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     cutoff: Option<Cutoff>,
     /// Play from the solved tables in this directory where they apply; see `tables build`
@@ -56,55 +56,46 @@ impl PlayerArgs {
         self.search.is_none() && self.eval.is_none()
     }
 
-    /// Reads the files that the flags name, and warns of a flag that has no effect.
-    pub(crate) fn description(&self, context: &Context) -> Result<Description> {
-        let mut player = Description::new().with_simd(context.simd);
+    /// Reads the files that the flags name, and points out a flag that has no effect.
+    pub(crate) fn settings(&self) -> Result<PlayerSettings> {
         let search = self.search.unwrap_or_default();
-        if let Some(search) = self.search {
-            player = player.with_search(search);
+        if !search.looks_ahead() && self.depth.is_some_and(|depth| depth != Depth::MIN.into()) {
+            output::message(format_args!(
+                "warning: {search} never looks ahead, so --depth has no effect"
+            ));
         }
-        if let Some(eval) = &self.eval {
-            player = player.with_evaluator(match eval.parse() {
-                Ok(built_in) => built_in,
-                Err(_) if eval == "-" || Path::new(eval).exists() => {
-                    read_evaluator(eval.as_ref(), &[])?
-                }
-                Err(unknown) => {
-                    return Err(Error::input(format!(
-                        "{unknown}, or name a file that exists"
-                    )));
-                }
-            });
+        if search != SearchKind::Expectimax && self.cutoff.is_some_and(|cut| cut != Cutoff::NONE) {
+            output::message("warning: --cutoff has an effect on expectimax only");
         }
-        if let Some(depth) = self.depth {
-            if !search.looks_ahead() && depth != Depth::MIN.into() {
-                output::message(format_args!(
-                    "warning: {search} never looks ahead, so --depth has no effect"
-                ));
-            }
-            player = player.with_depth(depth);
-        }
-        if let Some(time) = self.time {
-            player = player.with_time(time);
-        }
-        if let Some(nodes) = self.nodes {
-            player = player.with_nodes(nodes);
-        }
-        if let Some(cutoff) = self.cutoff {
-            if search != SearchKind::Expectimax && cutoff != Cutoff::NONE {
-                output::message("warning: --cutoff has an effect on expectimax only");
-            }
-            player = player.with_cutoff(cutoff);
-        }
-        if let Some(folder) = &self.tables {
-            player = player.with_tables(open_tables(folder)?);
-        }
-        Ok(player)
+        Ok(PlayerSettings {
+            search: self.search,
+            eval: self.eval.as_deref().map(choose_evaluator).transpose()?,
+            depth: self.depth,
+            time: self.time,
+            nodes: self.nodes,
+            cutoff: self.cutoff,
+            tables: self.tables.as_deref().map(open_tables).transpose()?,
+        })
+    }
+
+    pub(crate) fn description(&self, context: &Context) -> Result<Description> {
+        Ok(self.settings()?.description(&context.into())?)
     }
 
     /// The player for one set of rules.
     pub(crate) fn recipe(&self, rules: Rules, context: &Context) -> Result<Recipe> {
         Ok(self.description(context)?.recipe(rules)?)
+    }
+}
+
+/// A built-in name, or else a file.
+fn choose_evaluator(eval: &str) -> Result<EvaluatorChoice> {
+    match eval.parse() {
+        Ok(built_in) => Ok(built_in),
+        Err(_) if eval == "-" || Path::new(eval).exists() => read_evaluator(eval.as_ref(), &[]),
+        Err(unknown) => Err(Error::input(format!(
+            "{unknown}, or name a file that exists"
+        ))),
     }
 }
 
@@ -179,6 +170,6 @@ fn search_parser() -> impl TypedValueParser<Value = SearchKind> {
 
 fn parse_time(text: &str) -> Result<Duration, &'static str> {
     let time = humantime::parse_duration(text).ok();
-    time.filter(|time| !time.is_zero() && *time <= MAX_TIME)
+    time.filter(|time| !time.is_zero() && *time <= PlayerSettings::MAX_TIME)
         .ok_or("expected a time above 0 and up to 24h, with its unit, such as 500us, 10ms or 1.5s")
 }

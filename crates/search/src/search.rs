@@ -81,3 +81,12 @@ pub enum SearchError {
         reason: String,
     },
 }
+
+impl oddsmith_base::Classify for SearchError {
+    fn kind(&self) -> oddsmith_base::ErrorKind {
+        match self {
+            Self::Threads { .. } => oddsmith_base::ErrorKind::Io,
+            _ => oddsmith_base::ErrorKind::BadInput,
+        }
+    }
+}

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use oddsmith::engine::{BoardForm, BoardReading};
+use oddsmith_ask::coach::AdviceOptions;
 
-use super::answer::Extras;
-use crate::board;
 use crate::error::Result;
 use crate::player::PlayerArgs;
 use crate::rules::RuleArgs;
@@ -25,8 +24,12 @@ pub(crate) struct Args {
     /// How the board is written: packed, rows, lists or saved [default: by its content]
     #[arg(long)]
     form: Option<BoardForm>,
-    #[command(flatten)]
-    pub(super) extras: Extras,
+    /// Show the line of play that is expected after each move, and how its last board is valued
+    #[arg(long)]
+    explain: bool,
+    /// Count the further moves that no new tiles can prevent, up to the depth of the search
+    #[arg(long)]
+    safety: bool,
     #[command(flatten)]
     pub(super) player: PlayerArgs,
     #[command(flatten)]
@@ -35,6 +38,13 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn read(&self, text: &str) -> Result<BoardReading> {
-        board::read(text, self.rules.size, self.form)
+        Ok(self.rules.settings().read_board(text, self.form)?)
+    }
+
+    pub(super) fn options(&self) -> AdviceOptions {
+        AdviceOptions {
+            explain: self.explain,
+            safety: self.safety,
+        }
     }
 }

@@ -1,18 +1,19 @@
 //! Advice on a stream of boards, one a line, in constant memory.
 
+use std::collections::HashSet;
 use std::io::{BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use oddsmith::engine::{Board, GameId, ParseBoardError};
+use oddsmith::base::Progress;
+use oddsmith::engine::{Board, ParseBoardError};
+use oddsmith_ask::coach::Batch;
 use rayon::prelude::*;
 
-use super::answer::Answer;
-use super::args::Args;
+use super::{args::Args, text};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::pool::Pool;
-use crate::progress::Progress;
-use crate::{files, output};
+use crate::{files, output, progress};
 
 /// Enough that threads seldom wait for the slowest board of a round.
 const BOARDS_A_THREAD: usize = 128;
@@ -26,27 +27,28 @@ pub(super) fn run(path: &Path, args: &Args, context: &Context) -> Result {
         number: 0,
         has_ended: false,
     };
-    let player = args.player.description(context)?;
-    let players = Pool::new(player, args.rules.four, context.threads);
-    let suits = |size| players.recipe(size).map(drop);
+    let (player, rules) = (args.player.settings()?, args.rules.settings());
+    let batch = Batch::new(&player, rules, args.options(), &context.into())?;
     // On a terminal the answers are their own progress.
-    let progress = (!std::io::stdout().is_terminal()).then(|| Progress::unbounded("boards"));
+    let control = (!std::io::stdout().is_terminal()).then(progress::control);
+    let done = AtomicU64::new(0);
     let answer = |number: u64, board: Board| {
-        // Even a random player's answer must not depend on the thread that took the line.
-        let id = GameId::new(0, number);
-        let answer = players.with(board.size(), id, |search, recipe| {
-            Answer::find(board, search, recipe, args.extras)
-        })?;
-        progress.iter().for_each(Progress::advance);
-        if !context.json {
-            return Ok(answer.on_one_line());
+        let advised = batch.advise(number, board)?;
+        if let Some(control) = &control {
+            let _ = control.report(Progress::new(
+                "boards",
+                done.fetch_add(1, Relaxed) + 1,
+                None,
+            ));
         }
-        let mut json = answer.json();
-        json["line"] = number.into();
-        Ok(json.to_string())
+        let written = match context.json {
+            true => serde_json::to_string(&advised).map_err(Error::failure)?,
+            false => output::printable(text::on_one_line(&advised)),
+        };
+        Ok((advised, written))
     };
 
-    let (mut total, mut refused) = (0u64, 0u64);
+    let (mut total, mut refused, mut sizes) = (0u64, 0u64, HashSet::new());
     while !lines.has_ended {
         let round = lines.read_round(BOARDS_A_THREAD * context.threads.get());
         let round = round.map_err(|error| files::unreadable(path, error))?;
@@ -57,8 +59,7 @@ pub(super) fn run(path: &Path, args: &Args, context: &Context) -> Result {
         if total == refused
             && let Some((_, Ok(first))) = boards.iter().find(|(_, board)| board.is_ok())
         {
-            // A fault of the flags, such as an evaluator for another size, is no fault of a line.
-            suits(first.size()).or_else(|_| suits(args.rules.rules().size()))?;
+            batch.check(first)?;
         }
         let answers = boards
             .into_par_iter()
@@ -69,11 +70,17 @@ pub(super) fn run(path: &Path, args: &Args, context: &Context) -> Result {
                     .and_then(|board| answer(number, board))
                     .map_err(|error: Error| error.at(place()))
             });
-        let answers: Vec<Result<String>> = answers.collect();
+        let answers: Vec<Result<_>> = answers.collect();
         total += answers.len() as u64;
         output::stream(|out| {
             answers.iter().try_for_each(|answer| match answer {
-                Ok(text) => writeln!(out, "{text}"),
+                Ok((advised, written)) => {
+                    if !context.json && sizes.insert(advised.size) {
+                        out.flush()?;
+                        output::message(text::assumptions(advised));
+                    }
+                    writeln!(out, "{written}")
+                }
                 Err(error) => {
                     refused += 1;
                     out.flush()

@@ -1,14 +1,12 @@
 //! `oddsmith advise`: the value of every move on a board.
 
-mod answer;
 mod args;
 mod batch;
 mod text;
 
-use oddsmith::engine::Rules;
-use oddsmith::search::Threads;
+use oddsmith_ask::Question;
+use oddsmith_ask::coach::{Advise, GivenBoard};
 
-pub(crate) use self::answer::{Answer, Extras};
 pub(crate) use self::args::Args;
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -43,13 +41,16 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     if !context.json {
         output::message(format_args!("read {reading}"));
     }
-    let (board, player) = (*reading.board(), args.player.description(context)?);
-    let recipe = player.recipe(Rules::new(board.size(), args.rules.four))?;
-    let threads = Threads::new(context.threads.get()).map_err(Error::failure)?;
-    let answer = Answer::find(board, &mut recipe.build_on(threads), &recipe, args.extras)?;
+    let request = Advise {
+        board: GivenBoard(*reading.board()),
+        options: args.options(),
+        player: args.player.settings()?,
+        rules: args.rules.settings(),
+    };
+    let answer = request.answer(&context.into())?;
     if context.json {
-        output::json(&answer.json())
+        output::json(&answer)
     } else {
-        output::line(answer.in_full(recipe.name()))
+        output::line(text::in_full(&answer))
     }
 }

@@ -8,7 +8,7 @@ mod verdicts;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use oddsmith::engine::{Replay, Rules};
+use oddsmith::engine::Replay;
 
 pub(crate) use self::verdicts::Verdicts;
 use crate::context::Context;
@@ -54,7 +54,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     }
     let recipe = args
         .player
-        .recipe(Rules::new(size, args.rules.four), context)?;
+        .recipe(args.rules.settings().rules_for(size), context)?;
 
     let plot = files::Output::plot(args.plot.as_deref())?;
     let solves = args.exact || args.player.is_default() && perfect::is_quick(size);

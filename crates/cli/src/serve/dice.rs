@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use axum::Json;
-use oddsmith::base::Cancel;
+use oddsmith::base::Control;
 use oddsmith::dice::Expression;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -32,7 +32,7 @@ pub(super) async fn totals(server: State, Asked(question): Asked<Question>) -> R
     server.jobs.run(TIME, work).await
 }
 
-fn answer(notation: &str, cancel: &Cancel) -> Result<Value> {
+fn answer(notation: &str, cancel: &Control) -> Result<Value> {
     let go_on = || match cancel.is_cancelled() {
         true => Err(Error::failure("stopped")),
         false => Ok(()),

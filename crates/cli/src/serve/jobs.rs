@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
-use oddsmith::search::Cancel;
+use oddsmith::base::Control;
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::timeout;
 
@@ -33,11 +33,11 @@ impl Jobs {
         }
     }
 
-    /// Runs `work` on a thread. Its signal is raised after `time`, or when the client leaves.
+    /// Runs `work` on a thread. Its control is cancelled after `time`, or when the client leaves.
     pub(super) async fn run<T: Send + 'static>(
         &self,
         time: Duration,
-        work: impl FnOnce(Cancel) -> Result<T> + Send + 'static,
+        work: impl FnOnce(Control) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let turn = self
             .turns
@@ -45,11 +45,11 @@ impl Jobs {
             .acquire_owned()
             .await
             .map_err(Error::failure)?;
-        let (signal, slow) = (CancelOnDrop(Cancel::new()), self.slow.clone());
-        let (cancel, (sender, mut answer)) = (signal.0.clone(), oneshot::channel());
+        let (signal, slow) = (CancelOnDrop(Control::new()), self.slow.clone());
+        let (control, (sender, mut answer)) = (signal.0.clone(), oneshot::channel());
         // The job keeps its place until it really ends, even if nobody waits for it any more.
         tokio::spawn(async move {
-            let mut job = tokio::task::spawn_blocking(move || drop(sender.send(work(cancel))));
+            let mut job = tokio::task::spawn_blocking(move || drop(sender.send(work(control))));
             if timeout(TURN, &mut job).await.is_err() {
                 let place = slow.try_acquire_owned();
                 if place.is_ok() {
@@ -77,7 +77,7 @@ impl Jobs {
     }
 }
 
-struct CancelOnDrop(Cancel);
+struct CancelOnDrop(Control);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {

@@ -7,7 +7,6 @@ mod dice;
 mod game;
 mod jobs;
 mod origin;
-mod players;
 mod protocol;
 mod record;
 mod replay;
@@ -51,8 +50,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
-    let coach = args.player.description(context)?;
-    let server = Server::new(coach, args.rules.rules(), *context)?;
+    let coach = args.player.settings()?;
+    let server = Server::new(&coach, args.rules.rules(), *context)?;
     // This thread only reads and writes: all the work is in jobs.
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
@@ -99,8 +98,8 @@ fn routes(server: Server) -> Router {
 
 async fn setup(server: State) -> Json<Value> {
     Json(json!({
-        "size": server.rules.size().to_string(),
-        "players": server.players.menu(),
+        "size": server.session.rules().size().to_string(),
+        "players": server.session.menu(),
         "rings": Vec::from_iter(oddsmith::ring::Board::presets()),
     }))
 }

@@ -72,11 +72,8 @@ async fn analyze(server: State, uri: Uri) -> Result {
 }
 
 async fn choose(server: &Arc<Server>, board: Board) -> Result<Option<Direction>> {
-    server
-        .search(None, board.size(), move |search, _| {
-            Ok(search.choose(&board))
-        })
-        .await
+    let job = server.search(move |session, context| session.choose(board, context));
+    job.await
 }
 
 /// The board, and the other fields.
@@ -85,10 +82,7 @@ fn query(server: &Server, uri: &Uri) -> Result<(Board, Vec<(String, String)>)> {
         Query::try_from_uri(uri).map_err(Error::input)?;
     let place = fields.iter().position(|(name, _)| name == "board");
     let place = place.ok_or_else(|| Error::input("the query has no `board`"))?;
-    let board =
-        Board::from_packed(&fields.remove(place).1, server.rules.size()).map_err(Error::input)?;
-    for direction in Direction::ALL {
-        board.slide(direction).map_err(Error::input)?;
-    }
+    let board = Board::from_packed(&fields.remove(place).1, server.session.rules().size())
+        .map_err(Error::input)?;
     Ok((board, fields))
 }

@@ -6,7 +6,8 @@ use axum::Json;
 use axum::body::Body;
 use axum::http::header;
 use axum::response::IntoResponse;
-use oddsmith::engine::{Board, Cell, Direction, Replay, ReplayError, Spawn, Tile};
+use oddsmith::engine::{Board, Direction, Replay, ReplayError};
+use oddsmith_ask::coach::{GivenBoard, Position, TurnCode};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -18,28 +19,11 @@ use crate::review::MAX_FILE;
 /// Far more than the longest game takes to read.
 const TIME: Duration = Duration::from_secs(20);
 
-/// Rows of face values, or a text in any form.
-#[derive(Deserialize)]
-#[serde(try_from = "Value")]
-pub(super) struct Given(pub(super) Board);
-
-impl TryFrom<Value> for Given {
-    type Error = Error;
-
-    fn try_from(value: Value) -> Result<Self> {
-        let text = value
-            .as_str()
-            .map_or_else(|| value.to_string(), str::to_owned);
-        text.parse().map(Self).map_err(Error::input)
-    }
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Record {
-    start: Given,
-    /// Each a [`turn_code`].
-    turns: Vec<String>,
+    start: GivenBoard,
+    turns: Vec<TurnCode>,
 }
 
 pub(super) type AskedRecord = Asked<Record, { MAX_FILE as usize }>;
@@ -48,10 +32,10 @@ impl Record {
     pub(super) async fn replay(self, server: &State) -> Result<Replay> {
         let job = server.jobs.run(TIME, move |_| {
             let mut replay = Replay::from_board(self.start.0).map_err(Error::input)?;
-            for code in &self.turns {
-                let unreadable = || Error::input(format!("`{code}` is no turn, such as l032"));
-                let (direction, spawn) = read_turn(code).ok_or_else(unreadable)?;
-                replay.push(direction, spawn, None).map_err(Error::input)?;
+            for turn in self.turns {
+                replay
+                    .push(turn.direction, turn.spawn, None)
+                    .map_err(Error::input)?;
             }
             Ok(replay)
         });
@@ -59,21 +43,8 @@ impl Record {
     }
 }
 
-/// The move's initial, and the new tile's row, column and value: `l032` is left, then a 2 top right.
-pub(super) fn turn_code(direction: Direction, Spawn { cell, tile }: Spawn) -> String {
-    let initial = &direction.name()[..1];
-    format!("{initial}{}{}{}", cell.row(), cell.column(), tile.value())
-}
-
-fn read_turn(code: &str) -> Option<(Direction, Spawn)> {
-    let digit = |place| code.get(place..=place)?.parse().ok();
-    let cell = Cell::new(digit(1)?, digit(2)?)?;
-    let tile = Tile::from_value(code.get(3..)?.parse().ok()?).ok()?;
-    Some((code.get(..1)?.parse().ok()?, Spawn { cell, tile }))
-}
-
 /// A board with its legal moves.
-pub(super) fn describe(board: &Board) -> Json<Value> {
+fn describe(board: &Board) -> Json<Value> {
     let legal: Vec<_> = board.legal_moves().map(Direction::name).collect();
     Json(json!({ "board": board.rows(), "legal": legal }))
 }
@@ -113,7 +84,7 @@ pub(super) async fn paste(
 ) -> Result<Json<Value>> {
     let read = move |_| match (text.parse::<Replay>(), text.parse::<Board>()) {
         (Ok(replay), _) => Ok(record_of(&replay)),
-        (_, Ok(board)) => Ok(describe(&board)),
+        (_, Ok(board)) => Ok(Json(json!(Position::of(&board)?))),
         (Err(ReplayError::Header), Err(error)) => Err(Error::input(error)),
         (Err(error), _) => Err(Error::input(error)),
     };
@@ -122,6 +93,9 @@ pub(super) async fn paste(
 
 fn record_of(replay: &Replay) -> Json<Value> {
     let start = (replay.steps().next()).map_or(*replay.board(), |first| first.board);
-    let turns = (replay.steps()).map(|step| turn_code(step.direction, step.spawn));
-    Json(json!({ "start": start.rows(), "turns": Value::from_iter(turns) }))
+    let turns = (replay.steps()).map(|step| TurnCode {
+        direction: step.direction,
+        spawn: step.spawn,
+    });
+    Json(json!({ "start": start.rows(), "turns": Vec::from_iter(turns) }))
 }

@@ -35,12 +35,14 @@ pub(super) async fn review_record(
 async fn judge(server: State, replay: Replay) -> Result<Json<Value>> {
     let (shared, size) = (server.0.clone(), replay.board().size());
     let table = server.small_table(size).await?;
-    let job = server.jobs.run(TIME, move |cancel| {
-        let recipe = shared.players.get(None)?.recipe(size)?;
+    let job = server.jobs.run(TIME, move |control| {
+        let recipe = shared.session.recipe(size)?;
         let reviewer = perfect::reviewer(&recipe, table.as_deref())
             .with_threads(shared.context.threads)
-            .with_cancel(cancel.clone());
-        let control = oddsmith::base::Control::new().cancel_when(move || cancel.is_cancelled());
+            .with_cancel(oddsmith::base::Cancel::when({
+                let control = control.clone();
+                move || control.is_cancelled()
+            }));
         let review = reviewer.review(&replay, || {
             let mut search = recipe.build();
             search.set_limits(recipe.limits().clone().with_control(control.clone()));

@@ -1,20 +1,16 @@
-//! What all requests share, and how one of them gets a search.
+//! What all requests share, and how one of them runs a search.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 use std::time::Duration;
 
 use oddsmith::engine::{Rules, Size};
-use oddsmith::players::{Adviser, Description, Recipe};
-use oddsmith::search::Search;
 use oddsmith::solve::Table;
+use oddsmith_ask::Context;
+use oddsmith_ask::coach::{PlayerSettings, Session};
 
 use super::jobs::Jobs;
-use super::players::{COACH, Players};
-use crate::context::Context;
 use crate::error::Result;
-use crate::review::perfect;
-use crate::sync::lock;
 
 /// After this long, a search answers from the last depth that it completed.
 const SEARCH_TIME: Duration = Duration::from_secs(5);
@@ -25,78 +21,44 @@ const SOLVE_TIME: Duration = Duration::from_secs(120);
 pub(super) type State = axum::extract::State<Arc<Server>>;
 
 pub(super) struct Server {
-    pub(super) rules: Rules,
-    pub(super) context: Context,
-    pub(super) players: Players,
+    pub(super) context: crate::context::Context,
+    pub(super) session: Session,
     pub(super) jobs: Jobs,
-    small_tables: HashMap<Size, Mutex<Option<Arc<Table>>>>,
 }
 
 impl Server {
-    pub(super) fn new(coach: Description, rules: Rules, context: Context) -> Result<Self> {
+    pub(super) fn new(
+        coach: &PlayerSettings,
+        rules: Rules,
+        context: crate::context::Context,
+    ) -> Result<Self> {
+        let seed = RandomState::new().hash_one(0);
         Ok(Self {
-            rules,
             context,
-            players: Players::new(coach, rules, context)?,
+            session: Session::new(coach, rules, seed, &(&context).into())?,
             jobs: Jobs::new(context.threads),
-            small_tables: (Size::all().filter(|&size| perfect::is_quick(size)))
-                .map(|size| (size, Mutex::default()))
-                .collect(),
         })
     }
 
-    /// Runs `work` as a job, with a search of the named player that stops in time.
+    /// Runs `work` as a job, in a context that stops its searches in time.
     pub(super) async fn search<T: Send + 'static>(
         self: &Arc<Self>,
-        player: Option<String>,
-        size: Size,
-        work: impl FnOnce(&mut Box<dyn Search>, &Recipe) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Session, &Context) -> oddsmith_ask::Result<T> + Send + 'static,
     ) -> Result<T> {
         let server = self.clone();
-        let job = self.jobs.run(SEARCH_TIME, move |cancel| {
-            let pool = server.players.get(player.as_deref())?;
-            pool.with(size, server.players.fresh_game(), |search, recipe| {
-                let control =
-                    oddsmith::base::Control::new().cancel_when(move || cancel.is_cancelled());
-                search.set_limits(recipe.limits().clone().with_control(control));
-                work(search, recipe)
-            })
-        });
-        job.await
-    }
-
-    /// Like [`search`](Self::search), but the coach plays a small board from the table that reviews it.
-    pub(super) async fn advise<T: Send + 'static>(
-        self: &Arc<Self>,
-        player: Option<String>,
-        size: Size,
-        work: impl FnOnce(Adviser<'_, &mut Box<dyn Search>>, &Recipe) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let table = match player.as_deref() {
-            None | Some(COACH) => self.small_table(size).await?,
-            Some(_) => None,
-        };
-        let job = self.search(player, size, move |search, recipe| {
-            let reviewer = perfect::reviewer(recipe, table.as_deref());
-            work(reviewer.adviser(search), recipe)
+        let job = self.jobs.run(SEARCH_TIME, move |control| {
+            let context = Context::from(&server.context).with_control(control);
+            Ok(work(&server.session, &context)?)
         });
         job.await
     }
 
     /// The table of perfect play on a small board, which the first request that needs it solves.
     pub(super) async fn small_table(self: &Arc<Self>, size: Size) -> Result<Option<Arc<Table>>> {
-        if !self.small_tables.contains_key(&size) {
-            return Ok(None);
-        }
         let server = self.clone();
         // The solve goes on if its client leaves: it is short, and the next hint needs it too.
         let job = self.jobs.run(SOLVE_TIME, move |_| {
-            let mut slot = lock(&server.small_tables[&size]);
-            if slot.is_none() {
-                let rules = Rules::new(size, server.rules.four());
-                *slot = Some(perfect::table(rules, &server.context)?.into());
-            }
-            Ok(slot.clone())
+            Ok((server.session).perfect_table(size, &(&server.context).into())?)
         });
         job.await
     }

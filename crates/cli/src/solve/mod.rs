@@ -110,7 +110,7 @@ impl Args {
                 "a formation needs a tile for its goal, such as --goal 64",
             ));
         };
-        let mut problem = Problem::formation(formation, tile, self.rules.four);
+        let mut problem = Problem::formation(formation, tile, self.rules.rules().four());
         if let Some(cell) = self.cell {
             problem = problem.and_then(|problem| problem.on_cell(cell));
         }

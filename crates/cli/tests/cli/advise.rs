@@ -33,6 +33,23 @@ fn text_and_json_name_the_same_move() {
 }
 
 #[test]
+fn the_advice_names_its_player_and_rules_and_calls_a_rating_no_probability() {
+    let args = ["advise", BOARD, "--four", "25%", "--depth", "2"];
+    let json = run(&[&args[..], &["--json"]].concat()).json();
+    let named = ["player", "size", "four", "scale"].map(|field| &json[field]);
+    assert_eq!(named, ["expectimax ntuple depth 2", "4x4", "1/4", "rating"]);
+    let text = run(&args).text();
+    for part in [
+        "expectimax ntuple depth 2",
+        "4x4",
+        "1/4",
+        "not probabilities",
+    ] {
+        assert!(text.contains(part) && !text.contains('%'), "{text}");
+    }
+}
+
+#[test]
 fn a_finished_game_has_no_best_move() {
     let advice = run(&["advise", "1221", "--size", "2x2", "--json"]).json();
     assert_eq!(advice["best"], Value::Null);

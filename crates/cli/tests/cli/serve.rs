@@ -220,7 +220,7 @@ fn a_bad_request_gets_its_cause() {
         .refused("illegal");
     server
         .api("advise", json!({ "board": BOARD, "player": "Cargo.toml" }))
-        .refused("no player");
+        .refused("not a player");
     server
         .api("play", json!({ "board": BOARD, "moves": 1001 }))
         .refused("1000");

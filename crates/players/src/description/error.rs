@@ -1,5 +1,6 @@
 //! Why a description makes no player.
 
+use oddsmith_base::{Classify, ErrorKind};
 use oddsmith_engine::{Rules, Size};
 use oddsmith_eval::{WeightsError, WeightsFileError};
 use oddsmith_ntuple::ReadError;
@@ -53,4 +54,10 @@ pub enum DescriptionError {
     /// Weight matrices were to be rounded.
     #[error("only the weights of `score` can be rounded")]
     RoundedMatrices,
+}
+
+impl Classify for DescriptionError {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::BadInput
+    }
 }

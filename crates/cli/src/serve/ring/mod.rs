@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::body::Body;
-use oddsmith::markov::Control;
 use oddsmith::ring::{BigRational, Cell, Choice, Direction, Policy, Walk};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -86,8 +85,8 @@ pub(super) async fn odds(
 ) -> Result<Json<Value>, Refusal> {
     let (from, turns) = (Cell(question.from), question.turns);
     let walk = server.jobs.run(TIME, |_| Ok(question.walk())).await??;
-    let job = server.jobs.run(TIME, move |cancel| {
-        let walk = walk.with_control(Control::new().cancel_when(move || cancel.is_cancelled()));
+    let job = server.jobs.run(TIME, move |control| {
+        let walk = walk.with_control(control);
         answer(&walk, from, turns)
     });
     Ok(Json(job.await?))

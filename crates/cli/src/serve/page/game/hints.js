@@ -8,7 +8,7 @@ import { shownBoard, state, tileCount, update } from "./state.js";
 import { ANGLES, arrow } from "./tiles.js";
 
 const SCALES = {
-  chance: { meaning: "a rating out of 100, the higher the safer", caption: (value) => (100 * value).toFixed(2) },
+  rating: { meaning: "a rating out of 100, the higher the safer", caption: (value) => (100 * value).toFixed(2) },
   points: { meaning: "the points still to come, on average", caption: rounded },
   heuristic: {
     meaning: "how far each move falls behind the best, in its own units",

@@ -1,38 +1,34 @@
-//! Lends the searches of one described player to many threads, on boards of any size.
+//! Lends the searches of one player to many threads, on boards of any size.
 
 use std::collections::HashMap;
-use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use oddsmith::engine::{FourChance, GameId, Rules, Size};
 use oddsmith::players::{Description, Recipe};
 use oddsmith::search::Search;
 
-use crate::error::Result;
-use crate::sync::lock;
+use crate::{Context, Result};
 
-/// Keeps a recipe for each size, and the searches that are idle: their caches are costly to build.
-pub(crate) struct Pool {
+/// Keeps a recipe for each size, and the idle searches, because their caches are costly to build.
+pub(super) struct Pool {
     player: Description,
     four: FourChance,
-    threads: NonZeroUsize,
     recipes: Mutex<HashMap<Size, Arc<Recipe>>>,
-    /// The most recently used last.
+    /// The most recently used is last.
     idle: Mutex<Vec<(Size, Box<dyn Search>)>>,
 }
 
 impl Pool {
-    pub(crate) fn new(player: Description, four: FourChance, threads: NonZeroUsize) -> Self {
+    pub(super) fn new(player: Description, four: FourChance) -> Self {
         Self {
             player,
             four,
-            threads,
             recipes: Mutex::default(),
             idle: Mutex::default(),
         }
     }
 
-    pub(crate) fn recipe(&self, size: Size) -> Result<Arc<Recipe>> {
+    pub(super) fn recipe(&self, size: Size) -> Result<Arc<Recipe>> {
         let mut recipes = lock(&self.recipes);
         if let Some(recipe) = recipes.get(&size) {
             return Ok(recipe.clone());
@@ -42,20 +38,22 @@ impl Pool {
         Ok(recipe)
     }
 
-    /// Lends `work` a search that has just started game `id`.
-    pub(crate) fn with<T>(
+    /// Lends `work` a search that has just started game `id`, and that the context's control can stop.
+    pub(super) fn with<T>(
         &self,
         size: Size,
         id: GameId,
+        context: &Context,
         work: impl FnOnce(&mut Box<dyn Search>, &Recipe) -> Result<T>,
     ) -> Result<T> {
         let recipe = self.recipe(size)?;
         let mut search = self.take(size).unwrap_or_else(|| recipe.build());
         search.start(recipe.rules(), id);
+        search.set_limits(super::advice::limits(&recipe, context));
         let result = work(&mut search, &recipe);
         let mut idle = lock(&self.idle);
         idle.push((size, search));
-        if idle.len() > 4 * self.threads.get() {
+        if idle.len() > 4 * context.threads().get() {
             idle.remove(0);
         }
         result
@@ -66,4 +64,9 @@ impl Pool {
         let place = idle.iter().rposition(|entry| entry.0 == size)?;
         Some(idle.remove(place).1)
     }
+}
+
+/// What these mutexes guard is only ever replaced whole, so a panic cannot leave it half changed.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
