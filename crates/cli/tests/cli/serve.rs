@@ -227,7 +227,11 @@ fn a_bad_request_gets_its_cause() {
     server
         .api("ring/board", json!({ "size": 101 }))
         .refused("100 cells");
-    for (turn, cause) in [("u112", "move 1"), ("dé", "no turn"), ("d992", "no turn")] {
+    for (turn, cause) in [
+        ("u112", "move 1"),
+        ("dé", "not a turn"),
+        ("d992", "not a turn"),
+    ] {
         let record = json!({ "start": "2 4 / . .", "turns": [turn] });
         server.api("game", record).refused(cause);
     }
