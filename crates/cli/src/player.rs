@@ -114,7 +114,7 @@ fn open_tables(folder: &Path) -> Result<Tables> {
     let tables = Tables::open(folder).map_err(|error| {
         let place = folder.display();
         Error::input(format!(
-            "{error}; `oddsmith tables build --tables {place}` makes or mends the standard set"
+            "{error}; `oddsmith tables build --tables {place}` builds or repairs the standard set"
         ))
     })?;
     let entries = folder.read_dir().into_iter().flatten().flatten();
@@ -123,11 +123,7 @@ fn open_tables(folder: &Path) -> Result<Tables> {
             .is_some_and(|end| end.eq_ignore_ascii_case("table"))
     });
     paths.try_for_each(|path| files::protect(&path))?;
-    Ok(tables.with_warning(|fault| {
-        crate::output::message(format_args!(
-            "warning: {fault}; searching instead, until `oddsmith tables build` mends it"
-        ));
-    }))
+    Ok(tables)
 }
 
 /// Adds the flag or command that mends the fault.

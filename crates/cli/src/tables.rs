@@ -1,17 +1,20 @@
 //! `oddsmith tables`: the standard set of endgame tables.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::time::Instant;
 
+use oddsmith::base::Control;
 use oddsmith::engine::FourChance;
-use oddsmith::players::{Tables, TablesError};
-use serde_json::json;
+use oddsmith::players::Tables;
+use oddsmith::solve::Table;
+use oddsmith_ask::Question;
+use oddsmith_ask::learning::BuildTables;
 
 use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::output;
-use crate::progress::Progress;
-use crate::solve::{MemoryArg, STEPS};
+use crate::error::Result;
+use crate::progress::Bar;
+use crate::solve::MemoryArg;
+use crate::{files, output};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -21,44 +24,50 @@ pub(crate) struct Args {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
-    /// Build the standard set, or whatever of it is missing, damaged or out of date
+    /// Build the standard set, or those of its tables that are missing, damaged or out of date
     Build(BuildArgs),
 }
 
 #[derive(Debug, clap::Args)]
 struct BuildArgs {
-    /// Where the tables go
+    /// The directory for the tables
     #[arg(long, value_name = "DIR")]
     tables: PathBuf,
-    /// The chance that a new tile is a 4
-    #[arg(
-        long,
-        value_name = "P",
-        default_value = "0.1",
-        allow_negative_numbers = true
-    )]
-    four: FourChance,
+    /// The probability that a new tile is a 4 [default: 0.1]
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    four: Option<FourChance>,
     #[command(flatten)]
     memory: MemoryArg,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
     let Command::Build(args) = args.command;
-    let (started, progress) = (Instant::now(), Progress::new(STEPS, "steps"));
-    let solver = args.memory.solver(context, &progress);
-    let announce = |name: &str| progress.message(format_args!("building {name}"));
-    let built = Tables::build(&args.tables, args.four, solver, announce);
-    let bytes = built.map_err(|error| match error {
-        TablesError::Solve(error) => Error::from(error),
-        _ => Error::failure(error),
-    })?;
-    drop(progress);
-    let seconds = started.elapsed().as_secs_f64();
-    if context.json {
-        return output::json(&json!({ "bytes": bytes, "seconds": seconds }));
+    if args.tables.is_dir() {
+        for (name, _) in Tables::standard(FourChance::STANDARD) {
+            files::claim(&args.tables.join(name), "a table", Table::recognises)?;
+        }
     }
-    let (megabytes, directory) = (bytes / 1_000_000, args.tables.display());
+    let request = BuildTables {
+        tables: args.tables,
+        four: args.four,
+        memory: args.memory.memory,
+        force: files::is_forced(),
+    };
+    let mut bar = Bar::new();
+    let control = Control::new().on_progress(move |progress| {
+        match progress.detail::<String>() {
+            Some(name) => bar.message(format_args!("building {name}")),
+            None => bar.show(progress),
+        }
+        ControlFlow::Continue(())
+    });
+    let built = request.answer(&oddsmith_ask::Context::from(context).with_control(control))?;
+    if context.json {
+        return output::json(&built);
+    }
+    let (megabytes, directory) = (built.bytes / 1_000_000, request.tables.display());
     output::line(format_args!(
-        "{megabytes} MB of tables in {directory}, after {seconds:.0} s"
+        "{megabytes} MB of tables in {directory}, after {:.0} s",
+        built.seconds
     ))
 }

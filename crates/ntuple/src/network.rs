@@ -1,158 +1,124 @@
-//! A network as an evaluator.
+//! A network of either kind as an evaluator.
 
-use std::sync::Arc;
-
-use oddsmith_engine::{Bitboard, Simd, Size, Tile};
+use oddsmith_engine::{Bitboard, Simd};
 use oddsmith_eval::{Contract, Evaluator, Replies, Spawning};
 
-use crate::kernel::{Footprint, Kernel, prefetched, with_kernel};
-use crate::layout::Layout;
-use crate::memory::{SharedFloat, Table};
-use crate::{MemoryError, Objective, Shape};
+use crate::plain::PlainNetwork;
+use crate::{MemoryError, NeuralNetwork, Objective, Shape};
 
-/// A network that ranks large tiles is trained up to the first 32768. Search lowers a later board,
-/// which has more ranks than it has met, into one that it knows.
-const LARGEST_TRAINED: Tile = Tile::from_exponent(14).unwrap();
-
-/// An n-tuple network: an [`Evaluator`] of 4x4 afterstates that adds up one weight for each pattern
-/// under each symmetry.
+/// A learned [`Evaluator`] of 4x4 afterstates, of one of two kinds:
 ///
-/// Clones share their weights.
+/// - A *plain* n-tuple network adds up one weight for each pattern of cells under each symmetry.
+/// - A [`NeuralNetwork`] adds up a vector for each pattern, and passes the sum through two layers.
+///
+/// Get one from a [file](Self::open), from a [`Trainer`](crate::Trainer), or from a `NeuralNetwork`
+/// with `into()`. Clones share their weights.
 #[derive(Clone, Debug)]
-pub struct Network {
-    pub(crate) model: Arc<Model>,
-    pub(crate) simd: Simd,
+pub struct Network(pub(crate) Kind);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Plain(PlainNetwork),
+    Neural(NeuralNetwork),
 }
 
-#[derive(Debug)]
-pub(crate) struct Model {
-    pub(crate) shape: Shape,
-    pub(crate) objective: Objective,
-    /// Added to every sum.
-    pub(crate) bias: f32,
-    pub(crate) layout: Layout,
-    pub(crate) weights: Weights,
-}
-
-#[derive(Debug)]
-pub(crate) enum Weights {
-    Floats(Table<SharedFloat>),
-    /// Multiples of `step`. A spare entry follows, since the vector path loads two at a time.
-    Quantised {
-        steps: Table<i16>,
-        step: f32,
-    },
-}
-
-impl Weights {
-    /// The table for `count` quantised weights.
-    pub(crate) fn zero_steps(count: usize) -> Result<Table<i16>, MemoryError> {
-        Table::zeroed_on_small_pages(count + 1)
-    }
-
-    pub(crate) fn get(&self, place: usize) -> f32 {
-        match self {
-            Self::Floats(weights) => weights[place].get(),
-            Self::Quantised { steps, step } => f32::from(steps[place]) * step,
+/// Evaluates the same expression for either kind.
+macro_rules! either {
+    ($network:expr, |$inner:ident| $call:expr) => {
+        match &$network.0 {
+            $crate::network::Kind::Plain($inner) => $call,
+            $crate::network::Kind::Neural($inner) => $call,
         }
-    }
+    };
 }
+pub(crate) use either;
 
 impl Network {
-    pub(crate) fn new(shape: Shape, objective: Objective, bias: f32, weights: Weights) -> Self {
-        let model = Model {
-            layout: Layout::new(&shape),
-            shape,
-            objective,
-            bias,
-            weights,
-        };
-        Self {
-            model: Arc::new(model),
-            simd: Simd::detect(),
+    /// Uses these vector instructions, which changes no value.
+    #[must_use]
+    pub fn with_simd(self, simd: Simd) -> Self {
+        match self.0 {
+            Kind::Plain(network) => network.with_simd(simd).into(),
+            Kind::Neural(network) => network.with_simd(simd).into(),
         }
     }
 
-    /// This network at another vector level, which changes no value.
-    #[must_use]
-    pub fn with_simd(self, simd: Simd) -> Self {
-        Self { simd, ..self }
+    /// Whether this is a [`NeuralNetwork`].
+    pub fn is_neural(&self) -> bool {
+        self.plain().is_none()
     }
 
-    /// The patterns and stages.
-    pub fn shape(&self) -> &Shape {
-        &self.model.shape
+    /// Whether the values are probabilities of survival. Otherwise they are points.
+    pub fn estimates_survival(&self) -> bool {
+        self.objective() != Some(Objective::Points)
     }
 
-    /// What the values mean.
-    pub fn objective(&self) -> Objective {
-        self.model.objective
+    /// The patterns and stages of a plain network. Those of a neural network are fixed.
+    pub fn shape(&self) -> Option<&Shape> {
+        Some(&self.plain()?.model.shape)
+    }
+
+    /// What a plain network was trained to estimate.
+    pub fn objective(&self) -> Option<Objective> {
+        Some(self.plain()?.model.objective)
+    }
+
+    /// This network with its weights rounded to 16 bits, which halves its memory. A neural network
+    /// always has 16-bit weights. [`Trainer::pruned`](crate::Trainer::pruned) makes a much smaller file.
+    ///
+    /// # Errors
+    ///
+    /// If there is not enough memory for the copy.
+    pub fn quantised(&self) -> Result<Self, MemoryError> {
+        match self.plain() {
+            Some(network) => network.quantised().map(Self::from),
+            None => Ok(self.clone()),
+        }
+    }
+
+    pub(crate) fn plain(&self) -> Option<&PlainNetwork> {
+        match &self.0 {
+            Kind::Plain(network) => Some(network),
+            Kind::Neural(_) => None,
+        }
     }
 }
 
-impl Model {
-    /// A checksum of everything that decides a value, to tell networks apart.
-    pub(crate) fn fingerprint(&self) -> u32 {
-        let mut checksum = crc32fast::Hasher::new();
-        checksum.update(&self.bias.to_le_bytes());
-        (self.shape.stages().iter()).for_each(|start| checksum.update(&start.to_le_bytes()));
-        // A pattern has a multiple of 16 weights. Adding zero turns -0, which files drop, into 0.
-        for first in (0..self.layout.len()).step_by(16) {
-            let bytes = |place| (self.weights.get(first + place) + 0.0).to_le_bytes();
-            checksum.update(std::array::from_fn::<_, 16, _>(bytes).as_flattened());
-        }
-        checksum.finalize()
+impl From<NeuralNetwork> for Network {
+    fn from(network: NeuralNetwork) -> Self {
+        Self(Kind::Neural(network))
     }
+}
 
-    #[inline(always)]
-    fn evaluate(&self, kernel: impl Kernel, afterstates: &[Bitboard], values: &mut [f32]) {
-        let batch = values.iter_mut().zip(afterstates);
-        match &self.weights {
-            Weights::Floats(weights) => {
-                let (weights, mut footprint) = (&**weights, Footprint::new(&self.layout));
-                for (sum, &after) in batch {
-                    footprint.locate(kernel, &self.layout, after);
-                    *sum = footprint.sum(kernel, weights);
-                }
-            }
-            Weights::Quantised { steps, step } => {
-                let steps = &**steps;
-                for (sum, &after) in batch {
-                    *sum = kernel.sum_steps(&self.layout, steps, after) as f32 * step;
-                }
-            }
-        }
-        for value in values.iter_mut().take(afterstates.len()) {
-            *value = self.objective.value(self.bias + *value);
-        }
+impl From<PlainNetwork> for Network {
+    fn from(network: PlainNetwork) -> Self {
+        Self(Kind::Plain(network))
     }
 }
 
 impl Evaluator for Network {
+    #[inline]
     fn evaluate(&self, after: Bitboard) -> f32 {
-        let mut value = [0.0];
-        self.evaluate_batch(&[after], &mut value);
-        value[0]
+        either!(self, |network| network.evaluate(after))
     }
 
     #[inline]
     fn contract(&self) -> Contract {
-        let mut contract = self.model.objective.contract();
-        if self.model.shape.ranked_from().is_some() {
-            contract = contract.with_ceiling(LARGEST_TRAINED);
-        }
-        contract
-            .with_symmetry()
-            .only_for(Size::STANDARD)
-            .with_simd(self.simd)
+        either!(self, |network| network.contract())
     }
 
-    fn evaluate_batch(&self, afterstates: &[Bitboard], values: &mut [f32]) {
-        with_kernel!(self.simd, |kernel| self.model.evaluate(
-            kernel,
+    #[inline]
+    fn adjust_for_root(&self, root: Bitboard, afterstates: &[Bitboard], values: &mut [f32]) {
+        either!(self, |network| network.adjust_for_root(
+            root,
             afterstates,
             values
         ));
+    }
+
+    #[inline]
+    fn evaluate_batch(&self, afterstates: &[Bitboard], values: &mut [f32]) {
+        either!(self, |network| network.evaluate_batch(afterstates, values));
     }
 
     #[inline(always)]
@@ -162,35 +128,10 @@ impl Evaluator for Network {
         spawning: Spawning,
         replies: &mut [Replies],
     ) -> u64 {
-        OnRelatedBoards(self).replies(afterstates, spawning, replies)
-    }
-}
-
-/// A network with the same values, whose batches are tuned for boards that differ in a few tiles.
-struct OnRelatedBoards<'a>(&'a Network);
-
-impl Evaluator for OnRelatedBoards<'_> {
-    fn evaluate(&self, after: Bitboard) -> f32 {
-        self.0.evaluate(after)
-    }
-
-    #[inline]
-    fn contract(&self) -> Contract {
-        self.0.contract()
-    }
-
-    fn evaluate_batch(&self, afterstates: &[Bitboard], values: &mut [f32]) {
-        let model = &*self.0.model;
-        let Weights::Quantised { steps, step } = &model.weights else {
-            return self.0.evaluate_batch(afterstates, values);
-        };
-        let count = afterstates.len().min(values.len());
-        let (afterstates, values) = (&afterstates[..count], &mut values[..count]);
-        with_kernel!(self.0.simd, |kernel| {
-            prefetched::sum_steps(kernel, &model.layout, steps, afterstates, values);
-            for value in values {
-                *value = model.objective.value(model.bias + *value * step);
-            }
-        });
+        either!(self, |network| network.replies(
+            afterstates,
+            spawning,
+            replies
+        ))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use oddsmith_base::{Classify, ErrorKind};
 use oddsmith_engine::Tile;
 
 use crate::Pattern;
@@ -34,12 +35,12 @@ pub struct Shape {
     ranked_from: Option<Tile>,
 }
 
-/// Why there is no such [`Shape`] or [`Pattern`].
+/// Why a [`Shape`] or a [`Pattern`] is invalid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ShapeError {
     /// The text is neither a name nor hex digits.
-    #[error("`{0}` is no pattern: write 4x6, 8x6, or cells as hex digits, such as 0123,4567")]
+    #[error("`{0}` is not a pattern: write 4x6, 8x6, or cells as hex digits, such as 0123,4567")]
     NotAPattern(String),
     /// A pattern is empty or too long.
     #[error("a pattern has 1 to {} cells", Pattern::MAX_CELLS)]
@@ -67,6 +68,15 @@ pub enum ShapeError {
     TooManyWeights(u64),
 }
 
+impl Classify for ShapeError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::TooManyWeights(_) => ErrorKind::OverLimit,
+            _ => ErrorKind::BadInput,
+        }
+    }
+}
+
 impl Shape {
     /// The most patterns in a network.
     pub const MAX_PATTERNS: usize = 32;
@@ -79,7 +89,7 @@ impl Shape {
     ///
     /// # Errors
     ///
-    /// If there is no pattern, or there are too many patterns or weights.
+    /// If there is not a pattern, or there are too many patterns or weights.
     pub fn new(patterns: impl IntoIterator<Item = Pattern>) -> Result<Self, ShapeError> {
         let patterns: Vec<_> = patterns.into_iter().take(Self::MAX_PATTERNS + 1).collect();
         if !(1..=Self::MAX_PATTERNS).contains(&patterns.len()) {

@@ -2,9 +2,8 @@
 
 use oddsmith_engine::{Bitboard, Board, Lowering, Size};
 use oddsmith_eval::Evaluator;
+use oddsmith_ntuple::Network;
 use oddsmith_search::{Depth, Limits};
-
-use crate::learned::Learned;
 
 /// The depth where nothing tells how dangerous a board is.
 pub(crate) const USUAL_DEPTH: Depth = Depth::clamped(3);
@@ -23,13 +22,13 @@ pub(crate) struct Thresholds {
 
 /// Limits that add a move for each of `thresholds` that the stakes of a board exceed, if `network`
 /// estimates survival.
-pub(crate) fn limits(network: &Learned, thresholds: Thresholds) -> Limits {
+pub(crate) fn limits(network: &Network, thresholds: Thresholds) -> Limits {
     if !network.estimates_survival() {
         return USUAL_DEPTH.into();
     }
-    let (least, thresholds) = match network {
-        Learned::Tuples(_) => (3, thresholds.tuples),
-        Learned::Neural(_) => (2, thresholds.neural),
+    let (least, thresholds) = match network.is_neural() {
+        false => (3, thresholds.tuples),
+        true => (2, thresholds.neural),
     };
     let network = network.clone();
     Limits::adaptive(move |board| {
@@ -41,7 +40,7 @@ pub(crate) fn limits(network: &Learned, thresholds: Thresholds) -> Limits {
 
 /// How much a deeper search may gain on `board`: the risk of the best move, scaled down by that
 /// move's lead over the next.
-fn stakes(network: &Learned, board: &Board) -> f32 {
+fn stakes(network: &Network, board: &Board) -> f32 {
     let mut chances = glance(network, lowered(network, board));
     chances.sort_unstable_by(f32::total_cmp);
     let [.., second, best] = chances;
@@ -50,7 +49,7 @@ fn stakes(network: &Learned, board: &Board) -> f32 {
 }
 
 /// The chance to survive each move without search, by `Direction::index`; 0 if it is illegal.
-pub(crate) fn glance(network: &Learned, board: Bitboard) -> [f32; 4] {
+pub(crate) fn glance(network: &Network, board: Bitboard) -> [f32; 4] {
     let afterstates = board.slides(Size::STANDARD);
     let mut chances = [0.0; 4];
     network.evaluate_batch(&afterstates, &mut chances);
@@ -69,6 +68,6 @@ pub(crate) fn risk_with_search(risk: f32) -> f64 {
 }
 
 /// `board` with its large tiles lowered to those that `network` knows.
-pub(crate) fn lowered(network: &Learned, board: &Board) -> Bitboard {
+pub(crate) fn lowered(network: &Network, board: &Board) -> Bitboard {
     Lowering::new(board, network.contract().ceiling()).apply(board)
 }

@@ -9,7 +9,6 @@ use oddsmith_search::{
 
 use crate::SearchKind;
 use crate::danger::{self, Thresholds};
-use crate::learned::Learned;
 
 const THRESHOLDS: Thresholds = Thresholds {
     tuples: &[0.07, 0.2],
@@ -23,7 +22,7 @@ const THRESHOLDS: Thresholds = Thresholds {
 /// tuned score heuristic. Clones share the network.
 #[derive(Clone, Debug)]
 pub struct DefaultPlayer {
-    standard: Expectimax<Learned>,
+    standard: Expectimax<Network>,
     /// For the size that was last met.
     other_size: Option<(Size, Expectimax<ScoreHeuristic>)>,
     /// Those of the user, which hold for every size.
@@ -42,21 +41,13 @@ impl DefaultPlayer {
     ///
     /// If there is no memory for the network.
     pub fn new() -> Result<Self, ReadError> {
-        Learned::bundled().map(Self::with_learned)
+        NeuralNetwork::bundled().map(Self::with_network)
     }
 
-    /// The same player with another neural network, or with the bundled one at another vector level.
-    pub fn with_neural_network(network: NeuralNetwork) -> Self {
-        Self::with_learned(Learned::Neural(network))
-    }
-
-    /// The same player with a plain n-tuple network.
-    pub fn with_network(network: Network) -> Self {
-        Self::with_learned(Learned::Tuples(network))
-    }
-
-    pub(crate) fn with_learned(network: Learned) -> Self {
-        let limits = Self::usual_limits(&network);
+    /// The same player with another network, of either kind.
+    pub fn with_network(network: impl Into<Network>) -> Self {
+        let network = network.into();
+        let limits = Self::limits_for(&network);
         Self {
             standard: Expectimax::new(network, limits).with_cutoff(Self::CUTOFF),
             other_size: None,
@@ -80,10 +71,6 @@ impl DefaultPlayer {
     /// How far this player looks ahead with `network`: by danger if the network estimates survival,
     /// and else three moves.
     pub fn limits_for(network: &Network) -> Limits {
-        Self::usual_limits(&Learned::Tuples(network.clone()))
-    }
-
-    pub(crate) fn usual_limits(network: &Learned) -> Limits {
         danger::limits(network, THRESHOLDS)
     }
 

@@ -3,7 +3,6 @@
 mod danger;
 mod default_player;
 mod description;
-mod learned;
 mod review;
 mod scale;
 mod tables;

@@ -66,6 +66,9 @@ pub enum SearchError {
     /// A move cannot be made on the board.
     #[error(transparent)]
     Board(#[from] BoardError),
+    /// Data that the player reads as it goes, such as a table, is damaged. The text says which and how.
+    #[error("{0}")]
+    Source(String),
     /// The depth is out of range, or no number.
     #[error("`{0}` is no depth: a search looks 1 to {max} moves ahead", max = Depth::MAX)]
     Depth(String),

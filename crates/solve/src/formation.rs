@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use oddsmith_base::{Classify, ErrorKind};
 use oddsmith_engine::{Bitboard, Board, Cell, ParseBoardError, Size, Tile};
 
 /// What stands for a locked tile: two of these never merge on a bitboard.
@@ -22,16 +23,22 @@ pub(crate) const LOCKED: Tile = Tile::BITBOARD_MAX;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Formation(pub(crate) Bitboard);
 
-/// Why a text is no formation.
+/// Why a text is not a formation.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseFormationError {
-    /// Apart from its `x`s, the text is no 4x4 board.
+    /// Apart from its `x`s, the text is not a 4x4 board.
     #[error("{0}; a formation writes x for a locked cell")]
     Board(ParseBoardError),
     /// A free tile is above 16384.
     #[error("a formation's free tiles stop at 16384; write x to lock the {0}")]
     TooLarge(Tile),
+}
+
+impl Classify for ParseFormationError {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::BadInput
+    }
 }
 
 impl Formation {

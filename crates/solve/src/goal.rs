@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use oddsmith_base::{Classify, ErrorKind};
 use oddsmith_engine::Tile;
 
 /// What perfect play is to achieve, and so what a value means.
@@ -16,18 +17,24 @@ use oddsmith_engine::Tile;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
-    /// The most points on average. A value is the mean of the points still to come.
+    /// The highest expected score. A value is the expected number of points still to come.
     Score,
-    /// This tile or a larger one. A value is a chance.
+    /// This tile or a larger one. A value is the probability of making it.
     Tile(Tile),
     /// The largest tile against an opponent who picks every spawn. A value is that tile's face value.
     Forced,
 }
 
-/// The text names no goal.
+/// The text is not the name of a goal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is no goal: write score, forced, or a power of two from 2 to 131072")]
+#[error("`{0}` is not a goal: write score, forced, or a power of two from 2 to 131072")]
 pub struct ParseGoalError(String);
+
+impl Classify for ParseGoalError {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::BadInput
+    }
+}
 
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

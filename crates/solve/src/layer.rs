@@ -185,7 +185,9 @@ impl<'a> Layer<'a> {
         let mut reader = bytes;
         let mut read = || {
             let words = members::read_words(&mut reader, numbers.len());
-            Ok(space.members(words.ok_or(SolveError::DamagedWork)?))
+            words
+                .map(|words| space.members(words))
+                .ok_or(SolveError::DamagedWork)
         };
         Ok(Self {
             states: read()?,

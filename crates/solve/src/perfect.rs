@@ -8,8 +8,9 @@ use crate::Table;
 
 /// Plays the best move of a [`Table`].
 ///
-/// Where the table has no answer, it plays the first legal move. In a game under the table's own
-/// rules, that is only after a goal tile has been made, or if [`Table::verify`] would fail.
+/// On a board that the table does not cover, it plays the first legal move. In a game under the
+/// table's own rules, that happens only after a goal tile has been made. If the table is damaged, it
+/// chooses no move, and gives the cause as its [`fault`](Player::fault).
 ///
 /// ```
 /// use oddsmith_engine::{FourChance, Game, GameId, Rules};
@@ -25,6 +26,7 @@ use crate::Table;
 #[derive(Clone, Debug)]
 pub struct PerfectPlayer {
     table: Arc<Table>,
+    fault: Option<String>,
 }
 
 impl PerfectPlayer {
@@ -32,16 +34,23 @@ impl PerfectPlayer {
     pub fn new(table: impl Into<Arc<Table>>) -> Self {
         Self {
             table: table.into(),
+            fault: None,
         }
     }
 }
 
 impl Player for PerfectPlayer {
     fn choose(&mut self, board: &Board) -> Option<Direction> {
-        match self.table.moves(board) {
-            Ok(Some(moves)) => moves.best().map(|(direction, _)| direction),
-            Ok(None) | Err(_) => board.legal_moves().next(),
+        let moves = self.table.moves(board);
+        self.fault = moves.as_ref().err().map(ToString::to_string);
+        match moves.ok()? {
+            Some(moves) => moves.best().map(|(direction, _)| direction),
+            None => board.legal_moves().next(),
         }
+    }
+
+    fn fault(&self) -> Option<String> {
+        self.fault.clone()
     }
 
     fn supports(&self, size: Size) -> bool {

@@ -2,6 +2,7 @@
 
 use std::{fmt, num::NonZeroU32};
 
+use oddsmith_base::{Classify, ErrorKind};
 use oddsmith_engine::{Cell, FourChance, Rules, Size, Tile};
 
 use crate::formation::LOCKED;
@@ -32,7 +33,7 @@ pub struct Problem {
     width: Option<NonZeroU32>,
 }
 
-/// Why there is no such problem.
+/// Why a [`Problem`] is invalid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProblemError {
@@ -40,7 +41,7 @@ pub enum ProblemError {
     #[error("a {0} board is too large to solve whole: the limit is 9 cells, as in 3x3 and 2x4")]
     BoardTooLarge(Size),
     /// The goal is an empty cell.
-    #[error("0 is no tile to aim for")]
+    #[error("the goal must be a tile, not 0")]
     EmptyGoal,
     /// The goal of a formation is below 8 or above 16384.
     #[error("the goal of a formation is a tile from 8 to 16384, not {0}")]
@@ -57,6 +58,15 @@ pub enum ProblemError {
     /// A cell or pruning was asked of a whole game.
     #[error("only a formation can be pruned or have a goal cell")]
     NotAFormation,
+}
+
+impl Classify for ProblemError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::BoardTooLarge(_) => ErrorKind::OverLimit,
+            _ => ErrorKind::BadInput,
+        }
+    }
 }
 
 impl Problem {

@@ -1,10 +1,9 @@
 //! One solve from start to end: both passes, with their storage, limits and progress.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use num_rational::BigRational;
-use oddsmith_base::Cancel;
+use oddsmith_base::{Control, Progress};
 use web_time::Instant;
 
 use crate::backward::{Backward, Valued};
@@ -17,10 +16,14 @@ use crate::scratch::{Item, Scratch};
 use crate::solution::Counts;
 use crate::table::{Encoding, Header};
 use crate::valuation::{Mean, Valuation, Worst};
-use crate::{Goal, MoveValues, Progress, Solution, SolveError, Value};
+use crate::{Goal, MoveValues, Solution, SolveError, Value};
 
 /// A kill loses at most this much work, and one layer.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
+
+/// What each of the two passes counts in its progress reports.
+const FOUND: &str = "layers found";
+const SOLVED: &str = "afterstates solved";
 
 pub(crate) struct Run<'a> {
     pub(crate) space: &'a Space,
@@ -29,8 +32,7 @@ pub(crate) struct Run<'a> {
     pub(crate) scratch: &'a mut Scratch,
     /// Set if the solved layers are to be kept for a table.
     pub(crate) encoding: Option<Encoding>,
-    pub(crate) cancel: &'a Cancel,
-    pub(crate) report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
+    pub(crate) control: &'a Control,
 }
 
 impl<'a> Run<'a> {
@@ -48,15 +50,13 @@ impl<'a> Run<'a> {
         let valuation = ExactMean::new(problem.rules().four(), problem.goal() == Goal::Score);
         let mut backward = Backward::new(self.space, valuation);
         let Position { end, counts, .. } = self.forward()?;
-        let layers = self.space.opening_layers().0..end;
-        for index in layers.clone().rev() {
+        let mut solved = 0;
+        for index in (self.space.opening_layers().0..end).rev() {
             let layer = self.reached(index)?;
             let afterstates = backward.afterstates(&layer);
             backward.step(index, layer, &afterstates);
-            self.report(
-                0.5 + (end - index) as f64 / layers.len() as f64 / 2.0,
-                counts,
-            )?;
+            solved += afterstates.len() as u64;
+            self.report(SOLVED, solved, counts.afterstates)?;
         }
         let value = backward.finish();
         Ok(backward.valuation.fraction(value))
@@ -84,8 +84,9 @@ impl<'a> Run<'a> {
             }
             counts.states += layer.states.len() as u64;
             counts.afterstates += layer.afterstates.len() as u64;
-            let share = (forward.index - lowest) as f64 / self.estimate.layers.len() as f64;
-            self.report(share.min(1.0) / 2.0, counts)?;
+            let found = forward.index - lowest;
+            let expected = self.estimate.layers.len().max(end - lowest);
+            self.report(FOUND, found as u64, expected as u64)?;
         }
         Ok(Position {
             end,
@@ -119,9 +120,11 @@ impl<'a> Run<'a> {
             position.solved_afterstates += afterstates.len() as u64;
             drop(afterstates);
 
-            let share =
-                position.solved_afterstates as f64 / position.counts.afterstates.max(1) as f64;
-            let reported = self.report(0.5 + share / 2.0, position.counts);
+            let reported = self.report(
+                SOLVED,
+                position.solved_afterstates,
+                position.counts.afterstates,
+            );
             let due = reported.is_err() || saved.elapsed() >= CHECKPOINT_INTERVAL;
             if !self.scratch.is_lasting() {
                 self.scratch.remove(Item::Reached(index));
@@ -204,14 +207,7 @@ impl<'a> Run<'a> {
         crate::memory::check(working + self.scratch.bytes_in_memory(), self.memory)
     }
 
-    fn report(&mut self, fraction: f64, counts: Counts) -> Result<(), SolveError> {
-        let progress = Progress {
-            fraction,
-            afterstates: counts.afterstates,
-        };
-        if (self.report)(progress).is_break() || self.cancel.is_cancelled() {
-            return Err(SolveError::Stopped);
-        }
-        Ok(())
+    fn report(&self, unit: &'static str, done: u64, total: u64) -> Result<(), SolveError> {
+        Ok(self.control.report(Progress::new(unit, done, total))?)
     }
 }

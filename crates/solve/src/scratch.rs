@@ -8,12 +8,10 @@ use std::path::{Path, PathBuf};
 use crate::SolveError;
 
 const EXTENSION: &str = "work";
-/// What a killed build of version 0.1.0 leaves in the work directory.
-const OLD_LOCK: &str = "lock";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Item {
-    /// What the other items belong to.
+    /// Marks the directory as ours, and names the solve that the other items belong to.
     Identity,
     /// The boards of a layer.
     Reached(usize),
@@ -39,27 +37,30 @@ impl Scratch {
         Self::Memory(HashMap::new())
     }
 
-    pub(crate) fn directory_of(table: &Path) -> PathBuf {
-        table.with_added_extension("partial")
-    }
-
-    /// The work directory of `table`, with what an earlier build of the same `work` left there.
-    /// The caller holds the lock on `table`.
-    pub(crate) fn beside(table: &Path, work: &str) -> Result<Self, SolveError> {
-        let directory = Self::directory_of(table);
+    /// Opens the work directory of `table`, and keeps what an earlier build of the same `work` left
+    /// there. A directory with other contents is refused unless `forced`. The caller holds the lock
+    /// on `table`.
+    pub(crate) fn beside(table: &Path, work: &str, forced: bool) -> Result<Self, SolveError> {
+        let directory = table.with_added_extension("partial");
+        let identity_file = path(&directory, Item::Identity);
         match fs::create_dir(&directory) {
-            Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists => {
-                return Err(SolveError::io(table)(cause));
+            Ok(()) => {}
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {
+                let is_usable = |mut entries: fs::ReadDir| {
+                    forced || identity_file.is_file() || entries.next().is_none()
+                };
+                if !fs::read_dir(&directory).is_ok_and(is_usable) {
+                    return Err(SolveError::ForeignWork(directory));
+                }
             }
-            _ => {}
+            Err(cause) => return Err(SolveError::io(table)(cause)),
         }
-        let mut scratch = Self::Disk { directory };
         let identity = format!("oddsmith-solve {} {work}", env!("CARGO_PKG_VERSION"));
-        if scratch.get(Item::Identity).as_deref() != Some(identity.as_bytes()) {
-            scratch.clear()?;
-            scratch.put(Item::Identity, identity.into_bytes())?;
+        if !fs::read(&identity_file).is_ok_and(|found| found == identity.as_bytes()) {
+            clear(&directory).map_err(SolveError::io(&directory))?;
+            fs::write(&identity_file, identity).map_err(SolveError::io(identity_file))?;
         }
-        Ok(scratch)
+        Ok(Self::Disk { directory })
     }
 
     pub(crate) fn is_lasting(&self) -> bool {
@@ -77,7 +78,7 @@ impl Scratch {
     pub(crate) fn get(&self, item: Item) -> Option<Vec<u8>> {
         match self {
             Self::Memory(items) => items.get(&item).cloned(),
-            Self::Disk { directory, .. } => {
+            Self::Disk { directory } => {
                 let mut bytes = fs::read(path(directory, item)).ok()?;
                 let (body, checksum) = bytes.split_last_chunk()?;
                 let intact = crc32fast::hash(body) == u32::from_le_bytes(*checksum);
@@ -94,7 +95,7 @@ impl Scratch {
                 items.insert(item, bytes);
                 Ok(())
             }
-            Self::Disk { directory, .. } => {
+            Self::Disk { directory } => {
                 // A kill must not cost the earlier checkpoint, hence the draft. Waiting for the disk
                 // is not needed: the checksum tells if a loss of power has left the file unfinished.
                 bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -109,40 +110,40 @@ impl Scratch {
         match self {
             Self::Memory(items) => drop(items.remove(&item)),
             // What stays now goes when the build ends.
-            Self::Disk { directory, .. } => drop(fs::remove_file(path(directory, item))),
+            Self::Disk { directory } => drop(fs::remove_file(path(directory, item))),
         }
     }
 
-    /// Removes every item, and no file of anyone else's.
-    fn clear(&self) -> Result<(), SolveError> {
-        let Self::Disk { directory, .. } = self else {
-            return Ok(());
-        };
-        let clear = || {
-            for entry in fs::read_dir(directory)? {
-                let path = entry?.path();
-                if path
-                    .extension()
-                    .is_some_and(|extension| extension == EXTENSION)
-                {
-                    fs::remove_file(path)?;
-                }
-            }
-            Ok(())
-        };
-        clear().map_err(SolveError::io(directory))
-    }
-
-    /// Removes the work directory.
+    /// Removes the work directory, unless it also holds files of someone else.
     pub(crate) fn discard(self) -> Result<(), SolveError> {
-        self.clear()?;
         if let Self::Disk { directory } = self {
-            let _ = fs::remove_file(directory.join(OLD_LOCK));
-            // This fails only if someone else has put files there, and those may stay.
+            clear(&directory)
+                .and_then(|()| fs::remove_file(path(&directory, Item::Identity)))
+                .map_err(SolveError::io(&directory))?;
             let _ = fs::remove_dir(&directory);
         }
         Ok(())
     }
+}
+
+/// Removes every item but the identity, which has to mark the directory until it is empty.
+fn clear(directory: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(directory)? {
+        let file = entry?.path();
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let layer = stem.rsplit('-').next().and_then(|end| end.parse().ok());
+        let layer = layer.unwrap_or_default();
+        let items = [
+            Item::Reached(layer),
+            Item::Solved(layer),
+            Item::Checkpoint,
+            Item::Draft,
+        ];
+        if items.iter().any(|&item| path(directory, item) == file) {
+            fs::remove_file(file)?;
+        }
+    }
+    Ok(())
 }
 
 fn path(directory: &Path, item: Item) -> PathBuf {

@@ -1,14 +1,14 @@
-//! The way in to the solver.
+//! The public entry point of the solver.
 
-use std::io::Cursor;
-use std::ops::ControlFlow;
+use std::io::{self, Cursor};
+use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Arc;
-use std::{fmt, io};
 
 use num_rational::BigRational;
-use oddsmith_base::{Cancel, Destination, WriteError};
+use oddsmith_base::{Control, Destination};
 use oddsmith_engine::{Bitboard, Simd};
+use rayon::ThreadPoolBuilder;
 
 use crate::finish::Finish;
 use crate::layer::Space;
@@ -16,23 +16,24 @@ use crate::memory::{self, Estimate};
 use crate::run::Run;
 use crate::scratch::Scratch;
 use crate::table::{self, Encoding, Header};
-use crate::{Goal, Problem, Progress, Solution, SolveError, Table, fractions};
+use crate::{Goal, Problem, Solution, SolveError, Table, fractions};
 
 /// Solves a [`Problem`] by retrograde analysis: it finds the reachable boards by rising tile sum,
 /// and then values them from the end of the game backwards.
 ///
-/// It works on the threads of rayon's current pool. Neither their number nor the instruction set
-/// changes a bit of the result.
+/// The result is bit for bit the same on any number of threads and with any instruction set.
 #[doc(alias = "retrograde analysis")]
-pub struct Solver<'a> {
+#[derive(Clone, Debug)]
+pub struct Solver {
     memory: u64,
     simd: Simd,
     finish: Option<Finish>,
-    cancel: Cancel,
-    report: Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a>,
+    control: Control,
+    threads: Option<NonZeroUsize>,
+    force: bool,
 }
 
-impl<'a> Solver<'a> {
+impl Solver {
     /// The memory limit of a new solver: 4 GiB.
     pub const DEFAULT_MEMORY: u64 = 4 << 30;
 
@@ -42,13 +43,14 @@ impl<'a> Solver<'a> {
             memory: Self::DEFAULT_MEMORY,
             simd: Simd::detect(),
             finish: None,
-            cancel: Cancel::new(),
-            report: Box::new(|_| ControlFlow::Continue(())),
+            control: Control::new(),
+            threads: None,
+            force: false,
         }
     }
 
-    /// Limits the memory. A solve that clearly needs more is refused before it starts, and one that
-    /// turns out to need more ends when it does.
+    /// Sets the memory limit. A solve whose estimate exceeds it is refused before it starts. One
+    /// that outgrows its estimate fails when it reaches the limit.
     #[must_use]
     pub fn with_memory(self, bytes: u64) -> Self {
         Self {
@@ -63,43 +65,51 @@ impl<'a> Solver<'a> {
         Self { simd, ..self }
     }
 
-    /// Counts making the goal of a [pruned](Problem::pruned) formation as only a share of a win,
-    /// which `worth` gives for the board just after that move. Its locked cells hold 32768. If
-    /// the formation is its own mirror image, `worth` must be the same for both images of a board.
+    /// Uses this many threads, in place of those of rayon's current pool.
+    #[must_use]
+    pub fn with_threads(self, threads: NonZeroUsize) -> Self {
+        Self {
+            threads: Some(threads),
+            ..self
+        }
+    }
+
+    /// Gives each way of making the goal of a [pruned](Problem::pruned) formation a value from 0
+    /// to 1, in place of 1. Without this, a table does not care whether its tile ends up beside the
+    /// tile that it has to merge with, or in a dead end.
     ///
-    /// Without this, a table is as content to make its tile in a dead end as beside the tile that it
-    /// has to merge with. The values stay lower bounds on the chance of the goal. A table does not
-    /// store the shares: [`Table::moves`] gives 1 for a move that makes the goal.
+    /// `worth` receives the board just after the winning move, with 32768 on the locked cells. If
+    /// the formation is symmetric, it must give the same value to the mirror image of a board. A
+    /// [build](Self::build) must be resumed with the same function.
+    ///
+    /// The results remain lower bounds on the probability of the goal. A table does not store the
+    /// finish values: [`Table::moves`] gives 1 for a move that makes the goal.
     #[must_use]
     pub fn with_finish(self, worth: impl Fn(Bitboard) -> f64 + Send + Sync + 'static) -> Self {
         let finish = Some(Finish(Arc::new(worth)));
         Self { finish, ..self }
     }
 
-    /// Calls `report` after each layer. [`ControlFlow::Break`] stops the solve.
+    /// Reports progress to `control` after each layer, and stops there if it is cancelled. The first
+    /// pass counts `"layers found"` against an estimate, and the second `"afterstates solved"`.
     #[must_use]
-    pub fn with_progress(
-        self,
-        report: impl FnMut(Progress) -> ControlFlow<()> + Send + 'a,
-    ) -> Self {
-        Self {
-            report: Box::new(report),
-            ..self
-        }
+    pub fn with_control(self, control: Control) -> Self {
+        Self { control, ..self }
     }
 
-    /// Stops after the layer in hand once `cancel` is raised. A stopped build resumes.
+    /// Whether [`build`](Self::build) may replace a file that is not a table, and work in a
+    /// directory that it did not make. By default it refuses both.
     #[must_use]
-    pub fn with_cancel(self, cancel: Cancel) -> Self {
-        Self { cancel, ..self }
+    pub fn with_force(self, force: bool) -> Self {
+        Self { force, ..self }
     }
 
     /// The value of the start, in double precision.
     ///
     /// # Errors
     ///
-    /// If the problem is too large or does not fit the memory, or the solve is stopped.
-    pub fn solve(&mut self, problem: &Problem) -> Result<Solution, SolveError> {
+    /// If the problem is too large or does not fit the memory, or the solve is cancelled.
+    pub fn solve(&self, problem: &Problem) -> Result<Solution, SolveError> {
         let mut scratch = Scratch::in_memory();
         let header = self.run(problem, &mut scratch, None, |run| run.in_floats())?;
         Ok(header.solution)
@@ -110,7 +120,7 @@ impl<'a> Solver<'a> {
     /// # Errors
     ///
     /// As for [`solve`](Self::solve), and for any other problem.
-    pub fn solve_exactly(&mut self, problem: &Problem) -> Result<BigRational, SolveError> {
+    pub fn solve_exactly(&self, problem: &Problem) -> Result<BigRational, SolveError> {
         if problem.rules().size().cells().len() > fractions::MAX_CELLS {
             return Err(SolveError::NoFractions);
         }
@@ -129,7 +139,7 @@ impl<'a> Solver<'a> {
     /// # Errors
     ///
     /// As for [`solve`](Self::solve).
-    pub fn table(&mut self, problem: &Problem) -> Result<Table, SolveError> {
+    pub fn table(&self, problem: &Problem) -> Result<Table, SolveError> {
         let mut scratch = Scratch::in_memory();
         let header = self.solve_layers(problem, &mut scratch)?;
         // The layers and the table that joins them exist side by side.
@@ -141,37 +151,26 @@ impl<'a> Solver<'a> {
 
     /// Writes the table of `problem` to `path`, for [`Table::open`].
     ///
-    /// The layers wait in the directory `path.partial`, so only a few are in memory. A build that is
-    /// stopped, killed or out of disk resumes from there, and `path` is replaced only by a whole table.
-    /// An earlier file keeps its permissions, and any link to it.
+    /// Only a few layers are in memory at a time, and the rest wait in the directory `path.partial`.
+    /// A build that is cancelled, killed or out of disk space resumes from there. `path` is replaced
+    /// only by a complete table, and keeps its permissions and any symbolic link to it.
     ///
     /// # Errors
     ///
-    /// As for [`solve`](Self::solve), or if a write fails or another build of `path` is running.
-    pub fn build(
-        &mut self,
-        problem: &Problem,
-        path: impl AsRef<Path>,
-    ) -> Result<Solution, SolveError> {
+    /// As for [`solve`](Self::solve). Also if `path` holds something other than a table, another
+    /// build of it is running, or a write fails.
+    pub fn build(&self, problem: &Problem, path: impl AsRef<Path>) -> Result<Solution, SolveError> {
         let path = path.as_ref();
-        self.check_build(problem)?;
-        let unwritable = |error| match error {
-            WriteError::Busy { .. } => SolveError::Busy(Scratch::directory_of(path)),
-            error => SolveError::io(path)(error.into()),
-        };
-        let destination = Destination::new(path).and_then(Destination::exclusive);
-        let destination = destination.map_err(unwritable)?;
-        if destination.file().is_none() {
-            return Err(SolveError::io(path)(io::Error::other("not a regular file")));
-        }
+        self.check_problem(problem)?;
+        let destination = self.destination(path)?.exclusive()?;
         let finish = self.finish.as_ref().map_or("", |_| " with finishes");
         let work = format!("{problem:?}{finish}");
-        let mut scratch = Scratch::beside(path, &work)?;
+        let mut scratch = Scratch::beside(path, &work, self.force)?;
         let mut built = self.build_in(problem, &mut scratch, &destination);
         if let Err(SolveError::DamagedWork) = built {
             // A loss of power can leave work files that never reached the disk.
             scratch.discard()?;
-            scratch = Scratch::beside(path, &work)?;
+            scratch = Scratch::beside(path, &work, self.force)?;
             built = self.build_in(problem, &mut scratch, &destination);
         }
         if let Ok(_) | Err(SolveError::DamagedWork | SolveError::TooLarge) = built {
@@ -181,7 +180,7 @@ impl<'a> Solver<'a> {
     }
 
     fn build_in(
-        &mut self,
+        &self,
         problem: &Problem,
         scratch: &mut Scratch,
         destination: &Destination,
@@ -195,9 +194,30 @@ impl<'a> Solver<'a> {
         Ok(header.solution)
     }
 
-    /// Makes the checks with which [`Solver::build`] begins, and nothing more.
-    pub fn check_build(&self, problem: &Problem) -> Result<(), SolveError> {
+    /// Checks that the [build](Self::build) of `problem` is expected to fit the memory limit.
+    ///
+    /// # Errors
+    ///
+    /// Those with which `build` would refuse the problem.
+    pub fn check_problem(&self, problem: &Problem) -> Result<(), SolveError> {
         memory::check(self.estimate(problem)?.bytes(true), self.memory)
+    }
+
+    /// Checks that a [build](Self::build) may write to `path`.
+    ///
+    /// # Errors
+    ///
+    /// Those with which `build` would refuse the path.
+    pub fn check_path(&self, path: impl AsRef<Path>) -> Result<(), SolveError> {
+        self.destination(path.as_ref()).map(drop)
+    }
+
+    fn destination(&self, path: &Path) -> Result<Destination, SolveError> {
+        let destination = Destination::new(path)?;
+        if destination.file().is_none() {
+            return Err(SolveError::io(path)(io::Error::other("not a regular file")));
+        }
+        Ok(destination.only_over("a table", |head| self.force || Table::recognises(head))?)
     }
 
     fn estimate(&self, problem: &Problem) -> Result<Estimate, SolveError> {
@@ -207,48 +227,45 @@ impl<'a> Solver<'a> {
         Estimate::new(problem)
     }
 
-    fn solve_layers(
-        &mut self,
-        problem: &Problem,
-        scratch: &mut Scratch,
-    ) -> Result<Header, SolveError> {
+    fn solve_layers(&self, problem: &Problem, scratch: &mut Scratch) -> Result<Header, SolveError> {
         self.run(problem, scratch, Some(Encoding::new(problem)), |run| {
             run.in_floats()
         })
     }
 
-    fn run<T>(
-        &mut self,
+    fn run<T: Send>(
+        &self,
         problem: &Problem,
         scratch: &mut Scratch,
         encoding: Option<Encoding>,
-        passes: impl FnOnce(Run) -> Result<T, SolveError>,
+        passes: impl FnOnce(Run) -> Result<T, SolveError> + Send,
     ) -> Result<T, SolveError> {
         let estimate = self.estimate(problem)?;
         memory::check(estimate.bytes(scratch.is_lasting()), self.memory)?;
-        passes(Run {
+        let run = Run {
             space: &Space::new(problem, self.finish.clone(), self.simd),
             estimate,
             memory: self.memory,
             scratch,
             encoding,
-            cancel: &self.cancel,
-            report: &mut self.report,
-        })
+            control: &self.control,
+        };
+        // If no thread can start, the current pool gives the same result.
+        let pool = |count: NonZeroUsize| {
+            ThreadPoolBuilder::new()
+                .num_threads(count.get())
+                .build()
+                .ok()
+        };
+        match self.threads.and_then(pool) {
+            Some(pool) => pool.install(|| passes(run)),
+            None => passes(run),
+        }
     }
 }
 
-impl Default for Solver<'_> {
+impl Default for Solver {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl fmt::Debug for Solver<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver")
-            .field("memory", &self.memory)
-            .field("simd", &self.simd)
-            .finish_non_exhaustive()
     }
 }

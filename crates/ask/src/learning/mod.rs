@@ -1,1 +1,15 @@
-//! Requests to train a network or to solve 2048 positions.
+//! Training networks, and solving small boards and endgames.
+//!
+//! [`Solve`] needs files only if it is to write a table. [`Train`] and [`BuildTables`] always do.
+
+mod checkpoints;
+mod settings;
+mod solve;
+mod tables;
+mod text;
+mod train;
+
+pub use self::settings::{MethodName, NetworkSettings, ObjectiveName, Start};
+pub use self::solve::{Solve, Solved};
+pub use self::tables::{BuildTables, BuiltTables};
+pub use self::train::{Train, Trained, TrainingEvent};

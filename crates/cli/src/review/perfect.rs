@@ -15,7 +15,7 @@ pub(crate) fn is_quick(size: Size) -> bool {
 /// The table of the best mean score.
 pub(crate) fn table(rules: Rules, context: &Context) -> Result<Table> {
     let problem = Problem::game(rules, Goal::Score).map_err(Error::input)?;
-    Ok(Solver::new().with_simd(context.simd).table(&problem)?)
+    (Solver::new().with_simd(context.simd).table(&problem)).map_err(Error::input)
 }
 
 /// Judges by the `perfect` table if there is one, and else by the player's own.

@@ -1,32 +1,10 @@
-//! `--memory`, and the solver that keeps within it.
-
-use std::ops::ControlFlow;
-
-use oddsmith::solve::Solver;
-
-use crate::context::Context;
-use crate::progress::Progress;
-
-/// The steps of a progress bar.
-pub(crate) const STEPS: u64 = 1000;
+//! The `--memory` flag.
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(crate) struct MemoryArg {
-    /// The most memory to use, such as 500M or 4G
-    #[arg(long, value_name = "BYTES", default_value = "4G", value_parser = parse_bytes)]
-    memory: u64,
-}
-
-impl MemoryArg {
-    pub(crate) fn solver<'a>(self, context: &Context, progress: &'a Progress) -> Solver<'a> {
-        let solver = Solver::new()
-            .with_memory(self.memory)
-            .with_simd(context.simd);
-        solver.with_progress(|reached| {
-            progress.set((reached.fraction * STEPS as f64) as u64);
-            ControlFlow::Continue(())
-        })
-    }
+    /// The memory limit, such as 500M or 8G [default: 4G]
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
+    pub(crate) memory: Option<u64>,
 }
 
 /// Units are powers of 1024, however they are spelt.

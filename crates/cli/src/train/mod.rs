@@ -1,31 +1,34 @@
-//! `train`: teach an n-tuple network by self-play.
+//! `oddsmith train`: trains a plain or a neural network by self-play.
 
-mod checkpoints;
 mod settings;
 
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use oddsmith::ntuple::{Method, Network, Tally, TrainError, Trainer};
-use serde_json::json;
+use oddsmith::base::Control;
+use oddsmith::ntuple::{Network, Tally, Trainer};
+use oddsmith_ask::Question;
+use oddsmith_ask::learning::{Train, TrainingEvent};
 
-use self::checkpoints::{CheckpointArgs, Checkpoints};
-use self::settings::{LearningArgs, NetworkArgs};
+use self::settings::NetworkArgs;
 use crate::chart::{Chart, Series};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::Output;
-use crate::progress::Progress;
+use crate::progress::Bar;
 use crate::statistics::grouped;
 use crate::{files, output};
 
-const MAX_GAMES: u64 = 1_000_000_000_000;
 const REPORT_EVERY: Duration = Duration::from_secs(30);
+/// The stretches with fewer large tiles are hardly ever lost.
+const LARGE_TILES: RangeInclusive<usize> = 3..=7;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// How many games to learn from, with those of a checkpoint; 0 only converts --from
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MAX_GAMES))]
+    /// How many games to learn from, including those of a checkpoint; 0 only converts --from
+    #[arg(long, value_name = "N")]
     games: u64,
     /// Where to write the weights
     #[arg(long, value_name = "FILE")]
@@ -39,149 +42,135 @@ pub(crate) struct Args {
     /// Draw the learning curve
     #[arg(long, value_name = "F.svg")]
     plot: Option<PathBuf>,
-    #[command(flatten)]
-    checkpoints: CheckpointArgs,
+    /// Save the training state here, and keep it [default: OUT.checkpoint, removed at the end]
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// The time between checkpoints, such as 5m [default: 10s, or longer if they are large]
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    checkpoint_every: Option<Duration>,
     #[command(flatten)]
     network: NetworkArgs,
-    #[command(flatten)]
-    learning: LearningArgs,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
-    let started = Instant::now();
     if files::is_stdin(&args.out) {
         return Err(Error::input("weights are binary, so --out needs a file"));
     }
-    let out = files::claim_any(&args.out)?.exclusive()?;
-    let mut checkpoints = Checkpoints::new(&args.checkpoints, &out)?;
-    let picture = Output::plot(args.plot.as_deref())?;
-    let mut trainer = prepare(&args, &mut checkpoints)?.with_simd(context.simd);
-    let before = trainer.total();
-    train(
-        &mut trainer,
-        args.games,
-        &mut checkpoints,
-        picture.as_ref(),
-        context,
-    )?;
-    let seconds = started.elapsed().as_secs_f64();
-
-    let (total, curve) = (trainer.total(), trainer.curve().to_vec());
-    let network = finish(trainer, &args).map_err(refusal)?;
-    out.write_with(|file| network.write(file))?;
-    plot(&curve, picture.as_ref())?;
-    checkpoints.tidy();
-
-    let mut latest = Tally::default();
-    for &span in &curve[curve.len() - curve.len().div_ceil(10)..] {
-        latest += span;
+    files::claim(&args.out, "a network", Network::recognises)?;
+    let request = Train {
+        network: args.network.settings()?,
+        games: args.games,
+        out: args.out,
+        quantise: args.quantise,
+        max_bytes: args.max_bytes,
+        checkpoint: args.checkpoint,
+        checkpoint_every: args.checkpoint_every,
+        force: files::is_forced(),
+    };
+    if let Some(path) = request.checkpoint_path() {
+        files::claim(&path, "a checkpoint", Trainer::recognises_checkpoint)?;
     }
-    let speed = (total.moves() - before.moves()) as f64 / seconds;
+    let picture = Output::plot(args.plot.as_deref())?.map(Arc::new);
+    let trained = request
+        .answer(&oddsmith_ask::Context::from(context).with_control(watch(picture.clone())))?;
+    if let Some(picture) = picture {
+        plot(&trained.curve).save(&picture)?;
+    }
     if context.json {
-        return output::json(&json!({
-            "games": total.games(),
-            "moves": total.moves(),
-            "seconds": seconds,
-            "moves_per_second": speed,
-            "resumed_games": before.games(),
-            "mean_score": latest.mean_score(),
-        }));
+        return output::json(&trained);
     }
     output::line(format_args!(
-        "{}\n{seconds:.1} s at {} moves a second; wrote {}",
-        describe(total, latest),
-        grouped(speed as u64),
-        args.out.display()
+        "{} games, {} moves{}\n{:.1} s at {} moves a second; wrote {}",
+        grouped(trained.games),
+        grouped(trained.moves),
+        describe(trained.latest),
+        trained.seconds,
+        grouped(trained.moves_per_second as u64),
+        request.out.display()
     ))
 }
 
-fn prepare(args: &Args, checkpoints: &mut Checkpoints) -> Result<Trainer> {
-    let options = args.learning.options()?;
-    if args.max_bytes.is_some() && options.method != Method::Tc {
-        return Err(refusal(TrainError::NothingToPruneBy));
-    }
-    let (shape, objective, source) = args.network.resolve()?;
-    if let Some(trainer) = checkpoints.resume((&shape, objective, &options), source.as_ref())? {
-        let games = grouped(trainer.total().games());
-        output::message(format_args!("resuming after {games} games"));
-        return Ok(trainer);
-    }
-    let trainer = Trainer::new(shape, objective, options).map_err(refusal)?;
-    match source {
-        Some(source) => trainer.starting_from(&source).map_err(refusal),
-        None => Ok(trainer),
-    }
-}
-
-fn train(
-    trainer: &mut Trainer,
-    games: u64,
-    checkpoints: &mut Checkpoints,
-    picture: Option<&Output>,
-    context: &Context,
-) -> Result {
-    let progress = Progress::new(games, "games");
-    let round = Trainer::ROUND * context.threads.get() as u64;
-    let (mut latest, mut reported) = (Tally::default(), Instant::now());
-    while let left @ 1.. = games.saturating_sub(trainer.total().games()) {
-        if checkpoints.is_due() {
-            checkpoints.save(trainer)?;
-            plot(trainer.curve(), picture)?;
+/// Shows the progress, and keeps the `picture` up to date.
+fn watch(picture: Option<Arc<Output>>) -> Control {
+    let (mut bar, mut latest, mut reported) = (Bar::new(), Tally::default(), Instant::now());
+    Control::new().on_progress(move |progress| {
+        let games = grouped(progress.done);
+        match (progress.detail(), picture.as_deref()) {
+            (Some(TrainingEvent::Resumed), _) => {
+                bar.message(format_args!("resuming after {games} games"))
+            }
+            (Some(TrainingEvent::Round(round)), _) => latest += **round,
+            // A failure here should not end a long run. The final plot reports it.
+            (Some(TrainingEvent::Checkpoint(curve)), Some(file @ Output::File(_))) => {
+                drop(plot(curve).save(file))
+            }
+            _ => {}
         }
-        latest += (trainer.train(left.min(round), context.threads)).map_err(refusal)?;
-        progress.set(trainer.total().games());
+        bar.show(progress);
         if reported.elapsed() >= REPORT_EVERY {
-            progress.message(describe(trainer.total(), latest));
+            bar.message(format_args!("{games} games{}", describe(latest)));
             (latest, reported) = (Tally::default(), Instant::now());
         }
-    }
-    if checkpoints.is_kept() {
-        checkpoints.save(trainer)?;
-    }
-    Ok(())
+        ControlFlow::Continue(())
+    })
 }
 
-fn finish(trainer: Trainer, args: &Args) -> Result<Network, TrainError> {
-    match args.max_bytes {
-        Some(bytes) => trainer.pruned(bytes),
-        None if args.quantise => Ok(trainer.into_network().quantised()?),
-        None => Ok(trainer.into_network()),
+/// How the `latest` games went, as the end of a line.
+fn describe(latest: Tally) -> String {
+    if let Some(mean) = latest.mean_score() {
+        return format!(", recent mean score {}", grouped(mean as u64));
     }
-}
-
-fn describe(total: Tally, latest: Tally) -> String {
-    let (games, moves) = (grouped(total.games()), grouped(total.moves()));
-    let score = |mean| format!(", mean score lately {}", grouped(mean as u64));
-    let score = latest.mean_score().map(score).unwrap_or_default();
-    format!("{games} games, {moves} moves{score}")
-}
-
-fn plot(curve: &[Tally], picture: Option<&Output>) -> Result {
-    let Some(picture) = picture else {
-        return Ok(());
+    let rate = |tiles| {
+        Some(format!(
+            "{:.2}% with {tiles}",
+            100.0 * latest.loss_rate(tiles)?
+        ))
     };
-    let mut games = 0;
-    let points = curve.iter().filter_map(|span| {
-        games += span.games();
-        Some((games as f64, span.mean_score()?))
-    });
-    let chart = Chart {
-        title: "Learning curve",
-        x_label: "Games",
-        y_label: "Mean score",
-        log_x: false,
-        series: vec![Series {
-            name: "Whole games, without search".to_owned(),
+    match Vec::from_iter(LARGE_TILES.filter_map(rate)).join(", ") {
+        rates if rates.is_empty() => rates,
+        rates => format!(", recent stretches lost: {rates} large tiles"),
+    }
+}
+
+/// The mean score of a plain network, or the loss rates of a neural one.
+fn plot(curve: &[Tally]) -> Chart<'static> {
+    let line = |name: String, value: &dyn Fn(Tally) -> Option<f64>| {
+        let mut games = 0;
+        let points = curve.iter().filter_map(|&span| {
+            games += span.games();
+            Some((games as f64, value(span)?))
+        });
+        Series {
+            name,
             points: points.collect(),
             intervals: Vec::new(),
-        }],
+        }
     };
-    chart.save(picture)
-}
-
-fn refusal(error: TrainError) -> Error {
-    match error {
-        TrainError::Diverged | TrainError::Threads(_) => Error::failure(error),
-        _ => Error::input(error),
+    let losses = |tiles| {
+        line(format!("{tiles} large tiles"), &|span| {
+            span.loss_rate(tiles)
+        })
+    };
+    let losses = Vec::from_iter(
+        LARGE_TILES
+            .map(losses)
+            .filter(|series| !series.points.is_empty()),
+    );
+    let (y_label, series) = match losses.is_empty() {
+        true => (
+            "Mean score",
+            vec![line(
+                "Whole games, without search".into(),
+                &Tally::mean_score,
+            )],
+        ),
+        false => ("Share of stretches lost", losses),
+    };
+    Chart {
+        title: "Learning curve",
+        x_label: "Games",
+        y_label,
+        log_x: false,
+        series,
     }
 }

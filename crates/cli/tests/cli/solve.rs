@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Outcome, run};
+use crate::support::{Folder, Outcome, run};
 
 fn solve(flags: &str) -> Outcome {
     run(&Vec::from_iter(
@@ -50,13 +50,29 @@ fn out_writes_a_table() {
 }
 
 #[test]
+fn out_replaces_only_a_table_unless_forced() {
+    let folder = Folder::new();
+    std::fs::write(folder.path("notes.toml"), "mine = true").unwrap();
+    folder
+        .run("solve --size 2x2 --out notes.toml")
+        .refused("--force");
+    assert_eq!(folder.read("notes.toml"), "mine = true");
+    folder
+        .run("solve --size 2x2 --out notes.toml --force")
+        .text();
+    folder
+        .run("solve --size 2x2 --goal 8 --out notes.toml")
+        .text();
+}
+
+#[test]
 fn what_cannot_be_solved_is_refused() {
     for (flags, cause) in [
         ("--goal score", "--size"),
         ("--size 4x4", "too large"),
         ("--size 3x3 --exact", "2x3"),
         ("--size 3x3 --memory 8M", "--memory"),
-        ("--size 2x2 --goal 63", "no goal"),
+        ("--size 2x2 --goal 63", "not a goal"),
         ("--size 2x2 --prune", "--prune"),
         ("--size 2x2 --out -", "standard output"),
         ("--formation xxxxxxxx11120011", "needs a tile"),

@@ -66,3 +66,11 @@ fn a_build_that_cannot_fit_writes_nothing() {
     with_tables(&tables, "tables build --memory 20M").refused("--memory");
     assert!(!tables.exists());
 }
+
+#[test]
+fn a_build_refuses_to_replace_another_file_before_it_begins() {
+    let directory = tempfile::tempdir().unwrap();
+    fs::write(directory.path().join("seven-512.table"), "my notes").unwrap();
+    with_tables(directory.path(), "tables build").refused("--force");
+    assert_eq!(directory.path().read_dir().unwrap().count(), 1);
+}

@@ -83,6 +83,8 @@ fn bad_requests_are_refused_before_training() {
         ("--tuples 01 --late-starts 2", "late starts"),
         ("--tuples 01 --horizon 5", "--objective survival"),
         ("--tuples 01 --rank-from 8", "ranking"),
+        ("--tuples 01 --final-alpha 0", "neural"),
+        ("", "--tuples"),
         ("--tuples 01 --size 3x3", "4x4"),
         ("--tuples 01 --method td --max-bytes 999", "coherence"),
         ("--tuples 01 --checkpoint x", "two outputs"),
@@ -143,7 +145,80 @@ fn a_checkpoint_goes_on_only_from_the_weights_that_it_began_with() {
 
     let released = include_bytes!("fixtures/training-v1.checkpoint");
     fs::write(folder.path("old"), released).unwrap();
-    let trusted = train("--games 9 --out x --from a --checkpoint old");
-    assert!(trusted.stderr.contains("warning"), "{trusted:?}");
-    assert_eq!(trusted.json()["resumed_games"], 3);
+    train("--games 9 --out x --from a --checkpoint old").refused("too old");
+    assert_eq!(
+        train("--games 9 --out x --checkpoint old").json()["resumed_games"],
+        3
+    );
+}
+
+#[test]
+fn a_checkpoint_overrides_no_other_flag() {
+    let folder = Folder::new();
+    let train = |flags: &str| folder.run(&format!("train --tuples 01 --threads 1 --json {flags}"));
+    train("--games 1 --out a").json();
+    train("--games 5 --out x --from a --checkpoint x.checkpoint").json();
+    train("--games 9 --out x").refused("repeat its --from");
+    train("--games 0 --out x --from a").refused("already has 5 games");
+    train("--games 9 --out x --from a --four 0.5").refused("other settings");
+    train("--games 9 --out x --from a --alpha 0.5").refused("other settings");
+    folder
+        .run("train --neural --games 9 --out x")
+        .refused("other settings");
+}
+
+#[test]
+fn each_output_replaces_only_its_own_kind_unless_forced() {
+    let folder = Folder::new();
+    let train = |flags: &str| folder.run(&format!("train --tuples 01 --games 2 --json {flags}"));
+    train("--out network --checkpoint state").json();
+    for name in ["notes", "x.checkpoint"] {
+        fs::write(folder.path(name), "my notes").unwrap();
+    }
+    for flags in [
+        "--out notes",
+        "--out state",
+        "--out x",
+        "--out y --checkpoint notes",
+        "--out y --checkpoint network",
+        "--out y --plot notes",
+    ] {
+        train(flags).refused("--force");
+    }
+    train("--out network").json();
+    // This run is too short to write a checkpoint, so it has none to remove.
+    train("--out x --force").json();
+    assert_eq!(
+        [folder.read("notes"), folder.read("x.checkpoint")],
+        ["my notes"; 2]
+    );
+    train("--out notes --checkpoint x.checkpoint --force").json();
+    assert!(
+        fs::read(folder.path("notes"))
+            .unwrap()
+            .starts_with(b"oddsmith")
+    );
+}
+
+#[test]
+fn a_neural_network_is_trained_resumed_and_played() {
+    let folder = Folder::new();
+    let line =
+        "train --neural --games 3 --alpha 0.8 --out net --checkpoint state --plot net.svg --json";
+    assert_eq!(folder.run(line).json()["neural"], true);
+    let first = fs::read(folder.path("net")).unwrap();
+    assert_eq!(folder.run(line).json()["resumed_games"], 3);
+    folder.run("train --from state --games 0 --out copy").text();
+    assert!(
+        [
+            fs::read(folder.path("net")).unwrap(),
+            fs::read(folder.path("copy")).unwrap()
+        ] == [&first[..]; 2]
+    );
+    folder
+        .run(&format!("advise {BOARD} --eval net --depth 1"))
+        .text();
+    folder
+        .run("train --from net --games 1 --out x --lambda 0.5")
+        .refused("--lambda applies only to a plain");
 }

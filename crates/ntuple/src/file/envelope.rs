@@ -2,11 +2,14 @@
 
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 
-use byteorder::{LE, ReadBytesExt};
+use byteorder::{ByteOrder, LE, ReadBytesExt};
 
 use super::ReadError;
 
-pub(crate) const MAGIC: Magic = *b"oddsmith ntuple\n";
+/// Begins the weights of a plain network, and its checkpoints.
+pub(crate) const PLAIN: Magic = *b"oddsmith ntuple\n";
+pub(crate) const NEURAL: Magic = *b"oddsmith neural\n";
+pub(crate) const NEURAL_CHECKPOINT: Magic = *b"oddsmith nn-run\n";
 const VERSION: u32 = 1;
 pub(crate) const HEADER_BYTES: usize = 36;
 
@@ -62,13 +65,15 @@ fn header(magic: &Magic, version: u32, length: u64, checksum: u32) -> Vec<u8> {
 }
 
 /// Checks a file from just after its `magic` to the end, and goes back to the start of its body.
-pub(crate) fn verify(input: &mut (impl Read + Seek), magic: &Magic) -> Result<(), ReadError> {
+/// Returns its [`fingerprint`].
+pub(crate) fn verify(input: &mut (impl Read + Seek), magic: &Magic) -> Result<u64, ReadError> {
     let (version, length, checksum) = (
         input.read_u32::<LE>()?,
         input.read_u64::<LE>()?,
         input.read_u32::<LE>()?,
     );
-    if !header(magic, version, length, checksum).ends_with(&input.read_u32::<LE>()?.to_le_bytes()) {
+    let header = header(magic, version, length, checksum);
+    if !header.ends_with(&input.read_u32::<LE>()?.to_le_bytes()) {
         return Err(ReadError::Corrupt("the checksum of its header is wrong"));
     }
     if version != VERSION {
@@ -85,5 +90,10 @@ pub(crate) fn verify(input: &mut (impl Read + Seek), magic: &Magic) -> Result<()
         return Err(ReadError::Corrupt("its checksum is wrong"));
     }
     input.seek(SeekFrom::Start(start))?;
-    Ok(())
+    Ok(fingerprint(&header))
+}
+
+/// The two checksums that end a `header`. Together they cover the whole file.
+pub(crate) fn fingerprint(header: &[u8]) -> u64 {
+    LE::read_u64(&header[HEADER_BYTES - 8..])
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use oddsmith_base::Compressed;
+use oddsmith_base::{Classify, Compressed, ErrorKind};
 
 use crate::{MemoryError, ShapeError};
 
@@ -26,14 +26,8 @@ pub enum ReadError {
     #[error("the file is corrupt: {0}")]
     Corrupt(&'static str),
     /// The file has weights, but no state of training.
-    #[error("the file holds weights, but is no checkpoint")]
+    #[error("the file holds weights, but is not a checkpoint")]
     NotACheckpoint,
-    /// The file is one for [`NeuralNetwork::read`](crate::NeuralNetwork::read).
-    #[error("the file holds a neural network, and not a plain n-tuple network")]
-    Neural,
-    /// The file is one for [`Network::read`](crate::Network::read).
-    #[error("the file holds a plain n-tuple network, and not a neural network")]
-    NotNeural,
     /// TDL2048+ wrote the file, with a feature that oddsmith lacks.
     #[error("cannot import these TDL2048+ weights: {0}")]
     Unsupported(&'static str),
@@ -56,6 +50,16 @@ impl From<io::Error> for ReadError {
         match error.kind() {
             io::ErrorKind::UnexpectedEof => Self::Truncated,
             _ => Self::Io(error),
+        }
+    }
+}
+
+impl Classify for ReadError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Memory(error) => error.kind(),
+            Self::Shape(error) => error.kind(),
+            _ => ErrorKind::BadInput,
         }
     }
 }

@@ -1,27 +1,21 @@
-//! A neural network to and from a file. The format is laid down in docs/neural.md.
+//! A neural network to and from a file. The format is specified in docs/neural.md.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, Write};
-use std::path::Path;
+use std::io::{self, Read, Write};
 
 use byteorder::{LE, ReadBytesExt};
 use miniz_oxide::inflate;
-use oddsmith_base::Destination;
 
 use super::NeuralNetwork;
 use super::inputs::ROWS;
 use super::rows::WIDTH;
 use super::weights::{Layer, Row, Weights};
 use crate::ReadError;
-use crate::file::{Format, buffered, deflate, envelope};
-
-pub(crate) const MAGIC: [u8; 16] = *b"oddsmith neural\n";
+use crate::file::envelope;
+use crate::file::fields::{ESCAPE, push_small, push_stream, stream};
 
 /// Rows are stored in classes by the bits that their largest multiple takes. Each class is compressed
 /// by itself, since like numbers compress better together.
 const CLASSES: u8 = 8;
-/// In place of a multiple that does not fit in a byte. The multiple follows in two.
-const ESCAPE: i8 = i8::MIN;
 
 /// How a row is stored: as multiples of 2^`shift`, among the rows of its class. Class 0 is all zeros.
 #[derive(Clone, Copy)]
@@ -53,25 +47,8 @@ impl Label {
 }
 
 impl NeuralNetwork {
-    /// [Reads](Self::read) the file at `path`.
-    ///
-    /// # Errors
-    ///
-    /// Also if the file cannot be opened.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        Self::read(File::open(path)?)
-    }
-
-    /// Reads what [`write`](Self::write) wrote.
-    ///
-    /// # Errors
-    ///
-    /// If the file is foreign, truncated or corrupt, or holds a plain n-tuple network.
-    pub fn read(input: impl Read + Seek) -> Result<Self, ReadError> {
-        let input = &mut buffered(input);
-        let Format::Neural = Format::of(input)? else {
-            return Err(ReadError::NotNeural);
-        };
+    /// Reads the body of a weight file.
+    pub(crate) fn read(input: &mut impl Read) -> Result<Self, ReadError> {
         let mut weights = Weights::zeroed()?;
         for par in &mut weights.pars {
             par.0 = input.read_i16::<LE>()?;
@@ -85,23 +62,11 @@ impl NeuralNetwork {
         Ok(Self::new(weights))
     }
 
-    /// [Writes](Self::write) the file at `path`. An earlier file is replaced whole or not at all.
-    ///
-    /// # Errors
-    ///
-    /// If the file cannot be written.
-    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        Ok(Destination::new(path)?.write_with(|file| self.write(file))?)
-    }
-
-    /// Writes the weights exactly.
-    ///
-    /// # Errors
-    ///
-    /// Those of `output`.
-    pub fn write(&self, mut output: impl Write) -> io::Result<()> {
+    pub(crate) fn write(&self, mut output: impl Write) -> io::Result<()> {
         let body = body(&self.weights);
-        envelope::write(&mut output, &MAGIC, |output| output.write_all(&body))
+        envelope::write(&mut output, &envelope::NEURAL, |output| {
+            output.write_all(&body)
+        })
     }
 }
 
@@ -127,16 +92,10 @@ fn body(weights: &Weights) -> Vec<u8> {
         }
         let stream = &mut streams[usize::from(label.class)];
         for multiple in row.map(|weight| weight >> label.shift) {
-            match i8::try_from(multiple) {
-                Ok(small) if small != ESCAPE => stream.push(small as u8),
-                _ => stream.extend([&[ESCAPE as u8][..], &multiple.to_le_bytes()].concat()),
-            }
+            push_small(stream, multiple);
         }
     }
-    for stream in streams.map(|stream| deflate(&stream)) {
-        body.extend((stream.len() as u32).to_le_bytes());
-        body.extend(stream);
-    }
+    (streams.iter()).for_each(|stream| push_stream(&mut body, stream));
     body
 }
 
@@ -181,8 +140,6 @@ fn read_rows(input: &mut impl Read, rows: &mut [Row]) -> Result<(), ReadError> {
 }
 
 fn read_stream(input: &mut impl Read, most_bytes: usize) -> Result<Vec<u8>, ReadError> {
-    let (length, mut deflated) = (input.read_u32::<LE>()?, Vec::new());
-    input.take(length.into()).read_to_end(&mut deflated)?;
-    inflate::decompress_to_vec_with_limit(&deflated, most_bytes + 1)
+    inflate::decompress_to_vec_with_limit(&stream(input)?, most_bytes + 1)
         .map_err(|_| ReadError::Corrupt("its weights do not unpack"))
 }

@@ -22,6 +22,6 @@ mod rows;
 mod train;
 mod weights;
 
-pub(crate) use self::file::MAGIC;
 pub use self::network::NeuralNetwork;
-pub use self::train::{NeuralOptions, NeuralProgress, NeuralTrainer};
+pub use self::train::NeuralOptions;
+pub(crate) use self::train::NeuralTrainer;

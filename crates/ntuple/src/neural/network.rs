@@ -1,6 +1,6 @@
 //! A neural network as an evaluator.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use oddsmith_engine::{Bitboard, Simd, Size};
 use oddsmith_eval::{Contract, Evaluator};
@@ -10,17 +10,20 @@ use super::memo::Memo;
 use super::weights::{BATCH, Odds, Weights, worth_of_exit};
 use crate::stretch;
 
-/// A small neural network over n-tuples: an [`Evaluator`] of 4x4 afterstates that is several times
-/// slower than a [`Network`](crate::Network), and far stronger on crowded boards.
+/// A small neural network on top of n-tuples: an [`Evaluator`] of 4x4 afterstates that is several
+/// times slower than a plain n-tuple network, and far stronger on crowded boards.
 ///
-/// A value is the chance, without search, to get through the board's *stretch*: to the next tile sum
-/// that is 64 above a multiple of 512. To leave a stretch in poor shape counts as a part of a loss.
+/// A value is the probability, without search, of surviving the board's *stretch*, which lasts until
+/// the tile sum is next 64 above a multiple of 512. Leaving a stretch with a poor board counts as a
+/// partial loss.
 ///
-/// Clones share their weights.
+/// Loading, saving and training go through [`Network`](crate::Network), into which this type
+/// converts. Clones share their weights.
 #[doc(alias = "NNUE")]
 #[derive(Clone, Debug)]
 pub struct NeuralNetwork {
     pub(super) weights: Arc<Weights>,
+    pub(crate) fingerprint: Arc<OnceLock<u64>>,
     memo: Memo,
     simd: Simd,
 }
@@ -29,12 +32,13 @@ impl NeuralNetwork {
     pub(super) fn new(weights: Weights) -> Self {
         Self {
             weights: Arc::new(weights),
+            fingerprint: Arc::default(),
             memo: Memo::new(),
             simd: Simd::detect(),
         }
     }
 
-    /// This network at another vector level, which changes no value.
+    /// Uses these vector instructions, which changes no value.
     #[must_use]
     pub fn with_simd(self, simd: Simd) -> Self {
         Self { simd, ..self }

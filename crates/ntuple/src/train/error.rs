@@ -1,4 +1,6 @@
-//! Why training cannot begin or go on.
+//! Why training cannot begin or continue.
+
+use oddsmith_base::{Cancelled, Classify, ErrorKind};
 
 use crate::MemoryError;
 
@@ -13,7 +15,7 @@ pub enum TrainError {
     #[error(transparent)]
     Memory(#[from] MemoryError),
     /// The network to start from differs in what the text says.
-    #[error("the network to start from has another {0}")]
+    #[error("the network to start from has a different {0}")]
     Mismatch(&'static str),
     /// The weights grew without bound, and are now useless.
     #[error("training diverged: lower alpha")]
@@ -21,13 +23,26 @@ pub enum TrainError {
     /// There are too many threads, or the system refused to start one.
     #[error("cannot train on {0} threads")]
     Threads(usize),
-    /// Nothing tells which weights matter.
-    #[error("a size can only be met after some games of temporal coherence")]
+    /// The run has no record of which weights matter.
+    #[error(
+        "a file can be fitted to a size only after some games of training, and for a plain network only with temporal coherence"
+    )]
     NothingToPruneBy,
     /// Even without a weight, the file would be larger than this.
     #[error("no file of this network fits in {0} bytes")]
     TooSmall(u64),
-    /// The progress callback or the signal of a [`Runner`](crate::Runner) asked to stop.
-    #[error("training was stopped")]
-    Stopped,
+    /// Training was stopped through its [control](crate::Trainer::with_control).
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+impl Classify for TrainError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Memory(error) => error.kind(),
+            Self::Cancelled(error) => error.kind(),
+            Self::Threads(_) => ErrorKind::Io,
+            _ => ErrorKind::BadInput,
+        }
+    }
 }

@@ -1,31 +1,18 @@
-//! Learning from self-play.
-//!
-//! ```text
-//! Trainer    owns the weights, and plays in rounds of 1,000 games a thread
-//! └ Job      one round: deals whole games and late starts to the threads
-//!   └ Playout    one game: spawns a tile, values the four moves, plays the best
-//!     └ Trail      keeps the last 16 to 32 moves until their targets are known
-//!       └ Learner    moves the weights of one afterstate towards its target
-//! ```
+//! What the training of both kinds of network shares. The learning itself is in `plain::train` and
+//! `neural::train`.
 
 mod curve;
 pub(crate) mod disorder;
 mod error;
-mod learner;
-mod options;
-mod playout;
-mod prune;
-mod runner;
-mod starts;
-mod trail;
 mod trainer;
-mod worker;
 
 pub use self::curve::Tally;
+pub(crate) use self::curve::{Curve, total};
 pub use self::error::TrainError;
-pub use self::options::{Method, TrainOptions};
-pub(crate) use self::runner::pool;
-pub use self::runner::{Progress, Runner};
-pub(crate) use self::starts::Stretch;
-pub(crate) use self::trainer::Origin;
-pub use self::trainer::Trainer;
+pub(crate) use self::trainer::Kind;
+pub use self::trainer::{Settings, Trainer};
+
+/// A random number from 0 up to 1.
+pub(crate) fn fraction(random: &mut impl rand::Rng) -> f32 {
+    (random.next_u32() >> 8) as f32 / (1 << 24) as f32
+}

@@ -1,182 +1,285 @@
-//! The state of a training run.
+//! A training run of either kind of network.
 
+use std::num::NonZeroUsize;
+
+use oddsmith_base::{Control, Progress};
 use oddsmith_engine::Simd;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::curve::{self, Curve};
-use super::starts::Starts;
-use super::{Method, Tally, TrainError, TrainOptions};
-use crate::kernel::Coherence;
-use crate::memory::{SharedFloat, Table};
-use crate::network::Weights;
-use crate::{MemoryError, Network, Objective, Shape};
+use super::{Curve, Tally, TrainError, total};
+use crate::file::Origin;
+use crate::neural::NeuralTrainer;
+use crate::plain::PlainTrainer;
+use crate::{Network, NeuralOptions, Objective, Shape, TrainOptions, network};
 
-/// The weights that a run began with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
-    /// The run comes from a checkpoint that does not say.
-    Unknown,
-    Nothing,
-    Network {
-        fingerprint: u32,
-    },
+const MAX_THREADS: usize = 1024;
+
+/// Which kind of network a [`Trainer`] trains, and how.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Settings {
+    /// A plain n-tuple network of this shape.
+    Plain(Shape, Objective, TrainOptions),
+    /// A [`NeuralNetwork`](crate::NeuralNetwork). Training it takes about 200 MB.
+    Neural(NeuralOptions),
 }
 
-/// Teaches a network by letting it play without search.
+/// Trains a [`Network`] of either kind by letting it play without search.
 ///
 /// ```
 /// use std::num::NonZeroUsize;
-/// use oddsmith_ntuple::{Method, Objective, TrainOptions, Trainer};
+/// use oddsmith_ntuple::{Method, NeuralOptions, Objective, Settings, TrainOptions, Trainer};
 ///
 /// let options = TrainOptions::new(Method::Tc);
 /// let mut trainer = Trainer::new("0123,4567".parse()?, Objective::Points, options)?;
 /// let first = trainer.train(100, NonZeroUsize::MIN)?;
 /// let later = trainer.train(400, NonZeroUsize::MIN)?;
 /// assert!(later.mean_score() > first.mean_score());
-/// let network = trainer.into_network();
+///
+/// // A strong neural network takes millions of games.
+/// let mut trainer = Trainer::with_settings(Settings::Neural(NeuralOptions::new(10)))?;
+/// trainer.train(10, NonZeroUsize::MIN)?;
+/// assert!(trainer.into_network().is_neural());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[doc(alias = "TD learning", alias = "temporal difference")]
 #[derive(Debug)]
 pub struct Trainer {
-    pub(crate) shape: Shape,
-    pub(crate) objective: Objective,
-    pub(crate) options: TrainOptions,
-    pub(crate) bias: f32,
-    pub(crate) weights: Table<SharedFloat>,
-    pub(crate) coherence: Option<Table<Coherence>>,
-    pub(crate) starts: Starts,
+    pub(crate) kind: Kind,
     pub(crate) curve: Curve,
-    pub(crate) simd: Simd,
     pub(crate) origin: Origin,
+    simd: Simd,
+    control: Control,
+}
+
+#[derive(Debug)]
+pub(crate) enum Kind {
+    Plain(PlainTrainer),
+    Neural(Box<NeuralTrainer>),
 }
 
 impl Trainer {
-    /// The games that each thread plays, on average, before all meet. On one thread, calls of
-    /// [`train`](Self::train) for multiples of this give the same weights as one call for their sum.
-    pub const ROUND: u64 = 1000;
-
-    /// A trainer of a network that knows nothing yet.
+    /// A trainer of a new plain network.
     ///
     /// # Errors
     ///
-    /// If an option is out of range, or there is no memory for the weights.
+    /// As for [`with_settings`](Self::with_settings).
     pub fn new(
         shape: Shape,
         objective: Objective,
         options: TrainOptions,
     ) -> Result<Self, TrainError> {
-        options.check()?;
-        let (count, coherent) = (shape.weight_count(), options.method == Method::Tc);
-        let bytes_each = size_of::<SharedFloat>() + usize::from(coherent) * size_of::<Coherence>();
-        MemoryError::check(count as u64 * bytes_each as u64)?;
-        Ok(Self {
-            bias: options.optimism,
-            weights: Table::zeroed(count)?,
-            coherence: coherent.then(|| Table::zeroed(count)).transpose()?,
-            starts: Starts::new(&shape, options.tidiness > 0.0),
-            curve: Curve::default(),
-            origin: Origin::Nothing,
-            simd: Simd::detect(),
-            shape,
-            objective,
-            options,
-        })
+        Self::with_settings(Settings::Plain(shape, objective, options))
     }
 
-    /// Takes over the weights of `network`, whose objective and patterns must be the same.
-    ///
-    /// The stages may differ: each begins as a copy of the one in which its start used to lie. So
-    /// may the ranking, and boards that it shows in a new way then have to be learned anew.
+    /// A trainer of a new network of either kind.
     ///
     /// # Errors
     ///
-    /// If one of those differs.
-    pub fn starting_from(mut self, network: &Network) -> Result<Self, TrainError> {
-        let source = &*network.model;
-        if source.objective != self.objective {
-            return Err(TrainError::Mismatch("objective"));
-        } else if source.shape.patterns() != self.shape.patterns() {
-            return Err(TrainError::Mismatch("list of patterns"));
+    /// If an option is out of range, or there is not enough memory for the weights.
+    pub fn with_settings(settings: Settings) -> Result<Self, TrainError> {
+        let kind = match settings {
+            Settings::Plain(shape, objective, options) => {
+                Kind::Plain(PlainTrainer::new(shape, objective, options)?)
+            }
+            Settings::Neural(options) => Kind::Neural(NeuralTrainer::new(options)?.into()),
+        };
+        Ok(Self::from_parts(kind, Curve::default(), Origin::Scratch))
+    }
+
+    pub(crate) fn from_parts(kind: Kind, curve: Curve, origin: Origin) -> Self {
+        Self {
+            kind,
+            curve,
+            origin,
+            simd: Simd::detect(),
+            control: Control::new(),
         }
-        let size = self.shape.weights_per_stage();
-        let starts = [0].iter().chain(self.shape.stages());
-        for (stage, &start) in self.weights.chunks(size).zip(starts) {
-            for (place, weight) in (source.shape.stage_at(start) * size..).zip(stage) {
-                weight.set(source.weights.get(place));
+    }
+
+    /// Starts from the weights of `network`.
+    ///
+    /// The stages of a plain network may differ: each new stage begins as a copy of the old stage
+    /// that contains its start. The ranking may differ too, and the boards that it presents
+    /// differently then have to be learned again.
+    ///
+    /// # Errors
+    ///
+    /// If `network` is of the other kind, or has a different objective or different patterns.
+    pub fn starting_from(mut self, network: &Network) -> Result<Self, TrainError> {
+        match (&mut self.kind, &network.0) {
+            (Kind::Plain(trainer), network::Kind::Plain(source)) => trainer.start_from(source)?,
+            (Kind::Neural(trainer), network::Kind::Neural(source)) => trainer.start_from(source),
+            _ => {
+                return Err(TrainError::Mismatch(
+                    "kind: one is neural, and the other plain",
+                ));
             }
         }
-        self.bias = source.bias + self.options.optimism;
-        self.origin = Origin::Network {
-            fingerprint: source.fingerprint(),
-        };
+        self.origin = origin_of(network);
         Ok(self)
     }
 
-    /// Whether this run began with the weights of `network`. Ask it of a [resumed](Self::resume)
-    /// trainer, so as not to go on from another run's checkpoint.
-    ///
-    /// `None` after a checkpoint of version 0.1.0, which did not record that.
-    pub fn started_from(&self, network: &Network) -> Option<bool> {
-        match self.origin {
-            Origin::Unknown => None,
-            Origin::Nothing => Some(false),
-            Origin::Network { fingerprint } => Some(fingerprint == network.model.fingerprint()),
-        }
-    }
-
-    /// This trainer at another vector level, which changes no weight.
+    /// Uses these vector instructions, which changes no weight.
     #[must_use]
     pub fn with_simd(self, simd: Simd) -> Self {
         Self { simd, ..self }
     }
 
-    /// Changes the learning rate. A high one learns soonest, and a low one settles the weights.
+    /// Reports the `"games"` of each call of [`train`](Self::train) to `control` after every
+    /// [round](Self::round), with the [`Tally`] of that round as the report's detail.
+    ///
+    /// When `control` is cancelled, a plain network finishes the games in progress, and a neural
+    /// network the round. The trainer keeps what it has learned, and can be saved or given a new control.
+    #[must_use]
+    pub fn with_control(self, control: Control) -> Self {
+        Self { control, ..self }
+    }
+
+    /// The number of games between two progress reports. Several calls of [`train`](Self::train) for
+    /// multiples of this are equivalent to one call for their sum.
+    pub fn round(&self, threads: NonZeroUsize) -> u64 {
+        match self.kind {
+            Kind::Plain(_) => PlainTrainer::ROUND.saturating_mul(threads.get() as u64),
+            Kind::Neural(_) => NeuralTrainer::ROUND,
+        }
+    }
+
+    /// Plays and learns from `games` more games on up to 1,024 threads, and returns their totals.
+    ///
+    /// The threads of a plain network share its weights without locks, so only a run on one thread
+    /// is reproducible. A neural network gets the same weights on any number of threads. One of
+    /// them learns while the others play, so more than four are no faster.
     ///
     /// # Errors
     ///
-    /// If it is not above 0 and at most 4.
+    /// If the threads cannot start, the weights diverge, or training is cancelled. Also if a neural
+    /// network would exceed the [length of its run](NeuralOptions::games).
+    pub fn train(&mut self, games: u64, threads: NonZeroUsize) -> Result<Tally, TrainError> {
+        if let Kind::Neural(trainer) = &self.kind
+            && games > trainer.options.games.saturating_sub(self.total().games)
+        {
+            return Err(TrainError::Option(
+                "a neural network trains for no more games than its options plan",
+            ));
+        }
+        let (pool, mut tally) = (pool(threads)?, Tally::default());
+        while tally.games < games {
+            self.control.check()?;
+            let (first, count) = (
+                self.total().games,
+                self.round(threads).min(games - tally.games),
+            );
+            let (numbers, pool) = (first..first.saturating_add(count), pool.as_ref());
+            let round = match &mut self.kind {
+                Kind::Plain(trainer) => trainer.play(numbers, self.simd, pool, &self.control)?,
+                Kind::Neural(trainer) => {
+                    trainer.play(numbers, self.simd, pool, self.origin == Origin::Scratch)
+                }
+            };
+            if round.games > 0 {
+                self.curve.push(round);
+                tally += round;
+                // A cancellation is noticed before the next round, so that the last one still counts.
+                let _ = (self.control)
+                    .report(Progress::new("games", tally.games, games).with_detail(&round));
+            }
+        }
+        Ok(tally)
+    }
+
+    /// Changes the learning rate of a plain network. A high rate learns quickly, and a low one lets
+    /// the weights settle.
+    ///
+    /// # Errors
+    ///
+    /// Unless `alpha` is above 0 and at most 4. The rate of a neural network follows its
+    /// [schedule](NeuralOptions::rates), and cannot be changed.
     pub fn set_alpha(&mut self, alpha: f32) -> Result<(), TrainError> {
+        let Kind::Plain(trainer) = &mut self.kind else {
+            return Err(TrainError::Option(
+                "the learning rate of a neural network follows its schedule",
+            ));
+        };
         let options = TrainOptions {
             alpha,
-            ..self.options
+            ..trainer.options
         };
         options.check()?;
-        self.options = options;
+        trainer.options = options;
         Ok(())
     }
 
-    /// All that has been played, also before a checkpoint.
-    pub fn total(&self) -> Tally {
-        curve::total(&self.curve.0)
+    /// What is being trained, and how.
+    pub fn settings(&self) -> Settings {
+        match &self.kind {
+            Kind::Plain(plain) => {
+                Settings::Plain(plain.shape.clone(), plain.objective, plain.options.clone())
+            }
+            Kind::Neural(neural) => Settings::Neural(neural.options),
+        }
     }
 
-    /// The learning curve: all that has been played, in up to 200 spans, the earliest first.
+    /// Whether this run began with the weights of `network` or, given `None`, with no network. Use it
+    /// to check that a [resumed](Self::resume) checkpoint belongs to the run that you mean.
+    ///
+    /// Returns `None` for a checkpoint in the earliest format, which does not record that.
+    pub fn started_from<'a>(&self, network: impl Into<Option<&'a Network>>) -> Option<bool> {
+        let origin = || network.into().map_or(Origin::Scratch, origin_of);
+        (self.origin != Origin::Unknown).then(|| self.origin == origin())
+    }
+
+    /// The totals of the whole run, including the games before a checkpoint.
+    pub fn total(&self) -> Tally {
+        total(&self.curve.0)
+    }
+
+    /// The learning curve: the whole run in up to 200 spans, the earliest first.
     pub fn curve(&self) -> &[Tally] {
         &self.curve.0
     }
 
-    /// The patterns and stages.
-    pub fn shape(&self) -> &Shape {
-        &self.shape
-    }
-
-    /// What the network learns.
-    pub fn objective(&self) -> Objective {
-        self.objective
-    }
-
-    /// How it learns.
-    pub fn options(&self) -> &TrainOptions {
-        &self.options
-    }
-
-    /// The network as it is now.
+    /// Ends the run, and returns the network.
     pub fn into_network(self) -> Network {
-        let weights = Weights::Floats(self.weights);
-        Network::new(self.shape, self.objective, self.bias, weights).with_simd(self.simd)
+        let network: Network = match self.kind {
+            Kind::Plain(trainer) => trainer.into_network().into(),
+            Kind::Neural(trainer) => trainer.into_network().into(),
+        };
+        network.with_simd(self.simd)
     }
 
-    pub(super) fn network_of(&self, weights: Weights) -> Network {
-        Network::new(self.shape.clone(), self.objective, self.bias, weights).with_simd(self.simd)
+    /// A 16-bit copy of the network whose file takes at most `bytes`. The weights that this run has
+    /// used least are rounded most coarsely, or dropped.
+    ///
+    /// # Errors
+    ///
+    /// If the run has not recorded which weights it uses: it needs some games and, for a plain
+    /// network, [`Method::Tc`](crate::Method::Tc). Also if even an empty network exceeds `bytes`.
+    pub fn pruned(&self, bytes: u64) -> Result<Network, TrainError> {
+        let network: Network = match &self.kind {
+            Kind::Plain(trainer) => trainer.pruned(bytes)?.into(),
+            Kind::Neural(trainer) => trainer.pruned(bytes)?.into(),
+        };
+        Ok(network.with_simd(self.simd))
+    }
+}
+
+fn origin_of(network: &Network) -> Origin {
+    let checksum = match network.plain() {
+        Some(plain) => plain.model.checksum(),
+        None => network.fingerprint() as u32,
+    };
+    Origin::Network { checksum }
+}
+
+/// `None` for one thread: that is the caller's, since some platforms have no other.
+fn pool(threads: NonZeroUsize) -> Result<Option<ThreadPool>, TrainError> {
+    let refusal = TrainError::Threads(threads.get());
+    match threads.get() {
+        1 => Ok(None),
+        count @ ..=MAX_THREADS => {
+            let pool = ThreadPoolBuilder::new().num_threads(count).build();
+            pool.map(Some).map_err(|_| refusal)
+        }
+        _ => Err(refusal),
     }
 }

@@ -2,9 +2,10 @@
 
 use std::io::Cursor;
 
+use oddsmith_base::WriteError;
 use oddsmith_engine::Bitboard;
 use oddsmith_eval::Evaluator;
-use oddsmith_ntuple::{Network, ReadError, Trainer};
+use oddsmith_ntuple::{Network, ReadError, Settings, Trainer};
 
 use crate::support::{ONE, bytes, elaborate_trainer, trained};
 
@@ -31,6 +32,7 @@ fn a_network_comes_back_as_it_was_saved() {
             (network.shape(), network.objective())
         );
         assert!(bytes(&copy) == bytes(&network));
+        assert_eq!(copy.fingerprint(), network.fingerprint());
         for after in [0x11, 0x1_0021_4321, 0x1_0021_9831].map(Bitboard::from_bits) {
             assert_eq!(copy.evaluate(after), network.evaluate(after));
         }
@@ -49,7 +51,8 @@ fn files_of_the_first_version_still_open() {
     let data = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
     let mut trainer = Trainer::resume(format!("{data}/checkpoint-v1.ntn")).unwrap();
     trainer.train(1, ONE).unwrap();
-    assert_eq!((trainer.total().games(), trainer.options().seed), (21, 7));
+    assert_eq!(trainer.total().games(), 21);
+    assert!(matches!(trainer.settings(), Settings::Plain(_, _, options) if options.seed == 7));
     let weights = Trainer::resume(format!("{data}/floats-v1.ntn"));
     assert!(matches!(weights, Err(ReadError::NotACheckpoint)));
 }
@@ -115,6 +118,72 @@ fn a_checkpoint_knows_the_network_that_it_started_from() {
     assert_eq!(released.started_from(&first), None);
 }
 
+#[test]
+fn checkpoints_that_record_their_origin_still_open() {
+    // Written by `oddsmith train --tuples 0 --games 1 --checkpoint F` of commit 761986b, and by the
+    // same with `--from floats-v1.ntn` in place of `--tuples`.
+    let [scratch, continued] = ["from-scratch", "from-floats"].map(|name| {
+        Trainer::resume(format!(
+            "{}/tests/data/checkpoint-v1-{name}.ntn",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap()
+    });
+    let source = read(FLOATS).unwrap();
+    assert_eq!(
+        [scratch.started_from(None), scratch.started_from(&source)],
+        [Some(true), Some(false)]
+    );
+    assert_eq!(
+        [
+            continued.started_from(None),
+            continued.started_from(&source)
+        ],
+        [Some(false), Some(true)]
+    );
+}
+
+#[test]
+fn different_weights_have_different_fingerprints() {
+    let networks = [FLOATS, QUANTISED].map(|file| read(file).unwrap());
+    let trained = [1, 2].map(|games| trained(games).into_network());
+    let fingerprints = networks.iter().chain(&trained).map(Network::fingerprint);
+    assert_eq!(
+        std::collections::HashSet::<_>::from_iter(fingerprints).len(),
+        4
+    );
+}
+
+#[test]
+fn saving_replaces_only_a_file_of_the_same_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    let (trainer, network) = (trained(1), trained(1).into_network());
+    let tdl = crate::tdl::file(&[(0x0, 1)]);
+    for (old, expected) in [
+        (FLOATS, [true, false]),
+        (crate::neural::FIXTURE, [true, false]),
+        (CHECKPOINT, [false, true]),
+        (&tdl, [false, false]),
+        (b"my notes", [false, false]),
+        (b"odd", [false, false]),
+    ] {
+        let replaces = |save: &dyn Fn() -> Result<(), WriteError>| {
+            std::fs::write(&path, old).unwrap();
+            let saved = save().is_ok();
+            assert_eq!(saved, std::fs::read(&path).unwrap() != old);
+            saved
+        };
+        assert_eq!(
+            [
+                replaces(&|| network.save(&path)),
+                replaces(&|| trainer.save_checkpoint(&path))
+            ],
+            expected
+        );
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn saving_keeps_links_and_permissions() {
@@ -124,12 +193,12 @@ fn saving_keeps_links_and_permissions() {
     let folder = tempfile::tempdir().unwrap();
     let (file, link) = (folder.path().join("file"), folder.path().join("link"));
     symlink(&file, &link).unwrap();
-    let saves: [fn(Trainer, &std::path::Path) -> std::io::Result<()>; 2] = [
+    let saves: [fn(Trainer, &std::path::Path) -> Result<(), WriteError>; 2] = [
         |trainer, path| trainer.save_checkpoint(path),
         |trainer, path| trainer.into_network().save(path),
     ];
     for save in saves {
-        fs::write(&file, "old").unwrap();
+        fs::write(&file, "").unwrap();
         fs::set_permissions(&file, Permissions::from_mode(0o600)).unwrap();
         save(trained(1), &link).unwrap();
         assert!(link.is_symlink() && Network::open(&file).is_ok());

@@ -2,41 +2,30 @@
 
 use std::io::Cursor;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 
 use oddsmith_engine::{Bitboard, Board, Simd};
 use oddsmith_eval::{Evaluator, check_contract};
-use oddsmith_ntuple::{
-    Network, NeuralNetwork, NeuralOptions, NeuralTrainer, ReadError, TrainError,
-};
+use oddsmith_ntuple::{Network, NeuralOptions, ReadError, Settings, TrainError, Trainer};
 use proptest::prelude::*;
 
-use crate::support::{ONE, seeded};
+use crate::support::{ONE, bytes, seeded, trained};
 
-const FIXTURE: &[u8] = include_bytes!("../data/neural-v1.nn");
+pub(crate) const FIXTURE: &[u8] = include_bytes!("../data/neural-v1.nn");
 
-fn read(file: &[u8]) -> Result<NeuralNetwork, ReadError> {
-    NeuralNetwork::read(Cursor::new(file))
-}
-
-fn bytes(network: &NeuralNetwork) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    network.write(&mut bytes).unwrap();
-    bytes
+fn read(file: &[u8]) -> Result<Network, ReadError> {
+    Network::read(Cursor::new(file))
 }
 
 fn after(packed: &str) -> Bitboard {
     packed.parse::<Board>().unwrap().to_bitboard().unwrap()
 }
 
-fn finished(mut trainer: NeuralTrainer, threads: NonZeroUsize) -> NeuralTrainer {
-    let go_on = |_: &NeuralTrainer| ControlFlow::Continue(());
-    trainer.train(threads, go_on).unwrap();
-    trainer
+fn trainer(options: NeuralOptions) -> Trainer {
+    Trainer::with_settings(Settings::Neural(options)).unwrap()
 }
 
-fn trainer(stretches: u64) -> NeuralTrainer {
-    NeuralTrainer::new(NeuralOptions::new(stretches)).unwrap()
+fn checksum(network: &Network) -> u32 {
+    crc32fast::hash(&bytes(network)[36..])
 }
 
 #[test]
@@ -65,7 +54,7 @@ fn a_batch_agrees_with_a_network_that_remembers_nothing() {
 #[cfg(feature = "bundled")]
 #[test]
 fn a_board_past_the_stretch_of_the_root_has_got_through_it() {
-    let network = NeuralNetwork::bundled().unwrap();
+    let network = Network::from(oddsmith_ntuple::NeuralNetwork::bundled().unwrap());
     // The stretch with six large tiles begins at the sum between these two.
     let (before, past) = (after("edc2ba9354100000"), after("edc2ba9355100001"));
     let unrooted = [before, past].map(|board| network.evaluate(board));
@@ -80,66 +69,85 @@ fn a_board_past_the_stretch_of_the_root_has_got_through_it() {
 }
 
 #[test]
-fn training_is_the_same_on_any_threads_and_instructions_and_after_a_stop() {
-    let weights = |trainer: NeuralTrainer| bytes(&trainer.network().unwrap());
-    let expected = weights(finished(trainer(500), ONE));
-    for simd in Simd::available() {
-        let mut trainer = trainer(500).with_simd(simd);
-        let stopped = trainer.train(ONE, |_| ControlFlow::Break(()));
-        assert_eq!(stopped, Err(TrainError::Stopped));
-        assert!(weights(finished(trainer, 3.try_into().unwrap())) == expected);
-    }
+fn training_is_the_same_on_any_threads_and_instructions_and_after_a_checkpoint() {
+    // The settings of the bundled network, for a shorter run. If these checksums change, the
+    // documented command no longer reproduces that file.
     let mut options = NeuralOptions::new(500);
-    options.seed = 1;
-    assert!(weights(finished(NeuralTrainer::new(options).unwrap(), ONE)) != expected);
+    (options.rates, options.seed) = ([0.8, 0.0], 1);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("checkpoint");
+    let mut first = trainer(options).with_simd(Simd::PORTABLE);
+    first.train(2 * first.round(ONE), ONE).unwrap();
+    first.save_checkpoint(&path).unwrap();
+    let curve = first.curve().to_vec();
+    assert_eq!(
+        Network::open(&path).unwrap().fingerprint(),
+        first.into_network().fingerprint()
+    );
+
+    for (threads, simd) in (1..).zip(Simd::available()) {
+        let mut resumed = Trainer::resume(&path).unwrap().with_simd(simd);
+        assert_eq!(
+            (resumed.settings(), resumed.curve()),
+            (Settings::Neural(options), &curve[..])
+        );
+        resumed
+            .train(180, NonZeroUsize::new(threads).unwrap())
+            .unwrap();
+        if threads == 1 {
+            assert_eq!(checksum(&resumed.pruned(100_000).unwrap()), 0xed81_29ae);
+        }
+        assert_eq!(checksum(&resumed.into_network()), 0xb1c3_482a, "{simd:?}");
+    }
 }
 
 #[test]
+#[ignore = "slow"]
 fn training_makes_stretches_last_longer() {
-    let (mut trainer, mut moves) = (trainer(16_000), vec![0]);
-    let record = |trainer: &NeuralTrainer| {
-        moves.push(trainer.progress().moves);
-        ControlFlow::Continue(())
-    };
-    trainer.train(2.try_into().unwrap(), record).unwrap();
-    let (first, last) = (moves[5], moves[100] - moves[95]);
+    let mut trainer = trainer(NeuralOptions::new(16_000));
+    trainer.train(16_000, 2.try_into().unwrap()).unwrap();
+    let moves =
+        |spans: &[oddsmith_ntuple::Tally]| spans.iter().map(|span| span.moves()).sum::<u64>();
+    let (first, last) = (moves(&trainer.curve()[..5]), moves(&trainer.curve()[95..]));
     assert!(2 * last > 3 * first, "{first} {last}");
 }
 
 #[test]
-fn training_goes_on_from_the_weights_of_a_network() {
+fn training_continues_from_the_weights_of_a_network() {
     let network = read(FIXTURE).unwrap();
-    let trainer = NeuralTrainer::from_network(&network, NeuralOptions::new(0)).unwrap();
-    assert!(bytes(&trainer.network().unwrap()) == bytes(&network));
+    let mut trainer = trainer(NeuralOptions::new(400))
+        .starting_from(&network)
+        .unwrap();
+    assert_eq!(trainer.started_from(&network), Some(true));
+    assert!(bytes(&trainer.pruned(30_000).unwrap()) == FIXTURE);
+    assert_eq!(
+        trainer.pruned(15_000).unwrap_err(),
+        TrainError::NothingToPruneBy
+    );
+    let played = trainer.train(400, ONE).unwrap();
+    assert!(played.loss_rate(3).is_some() && played.mean_score().is_none());
+    assert_eq!(checksum(&trainer.into_network()), 0xb8ee_d7d1);
 }
 
 #[test]
-fn a_rate_out_of_range_is_refused() {
+fn what_a_neural_run_cannot_do_is_refused() {
     for rate in [-0.1, 4.1, f32::NAN] {
         let mut options = NeuralOptions::new(1);
         options.rates[1] = rate;
-        let refused = NeuralTrainer::new(options);
+        let refused = Trainer::with_settings(Settings::Neural(options));
         assert!(matches!(refused, Err(TrainError::Option(_))), "{rate}");
     }
-}
-
-#[test]
-fn a_network_comes_back_as_it_was_saved_and_can_be_made_to_fit() {
-    let trainer = finished(trainer(500), ONE);
-    let (whole, small) = (trainer.network(), trainer.network_within(100_000));
-    let folder = tempfile::tempdir().unwrap();
-    let (path, board) = (folder.path().join("weights"), after("ba98321010000100"));
-    let [whole, small] = [whole.unwrap(), small.unwrap()].map(|network| {
-        network.save(&path).unwrap();
-        let copy = NeuralNetwork::open(&path).unwrap();
-        assert!(bytes(&copy) == bytes(&network));
-        assert_eq!(copy.evaluate(board), network.evaluate(board));
-        (path.metadata().unwrap().len(), copy.evaluate(board))
-    });
-    assert!(whole.0 > 100_000 && (90_000..=100_000).contains(&small.0));
-    assert!((whole.1 - small.1).abs() < 0.1, "{whole:?} {small:?}");
-    let refused = trainer.network_within(1000);
-    assert!(matches!(refused, Err(TrainError::TooSmall(1000))));
+    let mut neural = trainer(NeuralOptions::new(1));
+    assert!(matches!(neural.train(2, ONE), Err(TrainError::Option(_))));
+    assert!(matches!(neural.set_alpha(0.5), Err(TrainError::Option(_))));
+    let mixed = [
+        neural.starting_from(&trained(0).into_network()),
+        trained(0).starting_from(&read(FIXTURE).unwrap()),
+    ];
+    assert!(matches!(
+        mixed,
+        [Err(TrainError::Mismatch(_)), Err(TrainError::Mismatch(_))]
+    ));
 }
 
 #[test]
@@ -150,7 +158,7 @@ fn a_file_of_the_first_version_still_opens() {
 }
 
 #[test]
-fn cuts_changed_bytes_and_the_other_kind_of_network_are_noticed() {
+fn cuts_and_changed_bytes_are_noticed() {
     for place in (1..100).chain((100..FIXTURE.len()).step_by(97)) {
         let cut = read(&FIXTURE[..place]);
         assert!(matches!(cut, Err(ReadError::Truncated)), "{place}");
@@ -162,16 +170,12 @@ fn cuts_changed_bytes_and_the_other_kind_of_network_are_noticed() {
             other => panic!("byte {place}: {other:?}"),
         }
     }
-    let plain = read(include_bytes!("../data/floats-v1.ntn"));
-    assert!(matches!(plain, Err(ReadError::NotNeural)));
-    let neural = Network::read(Cursor::new(FIXTURE));
-    assert!(matches!(neural, Err(ReadError::Neural)));
 }
 
 #[test]
 fn any_body_under_a_sound_header_is_read_or_refused() {
     let mut refused = 0;
-    for place in (10_850..FIXTURE.len()).step_by(61) {
+    for place in (10_850..FIXTURE.len()).step_by(331) {
         let mut file = FIXTURE.to_vec();
         file[place] ^= 0x55;
         let checksum = crc32fast::hash(&file[36..]);

@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use oddsmith_engine::{Game, GameId, Rules, Size, Symmetry};
 use oddsmith_ntuple::{Network, ReadError, ShapeError};
 
 /// An irregular weight for each entry of each table, which sums without rounding.
@@ -11,6 +12,10 @@ pub(crate) fn weight(table: usize, index: usize) -> f32 {
 
 /// A file with these signatures and numbers of cells, each table followed by an extra block.
 pub(crate) fn file(tables: &[(u32, u16)]) -> Vec<u8> {
+    file_with(tables, weight)
+}
+
+fn file_with(tables: &[(u32, u16)], weight: impl Fn(usize, usize) -> f32) -> Vec<u8> {
     let mut file = vec![0];
     file.extend((tables.len() as u32).to_le_bytes());
     for (table, &(signature, cells)) in tables.iter().enumerate() {
@@ -31,11 +36,11 @@ fn refusal(file: &[u8]) -> ReadError {
 
 #[test]
 fn stages_need_their_starts() {
-    let file = file(&[(0x01, 2), (0x1000_0001, 2)]);
+    let file = file(&[(0x06, 2), (0x1000_0006, 2)]);
     assert!(matches!(refusal(&file), ReadError::StageStarts(2)));
     let network = Network::read_with_stages(Cursor::new(file), &[16384]).unwrap();
-    assert_eq!(network.shape().to_string(), "01");
-    assert_eq!(network.shape().stages(), [16384]);
+    assert_eq!(network.shape().unwrap().to_string(), "06");
+    assert_eq!(network.shape().unwrap().stages(), [16384]);
 }
 
 #[test]
@@ -68,12 +73,14 @@ fn what_cannot_be_imported_is_named() {
     ));
     assert!(matches!(
         changed(16, &(1u64 << 28).to_le_bytes()),
-        ReadError::Shape(_)
+        ReadError::Unsupported(_)
     ));
     assert!(matches!(
         changed(16, &(1u64 << 60).to_le_bytes()),
         ReadError::Shape(_)
     ));
+    // The table of `123`, with room for four cells, is not that of `0123`.
+    assert!(matches!(changed(10, &[1]), ReadError::Unsupported(_)));
     let uneven = file(&[(0x01, 2), (0x1000_0002, 2)]);
     assert!(matches!(refusal(&uneven), ReadError::Unsupported(_)));
 }
@@ -81,6 +88,7 @@ fn what_cannot_be_imported_is_named() {
 #[test]
 fn a_claim_of_a_huge_table_is_a_truncation() {
     let mut file = file(&[(0x0123456, 2)]);
+    file[10] = 7;
     file[16..24].copy_from_slice(&(1u64 << 28).to_le_bytes());
     assert!(matches!(refusal(&file), ReadError::Truncated));
 }
@@ -94,6 +102,65 @@ fn weights_without_symmetry_are_refused() {
                 .contains("without symmetry")
         );
     }
+}
+
+/// The file of one table in which every afterstate of some games has added its number of moves.
+/// The player favours one corner, as every trained player does.
+fn visited(pattern: &str, symmetries: &[Symmetry], initial: f32) -> Vec<u8> {
+    let cells = Vec::from_iter(
+        pattern
+            .chars()
+            .map(|cell| cell.to_digit(16).unwrap() as usize),
+    );
+    let mut weights = vec![initial; 1 << (4 * cells.len())];
+    for index in 0..20 {
+        let mut game = Game::new(Rules::STANDARD, GameId::new(1, index));
+        let mut moves = 0.0;
+        while let Some(direction) = game.board().legal_moves().next() {
+            game.play(direction).unwrap();
+            moves += 1.0;
+            for &symmetry in symmetries {
+                let tiles = game
+                    .board()
+                    .to_bitboard()
+                    .unwrap()
+                    .transformed(symmetry, Size::STANDARD)
+                    .tiles();
+                let digit = |high, &cell: &usize| 16 * high + usize::from(tiles[cell].exponent());
+                weights[cells.iter().rfold(0, digit)] += moves;
+            }
+        }
+    }
+    let signature = u32::from_str_radix(pattern, 16).unwrap();
+    file_with(&[(signature, cells.len() as u16)], |_, index| {
+        weights[index]
+    })
+}
+
+#[test]
+fn a_single_table_shows_whether_it_was_trained_under_symmetry() {
+    for (pattern, initial) in [
+        ("0123", 0.0),
+        ("0145", 500.0),
+        ("12", 0.0),
+        ("01234", 0.0),
+        ("45689", -3.0),
+    ] {
+        let symmetric = visited(pattern, &Symmetry::ALL, initial);
+        assert!(Network::read(Cursor::new(symmetric)).is_ok(), "{pattern}");
+        let refusal = refusal(&visited(pattern, &Symmetry::ALL[..1], initial));
+        assert!(
+            refusal.to_string().contains("without symmetry"),
+            "{pattern}"
+        );
+    }
+}
+
+#[test]
+fn a_file_that_was_not_named_w_has_a_prefix() {
+    let file = file(&[(0x06, 2)]);
+    let fingerprint = |file: &[u8]| Network::read(Cursor::new(file)).unwrap().fingerprint();
+    assert_eq!(fingerprint(&[b"w", &file[..]].concat()), fingerprint(&file));
 }
 
 #[test]

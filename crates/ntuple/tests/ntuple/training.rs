@@ -3,11 +3,12 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::mpsc;
 
-use oddsmith_base::Cancel;
+use oddsmith_base::{Cancelled, Control};
 use oddsmith_engine::{Bitboard, Simd};
 use oddsmith_eval::Evaluator;
-use oddsmith_ntuple::{Method, Objective, TrainError, TrainOptions, Trainer};
+use oddsmith_ntuple::{Method, Objective, Tally, TrainError, TrainOptions, Trainer};
 
 use crate::support::{ONE, SURVIVAL, bytes, elaborate_trainer, mean_score, shape, trained};
 
@@ -72,7 +73,7 @@ fn a_resumed_run_equals_an_unbroken_one() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("checkpoint");
     let mut unbroken = elaborate_trainer();
-    unbroken.train(Trainer::ROUND, ONE).unwrap();
+    unbroken.train(unbroken.round(ONE), ONE).unwrap();
     unbroken.save_checkpoint(&path).unwrap();
     let mut resumed = Trainer::resume(&path).unwrap();
     for trainer in [&mut unbroken, &mut resumed] {
@@ -147,19 +148,24 @@ fn bad_options_and_divergence_are_errors() {
 
 #[test]
 fn training_stops_when_asked_and_keeps_its_games() {
-    let mut trainer = elaborate_trainer();
-    let mut fractions = Vec::new();
-    let stop = |progress: oddsmith_ntuple::Progress| {
-        fractions.push(progress.fraction);
+    let (sender, reports) = mpsc::channel();
+    let stop = Control::new().on_progress(move |progress| {
+        let round = progress.detail::<Tally>().unwrap();
+        sender
+            .send((progress.done, progress.total, round.games()))
+            .unwrap();
         ControlFlow::Break(())
-    };
-    let stopped = trainer.runner().with_progress(stop).train(4000, ONE);
-    assert_eq!((stopped, fractions), (Err(TrainError::Stopped), vec![0.25]));
-    assert_eq!(trainer.total().games(), Trainer::ROUND);
+    });
+    let mut trainer = elaborate_trainer().with_control(stop);
+    assert_eq!(trainer.train(4000, ONE), Err(Cancelled.into()));
+    assert_eq!(
+        Vec::from_iter(reports.try_iter()),
+        [(1000, Some(4000), 1000)]
+    );
 
     let looks = AtomicU32::new(0);
-    let cancel = Cancel::when(move || looks.fetch_add(1, Relaxed) >= 10);
-    let stopped = trainer.runner().with_cancel(cancel).train(4000, ONE);
-    assert_eq!(stopped, Err(TrainError::Stopped));
-    assert!((1..=10).contains(&(trainer.total().games() - Trainer::ROUND)));
+    let mut trainer =
+        trainer.with_control(Control::new().cancel_when(move || looks.fetch_add(1, Relaxed) >= 10));
+    assert_eq!(trainer.train(4000, ONE), Err(Cancelled.into()));
+    assert!((1001..=1010).contains(&trainer.total().games()));
 }

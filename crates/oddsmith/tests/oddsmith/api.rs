@@ -34,8 +34,7 @@ const _: () = {
 
     sent::<arena::Log>();
     sent::<ntuple::Trainer>();
-    sent::<ntuple::NeuralTrainer>();
-    sent::<solve::Solver<'_>>();
+    sent::<solve::Solver>();
 
     error::<markov::format::FormatError>();
     error::<ring::Error>();

@@ -7,7 +7,6 @@ use oddsmith_eval::{Evaluator, Matrices, ScoreHeuristic, TunedFor, Weights, Weig
 use oddsmith_ntuple::{Network, NeuralNetwork};
 
 use super::error::DescriptionError;
-use crate::learned::Learned;
 
 /// The name of the bundled neural network.
 pub(super) const BUNDLED: &str = "ntuple";
@@ -29,7 +28,7 @@ enum Source {
     /// What the name stands for depends on the search, so it is looked up late.
     BuiltIn,
     Weights(Weights),
-    Network(Learned),
+    Network(Network),
 }
 
 impl EvaluatorChoice {
@@ -44,27 +43,18 @@ impl EvaluatorChoice {
     }
 
     /// This network. `name` goes into the player's name as it is, so give each network its own.
-    pub fn from_network(name: &str, network: Network) -> Self {
-        Self::learned(name, Learned::Tuples(network))
-    }
-
-    /// Like [`from_network`](Self::from_network), for a neural one.
-    pub fn from_neural_network(name: &str, network: NeuralNetwork) -> Self {
-        Self::learned(name, Learned::Neural(network))
-    }
-
-    /// The plain n-tuple network that was given, or read from a file.
-    pub fn network(&self) -> Option<&Network> {
-        match &self.source {
-            Source::Network(Learned::Tuples(network)) => Some(network),
-            _ => None,
+    pub fn from_network(name: &str, network: impl Into<Network>) -> Self {
+        Self {
+            name: name.to_owned(),
+            source: Source::Network(network.into()),
         }
     }
 
-    pub(super) fn learned(name: &str, network: Learned) -> Self {
-        Self {
-            name: name.to_owned(),
-            source: Source::Network(network),
+    /// The network that was given, or read from a file.
+    pub fn network(&self) -> Option<&Network> {
+        match &self.source {
+            Source::Network(network) => Some(network),
+            _ => None,
         }
     }
 
@@ -92,14 +82,14 @@ impl EvaluatorChoice {
                 cause,
             })
         };
-        let learned = |network: Learned| Compiled::Network(network.with_simd(simd));
+        let learned = |network: Network| Compiled::Network(network.with_simd(simd));
         let compiled = match &self.source {
             Source::Weights(weights) => hand_made(weights)?,
             Source::Network(network) => learned(network.clone()),
             Source::BuiltIn => match Weights::named(&self.name, search) {
                 Some(weights) => hand_made(&weights)?,
-                None if self.name == PLAIN => learned(Learned::Tuples(Network::bundled()?)),
-                None => learned(Learned::bundled()?),
+                None if self.name == PLAIN => learned(Network::bundled()?),
+                None => learned(Network::from(NeuralNetwork::bundled()?)),
             },
         };
         if !compiled.as_dyn().contract().supports(size) {
@@ -129,7 +119,7 @@ impl FromStr for EvaluatorChoice {
 pub(super) enum Compiled {
     Score(ScoreHeuristic),
     Matrices(Matrices),
-    Network(Learned),
+    Network(Network),
 }
 
 impl Compiled {

@@ -6,18 +6,17 @@ use std::path::Path;
 
 use oddsmith_base::text::DecodeError;
 use oddsmith_eval::{Weights, WeightsFileError};
-use oddsmith_ntuple::{Network, NeuralNetwork, ReadError};
+use oddsmith_ntuple::{Network, ReadError};
 
 use super::error::DescriptionError;
 use super::evaluator::EvaluatorChoice;
-use crate::learned::Learned;
 
 /// A stream cannot be read twice, so a network from one is held in memory, up to this size.
 const MAX_STREAM_BYTES: u64 = 2 << 30;
 
 impl EvaluatorChoice {
-    /// The evaluator in a file of [hand-made weights](Weights::read), of a [plain network](Network::read)
-    /// or of a [neural one](NeuralNetwork::read). A player's name has the file's name and a checksum.
+    /// The evaluator in a file of [hand-made weights](Weights::read) or of a [network](Network::read).
+    /// A player's name has the file's name and a checksum.
     ///
     /// # Errors
     ///
@@ -89,12 +88,9 @@ fn from_file(
             weights => Ok(EvaluatorChoice::from_weights(name, weights?)),
         };
     }
-    let network = match network {
-        Err(ReadError::Neural) => Learned::Neural(NeuralNetwork::read(&mut file)?),
-        plain => Learned::Tuples(plain?),
-    };
+    let network = network?;
     let checksum = checksum(file).map_err(ReadError::Io)?;
-    Ok(EvaluatorChoice::learned(
+    Ok(EvaluatorChoice::from_network(
         &format!("{name}#{checksum:08x}"),
         network,
     ))

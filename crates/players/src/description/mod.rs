@@ -16,6 +16,7 @@ mod search;
 use std::time::Duration;
 
 use oddsmith_engine::{Rules, Simd, Size};
+use oddsmith_ntuple::{Network, NeuralNetwork};
 use oddsmith_search::{Cutoff, Depth, Limits, Search};
 
 pub use self::candidates::Candidates;
@@ -25,7 +26,6 @@ use self::evaluator::{BUNDLED, Compiled};
 use self::recipe::Kind;
 pub use self::recipe::Recipe;
 pub use self::search::{DepthChoice, SearchKind};
-use crate::learned::Learned;
 use crate::{DefaultPlayer, TablePlayer, Tables};
 
 /// The settings of a player. Whatever is left out gets a default that suits the rest, and with
@@ -158,9 +158,9 @@ impl Description {
         name.extend((search != SearchKind::Random).then(|| choice.name().to_owned()));
         let (limits, usual_cutoff) = match network.filter(|_| !self.has_limit()) {
             Some(network) if self.tables.is_some() => {
-                (TablePlayer::usual_limits(network), TablePlayer::CUTOFF)
+                (TablePlayer::limits_for(network), TablePlayer::CUTOFF)
             }
-            Some(network) => (DefaultPlayer::usual_limits(network), DefaultPlayer::CUTOFF),
+            Some(network) => (DefaultPlayer::limits_for(network), DefaultPlayer::CUTOFF),
             None => (self.limits(search, size, &mut name), Cutoff::NONE),
         };
         let cutoff = self.cutoff.unwrap_or(usual_cutoff);
@@ -172,18 +172,18 @@ impl Description {
                     Some(network) => network.clone(),
                     // A small board has no network of its own, and the table player needs one.
                     None if is_expectimax && self.evaluator.is_none() => {
-                        Learned::bundled()?.with_simd(self.simd)
+                        Network::from(NeuralNetwork::bundled()?).with_simd(self.simd)
                     }
                     None => return Err(DescriptionError::TablesNeedNetwork),
                 };
                 name.push(name_of_tables(tables, rules)?);
                 let mut player =
-                    TablePlayer::with_learned(tables.clone(), network).with_cutoff(cutoff);
+                    TablePlayer::with_network(tables.clone(), network).with_cutoff(cutoff);
                 player.set_limits(limits.clone());
                 Kind::Tables(player.into())
             }
             (None, Some(network)) if !self.has_limit() && cutoff == DefaultPlayer::CUTOFF => {
-                Kind::Default(DefaultPlayer::with_learned(network.clone()).into())
+                Kind::Default(DefaultPlayer::with_network(network.clone()).into())
             }
             (None, _) => Kind::Plain(search, cutoff),
         };
@@ -230,17 +230,10 @@ fn hand_made_for(search: SearchKind, size: Size) -> EvaluatorChoice {
     EvaluatorChoice::built_in(if suits_matrices { "matrices" } else { "score" })
 }
 
-/// The word for `tables` in a player's name: a checksum of what those for `rules` solve.
+/// The word for `tables` in a player's name: a hash of those for `rules`.
 fn name_of_tables(tables: &Tables, rules: Rules) -> Result<String, DescriptionError> {
-    let contents: String = (tables.iter())
-        .filter(|table| table.problem().rules() == rules)
-        .map(|table| format!("{} {};", table.problem(), table.as_bytes().len()))
-        .collect();
-    if contents.is_empty() {
-        return Err(DescriptionError::NoTableFits(rules));
-    }
-    Ok(format!(
-        "tables#{:08x}",
-        crc32fast::hash(contents.as_bytes())
-    ))
+    let fingerprint = tables
+        .fingerprint(rules)
+        .ok_or(DescriptionError::NoTableFits(rules))?;
+    Ok(format!("tables#{:08x}", fingerprint as u32))
 }

@@ -2,25 +2,23 @@
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 use std::{fs, io};
 
-use oddsmith_engine::{Board, FourChance};
+use oddsmith_engine::{Board, FourChance, Rules};
 use oddsmith_solve::{Goal, MoveValues, Table, TableError};
 
 use super::TablesError;
 
 /// A file up to this size is verified when it is opened, which takes a few milliseconds.
-const SMALL_BYTES: usize = 4 << 20;
+const SMALL_BYTES: u64 = 4 << 20;
 
 /// The tables that a [`TablePlayer`](crate::TablePlayer) plays from. Clones share them.
 ///
-/// No value is ever used before its checksum has been tested. Where one fails, that part of the
-/// table counts as missing, and [`with_warning`](Self::with_warning) tells of it.
+/// Every value is verified against a checksum before it is used. A look-up that meets damage fails.
 #[derive(Clone, Debug)]
 pub struct Tables {
     members: Arc<[Member]>,
-    warn: fn(&TablesError),
 }
 
 #[derive(Debug)]
@@ -28,7 +26,6 @@ struct Member {
     table: Table,
     /// Empty for a table that was handed over, and so has been verified.
     path: PathBuf,
-    warned: Once,
 }
 
 impl Tables {
@@ -61,7 +58,7 @@ impl Tables {
         if paths.is_empty() {
             return Err(TablesError::Empty(directory.into()));
         }
-        let verify_if_small = |table: Table| match table.as_bytes().len() {
+        let verify_if_small = |table: Table| match table.file_size() {
             ..=SMALL_BYTES => table.verify().map(|()| table),
             _ => Ok(table),
         };
@@ -79,24 +76,13 @@ impl Tables {
             Goal::Tile(tile) => (1, Reverse(tile.value()), table.problem().is_pruned()),
             _ => (2, Reverse(0), false),
         });
-        let member = |(table, path)| Member {
-            table,
-            path,
-            warned: Once::new(),
-        };
+        let member = |(table, path)| Member { table, path };
         Self {
             members: tables.into_iter().map(member).collect(),
-            warn: |_| (),
         }
     }
 
-    /// Calls `warn` the first time that a look-up finds a file damaged.
-    #[must_use]
-    pub fn with_warning(self, warn: fn(&TablesError)) -> Self {
-        Self { warn, ..self }
-    }
-
-    /// Tests every checksum now, which takes about a second for each gigabyte.
+    /// Verifies every checksum now, which takes about a second for each gigabyte.
     ///
     /// # Errors
     ///
@@ -111,32 +97,41 @@ impl Tables {
         self.members.iter().map(|member| &member.table)
     }
 
-    /// Each table that covers `board` with this chance of a 4, and its values of the moves, in the
-    /// order of [`iter`](Self::iter).
+    /// A hash of the contents of the tables for `rules`, or `None` if there are none. It comes from
+    /// their headers, so it costs nothing, and it does not depend on where the files are.
+    pub fn fingerprint(&self, rules: Rules) -> Option<u64> {
+        let fitting = self.iter().filter(|table| table.problem().rules() == rules);
+        // The order counts, because the first of two equally suitable tables plays.
+        let mix = |hash: u64, next| hash.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) ^ next;
+        fitting.map(Table::fingerprint).reduce(mix)
+    }
+
+    /// Each table that covers `board` with this probability of a 4, and its values of the moves.
+    ///
+    /// The table with the most locked cells comes first, since it had to prune least, and then the
+    /// one with the larger goal. A table with a goal cell is preferred only if no tile is waiting to
+    /// merge with the goal.
+    ///
+    /// # Errors
+    ///
+    /// If the part of a table that covers `board` is damaged.
     pub fn moves(
         &self,
         board: &Board,
         four: FourChance,
-    ) -> impl Iterator<Item = (&Table, MoveValues)> {
-        let fits = move |member: &&Member| member.table.problem().rules().four() == four;
-        self.members.iter().filter(fits).filter_map(|member| {
-            let warn = |cause| (member.warned).call_once(|| (self.warn)(&member.fault(cause)));
-            Some((
-                &member.table,
-                member.table.moves(board).map_err(warn).ok()??,
-            ))
-        })
-    }
-
-    /// The [`moves`](Self::moves) of the table with the most locked cells first, since that has had
-    /// to prune least. Then comes the larger goal, and a table with a goal cell only if no tile is
-    /// waiting to merge with the goal.
-    pub(crate) fn by_preference(
-        &self,
-        board: &Board,
-        four: FourChance,
-    ) -> Vec<(&Table, MoveValues)> {
-        let mut answers: Vec<_> = self.moves(board, four).collect();
+    ) -> Result<Vec<(&Table, MoveValues)>, TablesError> {
+        let mut answers = Vec::new();
+        for member in self
+            .members
+            .iter()
+            .filter(|member| member.table.problem().rules().four() == four)
+        {
+            let moves = member
+                .table
+                .moves(board)
+                .map_err(|cause| member.fault(cause))?;
+            answers.extend(moves.map(|moves| (&member.table, moves)));
+        }
         answers.sort_by_key(|(table, _)| {
             let problem = table.problem();
             let (Some(start), Goal::Tile(goal)) = (problem.start(), problem.goal()) else {
@@ -146,7 +141,7 @@ impl Tables {
             let suits = problem.cell().is_some() != is_awaited;
             Reverse(Some((start.locked_cells().count(), goal, suits)))
         });
-        answers
+        Ok(answers)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use oddsmith_base::{Classify, ErrorKind};
 use oddsmith_ntuple::ReadError;
 use oddsmith_solve::{SolveError, TableError};
 
@@ -31,10 +32,21 @@ pub enum TablesError {
         /// What the system said.
         cause: io::Error,
     },
-    /// The solver refused a table, or was stopped.
+    /// The solver refused a table, or was cancelled.
     #[error(transparent)]
     Solve(#[from] SolveError),
     /// The bundled network, which a build consults, does not fit in memory.
     #[error(transparent)]
     Network(#[from] ReadError),
+}
+
+impl Classify for TablesError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Empty(_) | Self::File { .. } => ErrorKind::BadInput,
+            Self::Directory { .. } => ErrorKind::Io,
+            Self::Solve(error) => error.kind(),
+            Self::Network(error) => error.kind(),
+        }
+    }
 }

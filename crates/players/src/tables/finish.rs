@@ -11,14 +11,14 @@
 //! ```
 
 use oddsmith_engine::{Bitboard, Board, Cell, FourChance, Size, Tile};
+use oddsmith_ntuple::Network;
 
 use crate::danger;
-use crate::learned::Learned;
 
 /// About the chance to come through the merges that follow `after`, on which the goal has been made.
 ///
 /// The solver does not know the locked tiles, so those of the board `typical` stand in for them.
-pub(super) fn worth(network: &Learned, typical: &Board, four: FourChance, after: Bitboard) -> f64 {
+pub(super) fn worth(network: &Network, typical: &Board, four: FourChance, after: Bitboard) -> f64 {
     let tile = |cell: Cell| match typical.tile(cell) {
         Tile::EMPTY => after.tile(cell),
         locked => locked,
@@ -44,7 +44,7 @@ mod tests {
     #[test]
     fn a_goal_beside_its_twin_is_worth_more_than_one_that_is_walled_in() {
         let (network, typical) = (
-            Learned::bundled().unwrap(),
+            Network::from(oddsmith_ntuple::NeuralNetwork::bundled().unwrap()),
             "cba0987000000000".parse().unwrap(),
         );
         let [beside, walled_in] = ["fff1fff723101000", "fff1fff374211203"].map(|packed| {

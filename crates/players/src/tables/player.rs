@@ -11,7 +11,6 @@ use oddsmith_solve::{Goal, MoveValues, Table};
 use super::Tables;
 use crate::DefaultPlayer;
 use crate::danger::{self, Thresholds};
-use crate::learned::Learned;
 
 /// The tables leave time for deeper searches than those of the default player.
 const THRESHOLDS: Thresholds = Thresholds {
@@ -29,6 +28,9 @@ const NEARLY_CERTAIN: f64 = 0.9999;
 /// A move's value is that of the table, or else the search's. When a goal can be made for certain it is
 /// their product, so that the tile lands where it is needed. Clones share the tables and the network.
 ///
+/// A damaged table stops the player: [`advise`](Search::advise) returns the error, and
+/// [`choose`](Player::choose) returns `None` and leaves the cause in [`fault`](Player::fault).
+///
 /// ```no_run
 /// use oddsmith_engine::{Game, GameId, Rules};
 /// use oddsmith_players::{TablePlayer, Tables};
@@ -43,12 +45,12 @@ const NEARLY_CERTAIN: f64 = 0.9999;
 pub struct TablePlayer {
     tables: Tables,
     /// For 4x4 boards.
-    search: Expectimax<Learned>,
-    /// That of the search, but with no root that its values would be relative to.
-    network: Learned,
+    search: Expectimax<Network>,
     /// For the other sizes.
     plain: DefaultPlayer,
     four: FourChance,
+    /// The damage that kept the last move from being chosen.
+    fault: Option<String>,
 }
 
 /// What a table has to say about a board.
@@ -68,36 +70,24 @@ impl TablePlayer {
     ///
     /// If there is no memory for the network.
     pub fn new(tables: Tables) -> Result<Self, ReadError> {
-        Ok(Self::with_learned(tables, Learned::bundled()?))
+        Ok(Self::with_network(tables, NeuralNetwork::bundled()?))
     }
 
-    /// The same player with another neural network.
-    pub fn with_neural_network(tables: Tables, network: NeuralNetwork) -> Self {
-        Self::with_learned(tables, Learned::Neural(network))
-    }
-
-    /// The same player with a plain n-tuple network.
-    pub fn with_network(tables: Tables, network: Network) -> Self {
-        Self::with_learned(tables, Learned::Tuples(network))
-    }
-
-    pub(crate) fn with_learned(tables: Tables, network: Learned) -> Self {
-        let limits = Self::usual_limits(&network);
+    /// The same player with another network, of either kind.
+    pub fn with_network(tables: Tables, network: impl Into<Network>) -> Self {
+        let network = network.into();
+        let limits = Self::limits_for(&network);
         Self {
             tables,
             search: Expectimax::new(network.clone(), limits).with_cutoff(Self::CUTOFF),
-            plain: DefaultPlayer::with_learned(network.clone()),
-            network,
+            plain: DefaultPlayer::with_network(network),
+            fault: None,
             four: FourChance::STANDARD,
         }
     }
 
     /// How far this player looks ahead with `network`, where it searches.
     pub fn limits_for(network: &Network) -> Limits {
-        Self::usual_limits(&Learned::Tuples(network.clone()))
-    }
-
-    pub(crate) fn usual_limits(network: &Learned) -> Limits {
         danger::limits(network, THRESHOLDS)
     }
 
@@ -126,12 +116,13 @@ impl TablePlayer {
     }
 
     /// That of the first table that is a good guide on `board`.
-    fn verdict(&self, board: &Board) -> Option<Verdict> {
-        let mut answers = self.tables.by_preference(board, self.four).into_iter();
-        answers.find_map(|(table, moves)| {
+    fn verdict(&self, board: &Board) -> Result<Option<Verdict>, SearchError> {
+        let answers = self.tables.moves(board, self.four);
+        let answers = answers.map_err(|error| SearchError::Source(error.to_string()))?;
+        Ok(answers.into_iter().find_map(|(table, moves)| {
             let finishing = self.is_finishing(table, moves, board)?;
             Some(Verdict { moves, finishing })
-        })
+        }))
     }
 
     /// `None` if the table is not to be trusted here.
@@ -151,7 +142,7 @@ impl TablePlayer {
     /// Whether a way out looks safer than the table's `best` chance. A way out is a move that the
     /// table takes for a loss: one that shifts a large tile, or leads to a board that was pruned.
     fn may_leave(&self, moves: MoveValues, best: f64, board: &Board) -> bool {
-        let network = &self.network;
+        let network = self.search.evaluator();
         if !network.estimates_survival() {
             return UNKNOWN_RISK < 1.0 - best;
         }
@@ -193,10 +184,19 @@ fn rated(
 
 impl Player for TablePlayer {
     fn choose(&mut self, board: &Board) -> Option<Direction> {
+        self.fault = None;
         match self.advise(board) {
             Ok(advice) => advice.best(),
+            Err(SearchError::Source(damage)) => {
+                self.fault = Some(damage);
+                None
+            }
             Err(_) => self.plain.choose(board),
         }
+    }
+
+    fn fault(&self) -> Option<String> {
+        self.fault.clone()
     }
 
     fn start(&mut self, rules: Rules, id: GameId) {
@@ -208,7 +208,7 @@ impl Player for TablePlayer {
 
 impl Search for TablePlayer {
     fn advise(&mut self, board: &Board) -> Result<Advice, SearchError> {
-        let Some(Verdict { moves, finishing }) = self.verdict(board) else {
+        let Some(Verdict { moves, finishing }) = self.verdict(board)? else {
             return self.search(board);
         };
         let solved = |direction| Some(moves.get(direction)?.lower_bound() as f32);
@@ -225,7 +225,7 @@ impl Search for TablePlayer {
     }
 
     fn forecast(&mut self, board: &Board, rated: &RatedMove, depth: Depth) -> Forecast {
-        if let Some(Verdict { finishing, .. }) = self.verdict(board) {
+        if let Ok(Some(Verdict { finishing, .. })) = self.verdict(board) {
             let source = if finishing {
                 "table times search"
             } else {

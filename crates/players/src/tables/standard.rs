@@ -5,10 +5,10 @@ use std::num::NonZeroU32;
 use std::path::Path;
 
 use oddsmith_engine::{Board, Cell, FourChance, Size, Tile};
+use oddsmith_ntuple::{Network, NeuralNetwork};
 use oddsmith_solve::{Problem, Solver, Table};
 
 use super::{Tables, TablesError, finish};
-use crate::learned::Learned;
 
 /// One table of the set.
 struct Entry {
@@ -86,17 +86,17 @@ impl Tables {
     /// Builds the standard set in `directory`, and returns its size in bytes. Files that are whole
     /// and up to date are kept, and a build that was stopped resumes.
     ///
-    /// `solver` brings the memory limit, the progress callback and the signal to stop. `announce` is
+    /// `solver` brings the memory limit, the threads and the control. `announce` is
     /// given the name of each file before it is built.
     ///
     /// # Errors
     ///
-    /// If the solver refuses or is stopped, or a file cannot be written. Too little memory for any
-    /// of the tables is refused before the first is begun.
+    /// If the solver is cancelled or a file cannot be written. Also, before any table is begun, if one
+    /// needs too much memory or would replace a file that is not a table.
     pub fn build(
         directory: impl AsRef<Path>,
         four: FourChance,
-        mut solver: Solver<'_>,
+        mut solver: Solver,
         mut announce: impl FnMut(&str),
     ) -> Result<u64, TablesError> {
         let directory = directory.as_ref();
@@ -104,15 +104,16 @@ impl Tables {
             path: directory.into(),
             cause,
         };
-        Self::standard(four).try_for_each(|(_, problem)| solver.check_build(&problem))?;
+        Self::standard(four).try_for_each(|(_, problem)| solver.check_problem(&problem))?;
         fs::create_dir_all(directory).map_err(unwritable)?;
+        Self::standard(four).try_for_each(|(name, _)| solver.check_path(directory.join(name)))?;
         let mut bytes = 0;
         for (name, problem, typical) in SET.iter().map(|entry| entry.parts(four)) {
             let path = directory.join(&name);
             let is_whole = |table: Table| *table.problem() == problem && table.verify().is_ok();
             if !Table::open(&path).is_ok_and(is_whole) {
                 announce(&name);
-                let network = Learned::bundled()?;
+                let network = Network::from(NeuralNetwork::bundled()?);
                 let worth = move |after| finish::worth(&network, &typical, four, after);
                 solver = solver.with_finish(worth);
                 solver.build(&problem, &path)?;

@@ -27,7 +27,7 @@ fn it_wins_the_same_game_on_every_instruction_set() {
         NeuralNetwork::bundled().unwrap(),
     );
     assert_wins_alike(|simd| DefaultPlayer::with_network(plain.clone().with_simd(simd)));
-    assert_wins_alike(|simd| DefaultPlayer::with_neural_network(neural.clone().with_simd(simd)));
+    assert_wins_alike(|simd| DefaultPlayer::with_network(neural.clone().with_simd(simd)));
 }
 
 #[test]

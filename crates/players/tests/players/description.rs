@@ -101,15 +101,20 @@ fn a_saved_candidate_plays_as_it_did_in_tuning() {
 
 #[test]
 fn a_file_of_a_neural_network_plays_as_that_network() {
-    let (network, mut file) = (NeuralNetwork::bundled().unwrap(), Vec::new());
+    let (network, mut file) = (
+        NeuralNetwork::bundled()
+            .map(oddsmith_ntuple::Network::from)
+            .unwrap(),
+        Vec::new(),
+    );
     network.write(&mut file).unwrap();
     let choice = EvaluatorChoice::read_with_stages("net.nn", &file[..], &[]).unwrap();
-    assert!(choice.network().is_none());
+    assert!(choice.network().unwrap().is_neural());
     let description = Description::new().with_evaluator(choice);
     let recipe = description.recipe(Rules::STANDARD).unwrap();
     assert!(recipe.name().starts_with("expectimax net.nn#"));
     let board = "edc2ba9387621000".parse().unwrap();
-    let expected = DefaultPlayer::with_neural_network(network).advise(&board);
+    let expected = DefaultPlayer::with_network(network).advise(&board);
     assert_eq!(recipe.build().advise(&board), expected);
 }
 

@@ -1,8 +1,8 @@
 //! The table player, on tables that are small enough to solve here.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use oddsmith_base::Control;
 use oddsmith_engine::{Board, Direction, FourChance, GameId, Player, Rules, Size, Symmetry, Tile};
 use oddsmith_ntuple::NeuralNetwork;
 use oddsmith_players::{TablePlayer, Tables, TablesError};
@@ -31,10 +31,7 @@ fn board(packed: &str) -> Board {
 #[test]
 fn it_plays_from_a_table_under_every_symmetry() {
     let tables = tables();
-    let (_, moves) = tables
-        .moves(&board(COVERED), FourChance::STANDARD)
-        .next()
-        .unwrap();
+    let (_, moves) = tables.moves(&board(COVERED), FourChance::STANDARD).unwrap()[0];
     let (best, value) = moves.best().unwrap();
     let mut player = TablePlayer::new(tables).unwrap();
     for symmetry in Symmetry::ALL {
@@ -74,7 +71,7 @@ fn it_leaves_a_table_where_shifting_the_large_tiles_is_safer() {
     player.set_limits(Depth::clamped(2).into());
     let mut greedy = Greedy::new(NeuralNetwork::bundled().unwrap());
     let mut prefers_to_shift = |board: &Board| {
-        let (_, moves) = tables.moves(board, FourChance::STANDARD).next().unwrap();
+        let (_, moves) = tables.moves(board, FourChance::STANDARD).unwrap()[0];
         moves
             .get(greedy.choose(board).unwrap())
             .unwrap()
@@ -87,7 +84,7 @@ fn it_leaves_a_table_where_shifting_the_large_tiles_is_safer() {
             .map(|cell| (code >> (2 * cell) & 3).to_string())
             .collect();
         let board = board(&format!("a980760{small}200"));
-        let best = tables.moves(&board, FourChance::STANDARD).next();
+        let best = tables.moves(&board, FourChance::STANDARD).unwrap().pop();
         let chance = best.and_then(|(_, moves)| Some(moves.best()?.1.lower_bound()));
         let mut searches = || player.advise(&board).unwrap().nodes() > 0;
         match chance.filter(|_| (24..32).contains(&(board.tile_sum() - 1984))) {
@@ -161,10 +158,9 @@ fn a_part_of_the_standard_set_is_enough() {
 }
 
 #[test]
-fn damage_in_a_large_file_is_told_once_and_never_played_from() {
-    static WARNINGS: AtomicU32 = AtomicU32::new(0);
+fn damage_in_a_large_file_stops_the_player() {
     // The last layer is stretched past the size that is verified at once. All are then damaged.
-    let mut file = Solver::new().table(&problem()).unwrap().as_bytes().to_vec();
+    let mut file = Solver::new().table(&problem()).unwrap().to_bytes().unwrap();
     let layers = u32::from_le_bytes(file[16..20].try_into().unwrap()) as usize;
     let header = 104 + 12 * layers;
     file[header - 10] += 0x50;
@@ -175,21 +171,15 @@ fn damage_in_a_large_file_is_told_once_and_never_played_from() {
     let directory = tempfile::tempdir().unwrap();
     std::fs::write(directory.path().join("large.table"), file).unwrap();
 
-    let tables = Tables::open(directory.path())
-        .unwrap()
-        .with_warning(|fault| {
-            assert!(
-                fault
-                    .to_string()
-                    .ends_with("large.table: the table is corrupt")
-            );
-            WARNINGS.fetch_add(1, Relaxed);
-        });
+    let tables = Tables::open(directory.path()).unwrap();
     let mut player = TablePlayer::new(tables.clone()).unwrap();
-    for _ in 0..2 {
-        assert!(player.advise(&board(COVERED)).unwrap().nodes() > 0);
-    }
-    assert_eq!(WARNINGS.load(Relaxed), 1);
+    let cause = player.advise(&board(COVERED)).unwrap_err().to_string();
+    assert!(
+        cause.ends_with("large.table: the table is corrupt"),
+        "{cause}"
+    );
+    assert_eq!(player.choose(&board(COVERED)), None);
+    assert_eq!(player.fault(), Some(cause));
     let Err(TablesError::File { cause, .. }) = tables.verify() else {
         panic!("the damage went unnoticed");
     };
@@ -199,12 +189,33 @@ fn damage_in_a_large_file_is_told_once_and_never_played_from() {
 #[test]
 fn a_build_names_its_file_and_can_be_stopped() {
     let (directory, mut names) = (tempfile::tempdir().unwrap(), Vec::new());
-    let solver = Solver::new().with_progress(|_| ControlFlow::Break(()));
+    let solver = Solver::new().with_control(Control::new().on_progress(|_| ControlFlow::Break(())));
     let announce = |name: &str| names.push(name.to_owned());
     let built = Tables::build(directory.path(), FourChance::STANDARD, solver, announce);
     assert!(matches!(
         built,
-        Err(TablesError::Solve(SolveError::Stopped))
+        Err(TablesError::Solve(SolveError::Cancelled(_)))
     ));
     assert_eq!(names, ["five-128.table"]);
+}
+
+#[test]
+fn the_fingerprint_covers_the_values_of_the_tables_for_the_rules() {
+    let start = "xxxxxxxxxx10x001".parse().unwrap();
+    let problem = Problem::formation(start, "16".parse().unwrap(), FourChance::STANDARD).unwrap();
+    let problem = problem.pruned(Problem::USUAL_WIDTH).unwrap();
+    let [first, same, other] = [0.9, 0.9, 0.91].map(|worth| {
+        let table = Solver::new()
+            .with_finish(move |_| worth)
+            .table(&problem)
+            .unwrap();
+        Tables::new([table]).unwrap()
+    });
+    let fingerprint = |tables: &Tables| tables.fingerprint(Rules::STANDARD).unwrap();
+    assert_eq!(fingerprint(&first), fingerprint(&same));
+    assert_ne!(fingerprint(&first), fingerprint(&other));
+    assert_eq!(
+        first.fingerprint(Rules::new(Size::STANDARD, "0.5".parse().unwrap())),
+        None
+    );
 }

@@ -6,11 +6,13 @@ use std::ops::Range;
 use byteorder::{LE, ReadBytesExt};
 use oddsmith_engine::{Bitboard, Cell, FourChance, Rules, Size, Tile};
 
+use super::storage::Storage;
 use crate::solution::Counts;
 use crate::{Formation, Goal, MoveValues, Problem, Solution, TableError, Value};
 
-const MAGIC: [u8; 8] = *b"ODDS-TBL";
+pub(super) const MAGIC: [u8; 8] = *b"ODDS-TBL";
 const VERSION: u32 = 1;
+const PROBLEM_START: usize = 20;
 /// Up to the directory.
 const FIXED_SIZE: usize = 104;
 const ENTRY_SIZE: usize = 12;
@@ -51,7 +53,8 @@ impl Header {
         bytes
     }
 
-    pub(super) fn read(file: &[u8]) -> Result<(Self, Vec<Entry>), TableError> {
+    pub(super) fn read(storage: &Storage) -> Result<(Self, Vec<Entry>), TableError> {
+        let file = storage.read(0..storage.len().min(PROBLEM_START as u64))?;
         if file.is_empty() || !MAGIC.starts_with(&file[..file.len().min(MAGIC.len())]) {
             return Err(TableError::Foreign);
         }
@@ -68,7 +71,8 @@ impl Header {
             return Err(TableError::Corrupt);
         }
         let (first, count) = (first as usize, count as usize);
-        let header = file.get(..Self::size(count)).ok_or(TableError::Truncated)?;
+        let header = storage.read(0..Self::size(count) as u64)?;
+        let mut reader = &header[PROBLEM_START..];
         let mut fields = || {
             let (body, checksum) = header.split_last_chunk()?;
             (crc32fast::hash(body) == u32::from_le_bytes(*checksum)).then_some(())?;

@@ -7,13 +7,14 @@ use crate::{Formation, Goal, MoveValues, Table, TableError, Value};
 impl Table {
     /// The value of each move on `board`, or `None` if the table does not cover it.
     ///
-    /// A formation is recognised under any symmetry. The tiles from the goal up must stand on just
-    /// its locked cells, and no two of them may be ready to merge. If that leaves a choice of goal
-    /// cells, the goal is made beside the smallest of those tiles.
+    /// A formation is recognised under any symmetry. The tiles that are at least as large as the
+    /// goal must occupy exactly its locked cells, and no two of them may be ready to merge. If several
+    /// symmetries fit, the one that puts the goal cell beside the smallest of those tiles is used.
     ///
     /// # Errors
     ///
-    /// [`TableError::Corrupt`] if the layer of this board fails its checksum.
+    /// If this board's part of the table is damaged, has changed since it was checked, or cannot
+    /// be read.
     pub fn moves(&self, board: &Board) -> Result<Option<MoveValues>, TableError> {
         let Some(state) = self.state(board) else {
             return Ok(None);
@@ -61,11 +62,11 @@ impl Table {
 
     fn moves_of_image(&self, state: Bitboard) -> Result<Option<MoveValues>, TableError> {
         let (problem, model) = (self.problem(), &self.model);
-        let layer = self.layer(model.layer(state))?;
+        let layer = model.layer(state);
         let (moves, mut values) = (model.moves(state), [None; 4]);
         for way in (0..4).filter(|&way| moves.legal[way]) {
-            let stored = moves.open[way].then(|| self.encoding.find(layer, moves.after[way]));
-            let number = match stored {
+            let stored = moves.open[way].then(|| self.find(layer, moves.after[way]));
+            let number = match stored.transpose()? {
                 None => f64::from(u8::from(moves.won[way])),
                 Some(Some(rest)) if problem.goal() == Goal::Score => {
                     rest + f64::from(state.gains()[way])

@@ -1,8 +1,9 @@
-//! Solved values in a file. The format is laid down in docs/solving.md.
+//! Solved values in a file. The format is specified in docs/solving.md.
 
 mod encoding;
 mod error;
 mod header;
+mod index;
 mod lookup;
 mod storage;
 mod writer;
@@ -12,11 +13,13 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::OnceLock;
 
+use oddsmith_engine::Bitboard;
 use rayon::prelude::*;
 
 pub(crate) use encoding::Encoding;
 pub use error::TableError;
 pub(crate) use header::Header;
+use index::Index;
 use storage::Storage;
 pub(crate) use writer::write;
 
@@ -25,11 +28,13 @@ use crate::{Problem, Solution};
 
 /// The values of all boards of a [`Problem`], made by a [`Solver`](crate::Solver).
 ///
-/// Opening a file reads only its header. Each layer is mapped into memory, and checked against its
-/// checksum when it is first used.
+/// Opening a file reads only its header, and a look-up reads only the part that it needs. Every
+/// look-up verifies a checksum of what it has read. If the file is damaged, or is overwritten or
+/// truncated while it is open, a look-up returns either the original value or an error.
 #[doc(alias = "tablebase")]
 pub struct Table {
     header: Header,
+    fingerprint: u64,
     model: Model,
     encoding: Encoding,
     layers: Vec<StoredLayer>,
@@ -37,47 +42,59 @@ pub struct Table {
 }
 
 struct StoredLayer {
-    span: Range<usize>,
+    span: Range<u64>,
     checksum: u32,
-    intact: OnceLock<bool>,
+    /// Made on first use.
+    index: OnceLock<Index>,
 }
 
 impl Table {
     /// Opens a table file.
     ///
-    /// The file is mapped into memory, so it must not be overwritten in place while the table is
-    /// open, as `cp` does: that can give wrong values or crash the program. A new build is safe,
-    /// and so is `mv`, since they give the name to another file.
-    ///
     /// # Errors
     ///
-    /// If the file is missing, unreadable, no table, of a later version, truncated or corrupt.
+    /// If the file is missing, unreadable, not a table, of a later version or truncated, or its
+    /// header is corrupt.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
-        Self::new(Storage::map(path.as_ref())?)
+        Self::new(Storage::open(path.as_ref())?)
     }
 
     /// Takes the contents of a table file.
+    ///
+    /// # Errors
+    ///
+    /// As for [`open`](Self::open).
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, TableError> {
-        Self::new(Storage::Owned(bytes))
+        Self::new(Storage::Memory(bytes))
+    }
+
+    /// Whether `head` is the beginning of a table file, of any version.
+    pub fn recognises(head: &[u8]) -> bool {
+        head.starts_with(&header::MAGIC)
     }
 
     fn new(storage: Storage) -> Result<Self, TableError> {
         let (header, directory) = Header::read(&storage)?;
-        let mut end = Header::size(directory.len()) as u64;
+        let header_bytes = header.to_bytes(&directory);
+        let checksum = header_bytes
+            .last_chunk()
+            .map_or(0, |end| u32::from_le_bytes(*end));
+        let mut end = header_bytes.len() as u64;
         let place = |entry: header::Entry| {
             let start = end;
             end = end.saturating_add(entry.length);
             StoredLayer {
-                span: start as usize..end as usize,
+                span: start..end,
                 checksum: entry.checksum,
-                intact: OnceLock::new(),
+                index: OnceLock::new(),
             }
         };
         let layers = directory.into_iter().map(place).collect();
-        match storage.len() as u64 {
+        match storage.len() {
             found if found < end => Err(TableError::Truncated),
             found if found > end => Err(TableError::Corrupt),
             _ => Ok(Self {
+                fingerprint: end << 32 | u64::from(checksum),
                 model: Model::new(&header.problem),
                 encoding: Encoding::new(&header.problem),
                 header,
@@ -87,7 +104,7 @@ impl Table {
         }
     }
 
-    /// What was solved.
+    /// The problem that was solved.
     pub const fn problem(&self) -> &Problem {
         &self.header.problem
     }
@@ -97,34 +114,64 @@ impl Table {
         &self.header.solution
     }
 
-    /// The contents of the table's file.
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.storage
+    /// A hash of the problem and of every value, to tell tables apart. It comes from the checksums
+    /// in the header, so it costs nothing. It is not a cryptographic hash.
+    pub const fn fingerprint(&self) -> u64 {
+        self.fingerprint
     }
 
-    /// Checks every layer now. Once this has passed, no look-up fails.
+    /// The size of the table's file in bytes.
+    pub fn file_size(&self) -> u64 {
+        self.storage.len()
+    }
+
+    /// The contents of the table's file, for [`from_bytes`](Self::from_bytes).
     ///
     /// # Errors
     ///
-    /// [`TableError::Corrupt`] if a layer fails its checksum.
-    pub fn verify(&self) -> Result<(), TableError> {
-        let indices = self.header.layers.clone().into_par_iter();
-        indices.try_for_each(|index| self.layer(index).map(drop))
+    /// If the table is in a file that can no longer be read.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, TableError> {
+        Ok(self.storage.read(0..self.storage.len())?.into_owned())
     }
 
-    /// The bytes of a layer; none if it is not in the table.
-    fn layer(&self, index: usize) -> Result<&[u8], TableError> {
-        let Some(layer) = (self.layers).get(index.wrapping_sub(self.header.layers.start)) else {
-            return Ok(&[]);
+    /// Reads the whole table, and verifies every checksum.
+    ///
+    /// # Errors
+    ///
+    /// If a layer is damaged or cannot be read.
+    pub fn verify(&self) -> Result<(), TableError> {
+        (self.layers.par_iter()).try_for_each(|layer| self.read_index(layer).map(drop))
+    }
+
+    fn read_index(&self, layer: &StoredLayer) -> Result<Index, TableError> {
+        let bytes = self.storage.read(layer.span.clone())?;
+        if crc32fast::hash(&bytes) != layer.checksum {
+            return Err(TableError::Corrupt);
+        }
+        Index::new(&bytes, self.encoding.value_bytes).ok_or(TableError::Corrupt)
+    }
+
+    /// The value of a canonical afterstate of this `layer`, if the table has one.
+    fn find(&self, layer: usize, after: Bitboard) -> Result<Option<f64>, TableError> {
+        let Some(layer) = (self.layers).get(layer.wrapping_sub(self.header.layers.start)) else {
+            return Ok(None);
         };
-        let bytes = &self.storage[layer.span.clone()];
-        let intact = (layer.intact).get_or_init(|| crc32fast::hash(bytes) == layer.checksum);
-        intact.then_some(bytes).ok_or(TableError::Corrupt)
+        let index = match layer.index.get() {
+            Some(index) => index,
+            None => {
+                let index = self.read_index(layer)?;
+                layer.index.get_or_init(|| index)
+            }
+        };
+        let in_file = |offset: usize| layer.span.start + offset as u64;
+        let read = |span: Range<usize>| self.storage.read(in_file(span.start)..in_file(span.end));
+        let stored = index.find(self.encoding.key(after), read)?;
+        Ok(stored.map(|stored| self.encoding.value(stored)))
     }
 }
 
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Table({}, {} bytes)", self.problem(), self.storage.len())
+        write!(f, "Table({}, {} bytes)", self.problem(), self.file_size())
     }
 }

@@ -3,24 +3,30 @@
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::mpsc;
 
+use oddsmith_base::{Control, WriteError};
 use oddsmith_solve::{Problem, SolveError, Solver};
 
-use crate::support::{formation, game, table};
+use crate::support::{bytes, formation, game};
 
-/// Builds until the progress passes `stop`, and returns the first progress that was reported.
+const EARLIER: &[u8] = include_bytes!("../data/game-v1.table");
+
+/// Builds until the progress passes `stop`, and returns the first progress that was reported. The
+/// first pass counts from 0 to 0.5, and the second from there to 1.
 fn build_until(problem: &Problem, path: &Path, stop: f64) -> (f64, Result<(), SolveError>) {
-    let mut first = None;
-    let built = Solver::new()
-        .with_progress(|progress| {
-            first.get_or_insert(progress.fraction);
-            match progress.fraction > stop {
-                true => ControlFlow::Break(()),
-                false => ControlFlow::Continue(()),
-            }
-        })
-        .build(problem, path);
-    (first.unwrap_or(f64::NAN), built.map(drop))
+    let (sender, fractions) = mpsc::channel();
+    let control = Control::new().on_progress(move |progress| {
+        let share = progress.done as f64 / progress.total.unwrap() as f64;
+        let fraction = (f64::from(progress.unit == "afterstates solved") + share) / 2.0;
+        sender.send(fraction).unwrap();
+        match fraction > stop {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        }
+    });
+    let built = Solver::new().with_control(control).build(problem, path);
+    (fractions.recv().unwrap_or(f64::NAN), built.map(drop))
 }
 
 fn names(directory: &Path) -> Vec<String> {
@@ -34,16 +40,16 @@ fn a_stopped_build_resumes_and_makes_the_same_file() {
     for problem in [game("2x3", "score"), formation("xxxxxxxxx1120011", "32")] {
         let directory = tempfile::tempdir().unwrap();
         let path = directory.path().join("table");
-        fs::write(&path, "the earlier file").unwrap();
+        fs::write(&path, EARLIER).unwrap();
         for stop in [0.1, 0.3, 0.6, 0.8] {
             let (_, built) = build_until(&problem, &path, stop);
-            assert!(matches!(built, Err(SolveError::Stopped)));
-            assert_eq!(fs::read_to_string(&path).unwrap(), "the earlier file");
+            assert!(matches!(built, Err(SolveError::Cancelled(_))));
+            assert!(fs::read(&path).unwrap() == EARLIER);
         }
         let (first, built) = build_until(&problem, &path, 2.0);
         built.unwrap();
         assert!(first > 0.8, "{first}");
-        assert!(fs::read(&path).unwrap() == table(problem).as_bytes());
+        assert!(fs::read(&path).unwrap() == bytes(problem));
         assert_eq!(names(directory.path()), ["table"]);
     }
 }
@@ -56,13 +62,13 @@ fn the_work_of_another_problem_is_not_used() {
         .1
         .unwrap_err();
     build_until(&game("2x2", "32"), &path, 2.0).1.unwrap();
-    assert!(fs::read(&path).unwrap() == table(game("2x2", "32")).as_bytes());
+    assert!(fs::read(&path).unwrap() == bytes(game("2x2", "32")));
 }
 
 #[test]
 fn damaged_work_never_reaches_a_table() {
     let problem = game("2x2", "score");
-    let expected = table(problem);
+    let expected = bytes(problem);
     for victim in ["identity", "checkpoint", "reached-5", "solved-28"] {
         let directory = tempfile::tempdir().unwrap();
         let path = directory.path().join("table");
@@ -74,7 +80,7 @@ fn damaged_work_never_reaches_a_table() {
         bytes[1] ^= 1;
         fs::write(&victim, bytes).unwrap();
         build_until(&problem, &path, 2.0).1.unwrap();
-        assert!(fs::read(&path).unwrap() == expected.as_bytes());
+        assert!(fs::read(&path).unwrap() == expected);
     }
 }
 
@@ -82,27 +88,74 @@ fn damaged_work_never_reaches_a_table() {
 fn a_second_build_of_the_same_file_is_refused() {
     let directory = tempfile::tempdir().unwrap();
     let (path, problem) = (directory.path().join("table"), game("2x2", "8"));
-    let mut second = None;
-    let interfere = |_| {
-        second.get_or_insert_with(|| Solver::new().build(&problem, &path));
+    let ((sender, attempts), same_path) = (mpsc::channel(), path.clone());
+    let interfere = Control::new().on_progress(move |_| {
+        sender
+            .send(Solver::new().build(&problem, &same_path))
+            .unwrap();
         ControlFlow::Continue(())
-    };
+    });
     Solver::new()
-        .with_progress(interfere)
+        .with_control(interfere)
         .build(&problem, &path)
         .unwrap();
-    assert!(matches!(second, Some(Err(SolveError::Busy(_)))));
+    let second = attempts.recv().unwrap();
+    assert!(matches!(
+        second,
+        Err(SolveError::Write(WriteError::Busy { .. }))
+    ));
 }
 
 #[test]
-fn a_raised_signal_stops_every_kind_of_solve() {
-    let cancel = oddsmith_base::Cancel::new();
-    let (mut solver, problem) = (Solver::new().with_cancel(cancel.clone()), game("2x2", "8"));
+fn a_file_of_another_kind_is_replaced_only_by_force() {
+    let directory = tempfile::tempdir().unwrap();
+    let (path, problem) = (directory.path().join("notes"), game("2x2", "8"));
+    fs::write(&path, "my notes").unwrap();
+    let refused = Solver::new().build(&problem, &path);
+    assert!(matches!(
+        refused,
+        Err(SolveError::Write(WriteError::OtherKind { .. }))
+    ));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "my notes");
+    assert_eq!(names(directory.path()), ["notes"]);
+    Solver::new()
+        .with_force(true)
+        .build(&problem, &path)
+        .unwrap();
+    assert!(fs::read(&path).unwrap() == bytes(problem));
+}
+
+#[test]
+fn other_files_in_the_work_directory_survive() {
+    let directory = tempfile::tempdir().unwrap();
+    let (path, problem) = (directory.path().join("table"), game("2x2", "8"));
+    let work = directory.path().join("table.partial");
+    fs::create_dir(&work).unwrap();
+    fs::write(work.join("essay-2.work"), "my essay").unwrap();
+    let refused = Solver::new().build(&problem, &path);
+    assert!(matches!(refused, Err(SolveError::ForeignWork(_))));
+    Solver::new()
+        .with_force(true)
+        .build(&problem, &path)
+        .unwrap();
+    assert_eq!(names(&work), ["essay-2.work"]);
+}
+
+#[test]
+fn cancelling_stops_every_kind_of_solve() {
+    let control = Control::new();
+    let (solver, problem) = (
+        Solver::new().with_control(control.clone()),
+        game("2x2", "8"),
+    );
     solver.solve(&problem).unwrap();
-    cancel.cancel();
-    assert!(matches!(solver.solve(&problem), Err(SolveError::Stopped)));
+    control.cancel();
+    assert!(matches!(
+        solver.solve(&problem),
+        Err(SolveError::Cancelled(_))
+    ));
     let exact = solver.solve_exactly(&problem);
-    assert!(matches!(exact, Err(SolveError::Stopped)));
+    assert!(matches!(exact, Err(SolveError::Cancelled(_))));
 }
 
 #[cfg(unix)]
@@ -112,10 +165,10 @@ fn a_build_keeps_links_and_permissions() {
 
     let directory = tempfile::tempdir().unwrap();
     let (file, link) = (directory.path().join("file"), directory.path().join("link"));
-    fs::write(&file, "old").unwrap();
+    fs::write(&file, EARLIER).unwrap();
     fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
     symlink(&file, &link).unwrap();
     Solver::new().build(&game("2x2", "8"), &link).unwrap();
-    assert!(link.is_symlink() && fs::read(&file).unwrap() == table(game("2x2", "8")).as_bytes());
+    assert!(link.is_symlink() && fs::read(&file).unwrap() == bytes(game("2x2", "8")));
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }

@@ -45,7 +45,7 @@ fn two_by_three_either_way_up() {
 }
 
 #[test]
-#[ignore = "solves 48 million states four times"]
+#[ignore = "slow"]
 fn three_by_three() {
     let tiles = [("512", 0.736774177023), ("1024", 0.011337880083)];
     assert_board("3x3", [48_713_519, 31_431_374], 5468.486797410, tiles, 32.0);
@@ -61,7 +61,7 @@ fn eight_free_cells() {
 }
 
 #[test]
-#[ignore = "solves 17 million states"]
+#[ignore = "slow"]
 fn ten_free_cells() {
     let block = formation("xxx0xxx000211111", "64");
     assert_moves(block, [0.911855471, 0.0, 0.988987116, 0.0]);

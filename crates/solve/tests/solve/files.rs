@@ -1,7 +1,7 @@
 //! The file format, and files that break it.
 
-use oddsmith_engine::{Board, Direction};
-use oddsmith_solve::{Table, TableError};
+use oddsmith_engine::{Board, Direction, Player};
+use oddsmith_solve::{PerfectPlayer, Solver, Table, TableError};
 
 use crate::support::{assert_near, formation, game, on_cell, pruned};
 
@@ -82,6 +82,13 @@ fn a_damaged_layer_fails_only_its_own_look_ups() {
     let moves = |rows: [[u32; 2]; 2]| table.moves(&Board::from_rows(&rows).unwrap());
     assert!(matches!(moves([[2, 2], [0, 0]]), Err(TableError::Corrupt)));
     assert!(moves([[2, 4], [0, 0]]).unwrap().is_some());
+
+    let mut player = PerfectPlayer::new(table);
+    assert_eq!(
+        player.choose(&Board::from_rows(&[[2, 2], [0, 0]]).unwrap()),
+        None
+    );
+    assert_eq!(player.fault().unwrap(), "the table is corrupt");
 }
 
 #[test]
@@ -100,4 +107,51 @@ fn each_fault_has_its_own_error() {
     let mut later = GAME_V1.to_vec();
     later[8] = 2;
     assert!(matches!(open(&later), Err(TableError::Version(2))));
+}
+
+#[test]
+fn a_file_that_changes_while_it_is_open_gives_errors_and_no_wrong_value() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("table");
+    std::fs::write(&path, GAME_V1).unwrap();
+    let table = Table::open(&path).unwrap();
+    let moves = |rows: [[u32; 2]; 2]| table.moves(&Board::from_rows(&rows).unwrap());
+    let (checked, unchecked) = ([[2, 2], [0, 0]], [[2, 4], [0, 0]]);
+    let original = moves(checked).unwrap();
+
+    // Like `cp`, these writes keep the file and replace its contents.
+    std::fs::write(&path, vec![1; GAME_V1.len()]).unwrap();
+    assert!(matches!(moves(checked), Err(TableError::Changed)));
+    assert!(matches!(moves(unchecked), Err(TableError::Corrupt)));
+    assert!(table.verify().is_err());
+    std::fs::write(&path, "").unwrap();
+    assert!(matches!(moves(checked), Err(TableError::Truncated)));
+    std::fs::write(&path, GAME_V1).unwrap();
+    assert_eq!(moves(checked).unwrap(), original);
+}
+
+#[test]
+fn a_table_can_be_rebuilt_while_it_is_open() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("table");
+    std::fs::write(&path, GAME_V1).unwrap();
+    let old = Table::open(&path).unwrap();
+    Solver::new().build(&game("2x2", "8"), &path).unwrap();
+    old.verify().unwrap();
+    assert_ne!(Table::open(&path).unwrap().fingerprint(), old.fingerprint());
+}
+
+#[test]
+fn the_fingerprint_follows_the_values() {
+    let problem = pruned(formation("xxxxxxxxxx10x001", "16"), 1000);
+    let table = |worth| {
+        Solver::new()
+            .with_finish(move |_| worth)
+            .table(&problem)
+            .unwrap()
+    };
+    let [first, same, other] = [0.9, 0.9, 0.91].map(table);
+    assert_eq!(first.file_size(), other.file_size());
+    assert_eq!(first.fingerprint(), same.fingerprint());
+    assert_ne!(first.fingerprint(), other.fingerprint());
 }

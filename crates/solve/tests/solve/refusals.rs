@@ -1,7 +1,9 @@
 //! What cannot be asked, and what cannot fit.
 
 use std::ops::ControlFlow;
+use std::sync::mpsc;
 
+use oddsmith_base::Control;
 use oddsmith_engine::{Cell, FourChance, Rules, Tile};
 use oddsmith_solve::{Formation, Goal, Problem, ProblemError, SolveError, Solver};
 
@@ -61,7 +63,7 @@ fn what_cannot_fit_is_refused_before_any_work() {
     let solver = |memory| {
         Solver::new()
             .with_memory(memory)
-            .with_progress(|_| unreachable!())
+            .with_control(Control::new().on_progress(|_| unreachable!()))
     };
     for start in ["0000000000000011", "x000000000000011", "xxxx000000000011"] {
         let refusal = solver(u64::MAX).solve(&formation(start, "2048"));
@@ -81,14 +83,14 @@ fn a_solve_that_outgrows_its_estimate_ends_there() {
         other => panic!("{other:?}"),
     };
     let estimate = needed(0);
-    let mut layers = 0;
-    let count = |_| {
-        layers += 1;
+    let (sender, reports) = mpsc::channel();
+    let control = Control::new().on_progress(move |_| {
+        sender.send(()).unwrap();
         ControlFlow::Continue(())
-    };
+    });
     let outcome = Solver::new()
         .with_memory(estimate)
-        .with_progress(count)
+        .with_control(control)
         .table(&problem);
-    assert!(matches!(outcome, Err(SolveError::Memory { .. })) && layers > 0);
+    assert!(matches!(outcome, Err(SolveError::Memory { .. })) && reports.recv().is_ok());
 }

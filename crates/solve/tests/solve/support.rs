@@ -31,6 +31,11 @@ pub(crate) fn table(problem: Problem) -> Table {
     Solver::new().table(&problem).unwrap()
 }
 
+/// The file of its table.
+pub(crate) fn bytes(problem: Problem) -> Vec<u8> {
+    table(problem).to_bytes().unwrap()
+}
+
 #[track_caller]
 pub(crate) fn assert_near(found: f64, expected: f64, tolerance: f64) {
     assert!(

@@ -188,6 +188,6 @@ fn threads_and_instructions_change_no_bit() {
             .build()
             .unwrap();
         let found = pool.install(|| Solver::new().with_simd(simd).table(&problem).unwrap());
-        assert!(found.as_bytes() == expected.as_bytes());
+        assert!(found.to_bytes().unwrap() == expected.to_bytes().unwrap());
     }
 }

@@ -13,7 +13,7 @@ use crate::stretch;
 use crate::train::disorder::SHAPE;
 
 /// Entries kept for each stretch. Few, so that they follow the play as it improves.
-const KEPT: usize = 32;
+pub(super) const KEPT: usize = 32;
 /// The share of starts that are made up. They keep the shape in use, and reach the end of a stretch
 /// before play does.
 const MADE_UP: f32 = 0.35;
@@ -23,16 +23,16 @@ const SCRAMBLED: f32 = 0.08;
 const FORGETTING: f32 = 0.03;
 
 #[derive(Clone, Debug)]
-struct Record {
+pub(super) struct Record {
     /// The latest afterstates that entered the stretch, the oldest first.
-    entries: VecDeque<Bitboard>,
-    loss_rate: f32,
+    pub(super) entries: VecDeque<Bitboard>,
+    pub(super) loss_rate: f32,
     /// Tracks the odds that four entries in five stay below.
-    par: Odds,
+    pub(super) par: Odds,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Curriculum([Record; stretch::COUNT]);
+pub(super) struct Curriculum(pub(super) [Record; stretch::COUNT]);
 
 impl Curriculum {
     pub(super) fn new(pars: [Odds; stretch::COUNT]) -> Self {

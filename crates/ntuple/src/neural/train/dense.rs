@@ -13,8 +13,8 @@ pub(super) type Batch<const N: usize> = [[f32; N]; BATCH];
 /// The running means of some weights' gradients, and of their squares.
 #[derive(Clone, Debug)]
 pub(super) struct Adam {
-    means: Vec<f32>,
-    squares: Vec<f32>,
+    pub(super) means: Vec<f32>,
+    pub(super) squares: Vec<f32>,
 }
 
 impl Adam {
@@ -48,7 +48,7 @@ pub(super) struct Dense<const I: usize, const O: usize> {
     pub(super) outputs: Batch<O>,
     /// Of the loss, by each input.
     pub(super) slopes: Batch<I>,
-    adams: [Adam; 2],
+    pub(super) adams: [Adam; 2],
 }
 
 impl<const I: usize, const O: usize> Dense<I, O> {

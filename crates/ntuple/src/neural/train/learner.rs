@@ -26,7 +26,7 @@ const LEAST_VARIANCE: f32 = 0.003;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Usage {
     /// Their fading sum, which slows the row down (RMSProp).
-    recent: f32,
+    pub(super) recent: f32,
     /// Their sum since [`Learner::forget`] was last called.
     pub(super) fresh: f32,
     /// Their whole sum, which tells how much an error in the row matters.
@@ -46,9 +46,9 @@ pub(super) struct Learner {
     pub(super) second: Box<Dense<UNITS, UNITS>>,
     pub(super) output: [f32; UNITS],
     pub(super) output_bias: [f32; 1],
-    output_adams: [Adam; 2],
+    pub(super) output_adams: [Adam; 2],
     /// The running mean of a sample's squared gradient.
-    usual_square: f32,
+    pub(super) usual_square: f32,
     inputs: Vec<Inputs>,
     sums: Box<Sums>,
 }

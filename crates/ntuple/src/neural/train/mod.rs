@@ -1,4 +1,17 @@
-//! Teaching a neural network by self-play: fitted value iteration, a stretch at a time.
+//! Trains a neural network by self-play: fitted value iteration, one stretch at a time.
+//!
+//! The target of an afterstate is the expected value, over all spawns, of the best reply. The luck
+//! of the spawn that was drawn therefore adds no noise to it. Three things spend the training where
+//! it is needed:
+//!
+//! - A stretch is picked in proportion to its loss rate to the power 3/4. A lost stretch continues
+//!   from a few moves earlier, up to four times.
+//! - About a third of the start positions are synthetic, and some of those have their tiles
+//!   scrambled. The others are positions in which earlier stretches ended.
+//! - For its first 400,000 stretches, a new network is sometimes revived after a loss, and is
+//!   penalised for large tiles outside the corner block that endgame tables cover. Without that it
+//!   learns nothing about boards with six large tiles, or settles on a worse arrangement. Games rarely
+//!   survive the stretch before 65536, so there the revivals last for the whole run.
 //!
 //! ```text
 //! NeuralTrainer   in each round, plays new stretches while it learns from those of the last
@@ -8,6 +21,7 @@
 //!   └ Dense       one layer of them
 //! ```
 
+mod checkpoint;
 mod curriculum;
 mod dense;
 mod episode;
@@ -17,12 +31,8 @@ mod rounding;
 mod trainer;
 
 pub use self::options::NeuralOptions;
-pub use self::trainer::{NeuralProgress, NeuralTrainer};
-
-/// A random number from 0 up to 1.
-fn fraction(random: &mut impl rand::Rng) -> f32 {
-    (random.next_u32() >> 8) as f32 / (1 << 24) as f32
-}
+pub(crate) use self::trainer::NeuralTrainer;
+use crate::train::fraction;
 
 /// A random number below `count`.
 fn below(random: &mut impl rand::Rng, count: usize) -> usize {

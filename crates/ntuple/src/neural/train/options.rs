@@ -4,25 +4,25 @@ use oddsmith_engine::FourChance;
 
 use crate::TrainError;
 
-/// How a [`NeuralTrainer`](super::NeuralTrainer) learns.
+/// How a neural network is [trained](crate::Trainer). Start from [`NeuralOptions::new`] and set fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NeuralOptions {
-    /// How many stretches to play, of about 230 moves each.
-    pub stretches: u64,
-    /// The learning rate at the start and at the end, from 0 to 4. It is 1 and 0 unless set.
+    /// The length of the whole run. Each game is one stretch, of about 230 moves.
+    pub games: u64,
+    /// The learning rate at the start and at the end, from 0 to 4. In between it changes linearly.
     pub rates: [f32; 2],
-    /// The chance that a spawn is a 4.
+    /// The probability that a new tile is a 4.
     pub four: FourChance,
-    /// Decides the first weights, and the games.
+    /// The seed of the initial weights and of the games.
     pub seed: u64,
 }
 
 impl NeuralOptions {
-    /// The usual settings for a run of `stretches`.
-    pub fn new(stretches: u64) -> Self {
+    /// A run of this many `games` with seed 0, in which the learning rate falls from 1 to 0.
+    pub fn new(games: u64) -> Self {
         Self {
-            stretches,
+            games,
             rates: [1.0, 0.0],
             four: FourChance::STANDARD,
             seed: 0,
@@ -39,7 +39,7 @@ impl NeuralOptions {
         // Until the usual size of each weight's gradient is known, a full step would be far too long.
         const WARM_UP: f32 = 8000.0;
         let [first, last] = self.rates;
-        let rate = first + (last - first) * played as f32 / self.stretches as f32;
+        let rate = first + (last - first) * played as f32 / self.games as f32;
         rate * (played as f32 / WARM_UP).min(1.0)
     }
 }

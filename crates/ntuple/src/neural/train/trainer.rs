@@ -1,11 +1,11 @@
 //! The rounds of a run.
 
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
+use std::ops::Range;
 
 use oddsmith_engine::Simd;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::below;
@@ -14,153 +14,87 @@ use super::episode::{Episode, Rules, Sample};
 use super::learner::Learner;
 use super::options::{Guidance, NeuralOptions};
 use super::rounding::round_row;
+use crate::neural::file;
 use crate::neural::kernel::with_kernel;
 use crate::neural::weights::{Odds, VALUE_BITS, Weights};
-use crate::train::pool;
-use crate::{MemoryError, NeuralNetwork, TrainError, stretch};
+use crate::{NeuralNetwork, Tally, TrainError, stretch};
 
-/// The stretches that are played with the same weights.
-const ROUND: u64 = 160;
-
-/// How far a [`NeuralTrainer`] has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct NeuralProgress {
-    /// The stretches that it has played.
-    pub stretches: u64,
-    /// The moves in them.
-    pub moves: u64,
-    /// The stretches that began where an earlier one ended, by their number of tiles from 512 up.
-    pub entered: [u64; 8],
-    /// Those of them that were lost.
-    pub lost: [u64; 8],
-}
-
-/// Trains a [`NeuralNetwork`] by self-play. It takes about 200 MB.
-///
-/// The weights depend on the options alone, and not on the threads or the instruction set.
-///
-/// ```
-/// use std::num::NonZeroUsize;
-/// use std::ops::ControlFlow;
-///
-/// use oddsmith_ntuple::{NeuralOptions, NeuralTrainer};
-///
-/// // A strong network takes millions of stretches.
-/// let mut trainer = NeuralTrainer::new(NeuralOptions::new(500))?;
-/// trainer.train(NonZeroUsize::MIN, |_| ControlFlow::Continue(()))?;
-/// assert_eq!(trainer.progress().stretches, 500);
-/// trainer.network()?.write(Vec::new())?;
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Debug)]
-pub struct NeuralTrainer {
-    options: NeuralOptions,
-    is_guided: bool,
-    learner: Learner,
+pub(crate) struct NeuralTrainer {
+    pub(crate) options: NeuralOptions,
+    pub(super) learner: Learner,
     /// The learner's weights, rounded for play.
-    weights: Weights,
-    curriculum: Curriculum,
+    pub(super) weights: Weights,
+    pub(super) curriculum: Curriculum,
     /// Those of the last round, which are learned from during the next.
-    samples: Vec<Sample>,
-    progress: NeuralProgress,
-    simd: Simd,
+    pub(super) samples: Vec<Sample>,
 }
 
 impl NeuralTrainer {
-    /// Begins with random weights. For its first 400,000 stretches such a network is steered towards
-    /// the shape that endgame tables cover.
-    ///
-    /// # Errors
-    ///
-    /// If a rate is out of range, or there is too little memory.
-    pub fn new(options: NeuralOptions) -> Result<Self, TrainError> {
-        let mut learner = Learner::zeroed()?;
-        learner.randomise(&mut ChaCha8Rng::seed_from_u64(!options.seed));
-        let pars = [Odds(3 << VALUE_BITS); stretch::COUNT];
-        Self::with_learner(learner, pars, options, true)
+    /// The stretches that are played with the same weights.
+    pub(crate) const ROUND: u64 = 160;
+
+    /// Begins with random weights.
+    pub(crate) fn new(options: NeuralOptions) -> Result<Self, TrainError> {
+        let mut trainer = Self::zeroed(options)?;
+        (trainer.learner).randomise(&mut ChaCha8Rng::seed_from_u64(!options.seed));
+        trainer.round_all();
+        Ok(trainer)
     }
 
-    /// Goes on from the weights of `network`.
-    ///
-    /// # Errors
-    ///
-    /// As for [`new`](Self::new).
-    pub fn from_network(
-        network: &NeuralNetwork,
-        options: NeuralOptions,
-    ) -> Result<Self, TrainError> {
-        let mut learner = Learner::zeroed()?;
-        learner.take_up(&network.weights);
-        Self::with_learner(learner, network.weights.pars, options, false)
-    }
-
-    fn with_learner(
-        learner: Learner,
-        pars: [Odds; stretch::COUNT],
-        options: NeuralOptions,
-        is_guided: bool,
-    ) -> Result<Self, TrainError> {
+    pub(super) fn zeroed(options: NeuralOptions) -> Result<Self, TrainError> {
         options.check()?;
         let mut weights = Weights::zeroed()?;
         weights.rows.prefer_huge_pages();
-        weights.pars = pars;
-        learner.round_layers(&mut weights);
-        learner.round_rows(&mut weights);
+        weights.pars = [Odds(3 << VALUE_BITS); stretch::COUNT];
         Ok(Self {
             options,
-            is_guided,
-            learner,
+            learner: Learner::zeroed()?,
+            curriculum: Curriculum::new(weights.pars),
             weights,
-            curriculum: Curriculum::new(pars),
             samples: Vec::new(),
-            progress: NeuralProgress::default(),
-            simd: Simd::detect(),
         })
     }
 
-    /// This trainer at another vector level, which changes no weight.
-    #[must_use]
-    pub fn with_simd(self, simd: Simd) -> Self {
-        Self { simd, ..self }
+    pub(crate) fn start_from(&mut self, network: &NeuralNetwork) {
+        self.learner.take_up(&network.weights);
+        self.weights.pars = network.weights.pars;
+        self.curriculum = Curriculum::new(self.weights.pars);
+        self.round_all();
     }
 
-    /// What has been played so far.
-    pub fn progress(&self) -> NeuralProgress {
-        self.progress
+    /// Makes the weights that play those of the learner.
+    pub(super) fn round_all(&mut self) {
+        self.learner.round_layers(&mut self.weights);
+        self.learner.round_rows(&mut self.weights);
     }
 
-    /// Plays and learns to the end of the run, and calls `report` every 160 stretches. One thread
-    /// learns while the others play, so more than four gain nothing.
-    ///
-    /// # Errors
-    ///
-    /// If the threads cannot start. [`TrainError::Stopped`] if `report` breaks, after which another
-    /// call goes on as if nothing had happened.
-    pub fn train(
+    /// Plays the stretches with these numbers, and meanwhile learns from those of the last call.
+    pub(crate) fn play(
         &mut self,
-        threads: NonZeroUsize,
-        mut report: impl FnMut(&Self) -> ControlFlow<()>,
-    ) -> Result<(), TrainError> {
-        let pool = pool(threads)?;
-        while self.progress.stretches < self.options.stretches {
-            match &pool {
-                Some(pool) => pool.install(|| self.round(true)),
-                None => self.round(false),
-            }
-            if report(self).is_break() {
-                return Err(TrainError::Stopped);
-            }
-        }
-        Ok(())
-    }
-
-    fn round(&mut self, in_parallel: bool) {
-        let (played, simd, seed) = (self.progress.stretches, self.simd, self.options.seed);
-        let guidance = match self.is_guided {
-            true => Guidance::after(played),
+        games: Range<u64>,
+        simd: Simd,
+        pool: Option<&ThreadPool>,
+        is_guided: bool,
+    ) -> Tally {
+        let guidance = match is_guided {
+            true => Guidance::after(games.start),
             false => Guidance::NONE,
         };
+        match pool {
+            Some(pool) => pool.install(|| self.round(games, guidance, simd, true)),
+            None => self.round(games, guidance, simd, false),
+        }
+    }
+
+    fn round(
+        &mut self,
+        games: Range<u64>,
+        guidance: Guidance,
+        simd: Simd,
+        in_parallel: bool,
+    ) -> Tally {
+        let (played, seed) = (games.start, self.options.seed);
         self.weights.pars = self.curriculum.pars(guidance);
         let rate = self.options.rate(played);
         let rules = Rules {
@@ -180,7 +114,7 @@ impl NeuralTrainer {
                 with_kernel!(simd, |_kernel| self.learner.learn(batch, rate));
             }
         };
-        let numbers = Vec::from_iter(played..self.options.stretches.min(played + ROUND));
+        let numbers = Vec::from_iter(games);
         let episodes: Vec<Episode> = if in_parallel {
             let episodes = numbers.into_par_iter().with_max_len(1).map(play);
             rayon::join(learn, || episodes.collect()).1
@@ -188,14 +122,16 @@ impl NeuralTrainer {
             learn();
             numbers.into_iter().map(play).collect()
         };
-        self.publish(in_parallel);
-        episodes.into_iter().for_each(|episode| self.take(episode));
+        self.publish(simd, in_parallel);
+        let mut tally = Tally::default();
+        (episodes.into_iter()).for_each(|episode| self.take(episode, &mut tally));
+        tally
     }
 
     /// Rounds what has been learned into the weights that play.
-    fn publish(&mut self, in_parallel: bool) {
+    fn publish(&mut self, simd: Simd, in_parallel: bool) {
         const CHUNK: usize = 4096;
-        let (learner, simd) = (&self.learner, self.simd);
+        let learner = &self.learner;
         let round = |(chunk, rows): (usize, &mut [_])| {
             with_kernel!(simd, |_kernel| {
                 for (number, row) in (chunk * CHUNK..).zip(rows) {
@@ -214,48 +150,37 @@ impl NeuralTrainer {
         self.samples.clear();
     }
 
-    fn take(&mut self, episode: Episode) {
+    fn take(&mut self, episode: Episode, tally: &mut Tally) {
         self.curriculum.record(&episode);
         let large_tiles = episode.start.stretch.count_ones() as usize;
-        self.progress.stretches += 1;
-        self.progress.moves += episode.samples.len() as u64;
+        tally.games += 1;
+        tally.moves += episode.samples.len() as u64;
         if episode.start.is_entry {
-            self.progress.entered[large_tiles] += 1;
-            self.progress.lost[large_tiles] += u64::from(episode.losses > 0);
+            tally.entered[large_tiles] += 1;
+            tally.lost[large_tiles] += u64::from(episode.losses > 0);
         }
         self.samples.extend(episode.samples);
     }
 
-    /// The network as it is now. Its file takes up to 30 MB.
-    ///
-    /// # Errors
-    ///
-    /// If there is no memory for it.
-    pub fn network(&self) -> Result<NeuralNetwork, MemoryError> {
-        let mut weights = self.without_rows()?;
-        self.learner.round_rows(&mut weights);
-        Ok(NeuralNetwork::new(weights))
+    pub(crate) fn into_network(mut self) -> NeuralNetwork {
+        self.round_all();
+        NeuralNetwork::new(self.weights)
     }
 
-    /// The network with its rows rounded until its file fits in `max_bytes`, and those the most that
-    /// this run has used least.
-    ///
-    /// # Errors
-    ///
-    /// If no file is that small, or there is no memory for the network.
-    pub fn network_within(&self, max_bytes: u64) -> Result<NeuralNetwork, TrainError> {
-        let mut weights = self.without_rows()?;
-        match self.learner.round_rows_within(max_bytes, &mut weights) {
-            true => Ok(NeuralNetwork::new(weights)),
-            false => Err(TrainError::TooSmall(max_bytes)),
-        }
-    }
-
-    fn without_rows(&self) -> Result<Weights, MemoryError> {
+    pub(crate) fn pruned(&self, bytes: u64) -> Result<NeuralNetwork, TrainError> {
         let mut weights = Weights::zeroed()?;
         weights.pars = self.weights.pars;
         self.learner.round_layers(&mut weights);
-        Ok(weights)
+        self.learner.round_rows(&mut weights);
+        // Rounding by usage drops every row that this run has not used, so it is a last resort.
+        if file::length(&weights) > bytes {
+            if self.learner.usage.iter().all(|usage| usage.total == 0.0) {
+                return Err(TrainError::NothingToPruneBy);
+            } else if !self.learner.round_rows_within(bytes, &mut weights) {
+                return Err(TrainError::TooSmall(bytes));
+            }
+        }
+        Ok(NeuralNetwork::new(weights))
     }
 }
 

@@ -3,19 +3,19 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use oddsmith_base::Cancel;
+use oddsmith_base::Control;
 use oddsmith_engine::{Bitboard, GameId, Simd, Spawner};
-use rand::{Rng, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::ThreadPool;
 
-use super::curve;
 use super::learner::Learner;
 use super::playout::Playout;
 use super::starts::Starts;
-use super::{Tally, TrainError, TrainOptions};
 use crate::kernel::{Kernel, with_kernel};
 use crate::stretch::{end_of, stretch_of};
+use crate::train::{fraction, total};
+use crate::{Tally, TrainError, TrainOptions};
 
 /// This many late starts in a row are of one stretch, whose weights then stay in the cache.
 const RUN: u64 = 16;
@@ -25,7 +25,7 @@ const RUN: u64 = 16;
 pub(crate) struct Job<'a> {
     pub(crate) learner: Learner<'a>,
     pub(crate) options: &'a TrainOptions,
-    pub(crate) cancel: &'a Cancel,
+    pub(crate) control: &'a Control,
     pub(crate) starts: Mutex<&'a mut Starts>,
     pub(crate) first_game: u64,
     pub(crate) games: u64,
@@ -45,7 +45,7 @@ impl<'a> Job<'a> {
     pub(crate) fn run(&self, simd: Simd, pool: Option<&ThreadPool>) -> Result<Tally, TrainError> {
         let work = || with_kernel!(simd, |kernel| self.work(kernel));
         let tally = match pool {
-            Some(pool) => curve::total(&pool.broadcast(|_| work())),
+            Some(pool) => total(&pool.broadcast(|_| work())),
             None => work(),
         };
         if self.learner.diverged.load(Relaxed) {
@@ -118,12 +118,12 @@ impl<'a> Job<'a> {
     fn fractions(&self, game: u64) -> [f32; 3] {
         let mut words = ChaCha8Rng::seed_from_u64(self.options.seed);
         words.set_stream(game);
-        std::array::from_fn(|_| (words.next_u32() >> 8) as f32 / (1 << 24) as f32)
+        std::array::from_fn(|_| fraction(&mut words))
     }
 
     /// Begins the next game, if one is left.
     fn deal(&self, playout: &mut Playout) -> Option<Kind> {
-        if self.cancel.is_cancelled() {
+        if self.control.is_cancelled() {
             return None;
         }
         let taken = self.taken.fetch_add(1, Relaxed);

@@ -3,10 +3,10 @@
 //! A few weights are read all the time and most hardly ever. Each is rounded finely, coarsely or to
 //! zero, by what its error would cost in play against what its digits cost in the file.
 
-use super::{TrainError, Trainer};
-use crate::Network;
-use crate::network::Weights;
-use crate::quantise::finest_step;
+use super::PlainTrainer;
+use crate::TrainError;
+use crate::plain::network::{PlainNetwork, Weights};
+use crate::plain::quantise::finest_step;
 
 /// The multiples of a step that a weight may be rounded to, and about how many bits each takes.
 const ROUNDINGS: [(f32, f32); 3] = [(1.0, 10.0), (4.0, 8.0), (16.0, 6.0)];
@@ -37,23 +37,16 @@ impl Candidate {
     }
 }
 
-impl Trainer {
-    /// A quantised copy of the network whose file takes at most `bytes`.
-    ///
-    /// The weights that training has used least are rounded most coarsely, or dropped.
-    ///
-    /// # Errors
-    ///
-    /// Only [`Method::Tc`](crate::Method::Tc) keeps track of that, and some games must have been
-    /// played. Even an empty network takes a few kilobytes.
-    pub fn pruned(&self, bytes: u64) -> Result<Network, TrainError> {
+impl PlainTrainer {
+    pub(crate) fn pruned(&self, bytes: u64) -> Result<PlainNetwork, TrainError> {
         let (candidates, step) = self.candidates().ok_or(TrainError::NothingToPruneBy)?;
         let attempt = |price: f32| -> Result<_, TrainError> {
             let mut steps = Weights::zero_steps(self.weights.len())?;
             for candidate in &candidates {
                 steps[candidate.place as usize] = candidate.rounded(price);
             }
-            let network = self.network_of(Weights::Quantised { steps, step });
+            let weights = Weights::Quantised { steps, step };
+            let network = PlainNetwork::new(self.shape.clone(), self.objective, self.bias, weights);
             let mut file = Vec::new();
             let fits = network.write(&mut file).is_ok() && file.len() as u64 <= bytes;
             Ok(fits.then_some(network))

@@ -4,9 +4,9 @@
 
 use oddsmith_engine::Bitboard;
 
-use super::disorder::is_tidy;
 use crate::Shape;
 use crate::stretch::{LENGTH, stretch_of};
+use crate::train::disorder::is_tidy;
 
 /// Positions kept for each stretch. Few, so that they follow the play as it improves.
 const KEPT: usize = 64;

@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use oddsmith_engine::Bitboard;
 
-use super::disorder::disorder;
 use crate::Objective;
 use crate::kernel::{Coherence, Footprint, Kernel};
 use crate::layout::Layout;
 use crate::memory::SharedFloat;
+use crate::train::disorder::disorder;
 
 /// An error in a chance becomes one in log-odds when it is divided by the slope of the logistic curve.
 /// That slope vanishes near 0 and 1, so this is added to it to keep the steps bounded.

@@ -6,9 +6,8 @@ use std::num::NonZeroU32;
 use byteorder::{LE, ReadBytesExt, WriteBytesExt};
 use oddsmith_engine::{Cell, Tile};
 
-use super::ReadError;
-use super::fields::{finite, list};
-use crate::{Objective, Pattern, Shape};
+use crate::file::fields::{finite, list};
+use crate::{Objective, Pattern, ReadError, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -26,7 +25,7 @@ pub(crate) struct Description {
     pub(crate) bias: f32,
 }
 
-const UNKNOWN: ReadError = ReadError::Corrupt("its description makes no sense");
+const UNKNOWN: ReadError = ReadError::Corrupt("its description is invalid");
 
 impl Description {
     pub(crate) fn write(&self, output: &mut impl Write) -> io::Result<()> {

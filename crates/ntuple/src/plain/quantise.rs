@@ -1,20 +1,13 @@
 //! From floats to 16-bit integers.
 
+use super::network::{PlainNetwork, Weights};
+use crate::MemoryError;
 use crate::memory::SharedFloat;
-use crate::network::Weights;
-use crate::{MemoryError, Network};
 
 const MOST_STEPS: f32 = i16::MAX as f32;
 
-impl Network {
-    /// This network with its weights rounded to 16 bits, which halves its memory.
-    ///
-    /// [`Trainer::pruned`](crate::Trainer::pruned) makes a much smaller file.
-    ///
-    /// # Errors
-    ///
-    /// If there is no memory for the copy.
-    pub fn quantised(&self) -> Result<Self, MemoryError> {
+impl PlainNetwork {
+    pub(crate) fn quantised(&self) -> Result<Self, MemoryError> {
         let model = &*self.model;
         let Weights::Floats(weights) = &model.weights else {
             return Ok(self.clone());
@@ -31,11 +24,6 @@ impl Network {
             Self::new(model.shape.clone(), model.objective, model.bias, weights)
                 .with_simd(self.simd),
         )
-    }
-
-    /// Whether the weights are 16-bit integers instead of floats.
-    pub fn is_quantised(&self) -> bool {
-        matches!(self.model.weights, Weights::Quantised { .. })
     }
 }
 

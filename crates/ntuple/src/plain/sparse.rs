@@ -9,10 +9,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
 use byteorder::{LE, ReadBytesExt, WriteBytesExt};
-use miniz_oxide::{deflate, inflate};
+use miniz_oxide::inflate;
 
-use super::ReadError;
-use super::fields::finite;
+use crate::ReadError;
+use crate::file::fields::{ESCAPE, finite, push_small, push_stream, stream};
 use crate::memory::SharedFloat;
 
 const LINE: usize = 16;
@@ -20,8 +20,6 @@ const PAGE: usize = 64 * LINE;
 /// The entries that are compressed together. It bounds the memory that reading takes.
 const CHUNK: usize = 1 << 20;
 const MOST_THREADS: usize = 4;
-/// In place of a weight's byte, when two more hold it.
-const ESCAPE: i8 = i8::MIN;
 
 const OUT_OF_PLACE: ReadError = ReadError::Corrupt("its weights do not fit their tables");
 
@@ -84,37 +82,14 @@ pub(crate) fn pack_steps(table: &[i16]) -> Vec<u8> {
             lines.extend(entries.flat_map(u16::to_le_bytes));
             let used = set_bits(used).flat_map(|line| &page[line * LINE..][..LINE]);
             for &steps in used.filter(|&&steps| steps != 0) {
-                match i8::try_from(steps) {
-                    Ok(byte) if byte != ESCAPE => weights.push(byte as u8),
-                    _ => weights.extend([ESCAPE as u8].into_iter().chain(steps.to_le_bytes())),
-                }
+                push_small(&mut weights, steps);
             }
         }
         for stream in [pages, lines, weights] {
-            let stream = deflate(&stream);
-            packed.extend((stream.len() as u32).to_le_bytes());
-            packed.extend(stream);
+            push_stream(&mut packed, &stream);
         }
     }
     packed
-}
-
-/// Weights hardly repeat, so a search for repeats would only make them larger and slower to read.
-pub(crate) fn deflate(stream: &[u8]) -> Vec<u8> {
-    use deflate::core::{self, CompressionStrategy, CompressorOxide, TDEFLFlush};
-    let flags = core::create_comp_flags_from_zip_params(6, 0, CompressionStrategy::Filtered as i32);
-    let mut deflated = Vec::new();
-    let append = |bytes: &[u8]| {
-        deflated.extend(bytes);
-        true
-    };
-    core::compress_to_output(
-        &mut CompressorOxide::new(flags),
-        stream,
-        TDEFLFlush::Finish,
-        append,
-    );
-    deflated
 }
 
 /// Unpacks on a few threads, since this is nearly all of the wait for a first move.
@@ -146,13 +121,6 @@ pub(crate) fn read_steps(input: &mut impl Read, table: &mut [i16]) -> Result<(),
     } else {
         Ok(())
     }
-}
-
-fn stream(input: &mut impl Read) -> io::Result<Vec<u8>> {
-    let length = input.read_u32::<LE>()?;
-    let mut stream = Vec::new();
-    input.take(length.into()).read_to_end(&mut stream)?;
-    Ok(stream)
 }
 
 fn unpack_chunk(chunk: &mut [i16], streams: [Vec<u8>; 3]) -> Option<()> {

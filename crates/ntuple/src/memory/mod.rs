@@ -2,11 +2,14 @@
 
 #![allow(unsafe_code)]
 
+mod available;
+
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
+use oddsmith_base::{Classify, ErrorKind};
 
 /// Tables begin at a multiple of this many bytes, and so at the edge of a cache line and of a page.
 const ALIGNMENT: usize = 1 << 16;
@@ -18,32 +21,21 @@ pub struct MemoryError {
     bytes: u64,
 }
 
+impl Classify for MemoryError {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::OverLimit
+    }
+}
+
 impl MemoryError {
     /// Refuses `bytes` if the system is known to have fewer. It would grant them all the same, and
     /// kill the process once they are used.
     pub(crate) fn check(bytes: u64) -> Result<(), Self> {
-        match available_bytes() {
+        match available::bytes() {
             Some(available) if bytes > available => Err(Self { bytes }),
             _ => Ok(()),
         }
     }
-}
-
-/// What Linux reports as available, or the limit of the control group if that is less.
-#[cfg(target_os = "linux")]
-fn available_bytes() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
-    system.refresh_memory();
-    // It is zero where the system does not tell, as in a container without `/proc`.
-    let available = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
-    let group = system.cgroup_limits().map(|limits| limits.total_memory);
-    Some(available.min(group.unwrap_or(u64::MAX)))
-}
-
-/// Other systems refuse an allocation that they cannot back, or swap.
-#[cfg(not(target_os = "linux"))]
-fn available_bytes() -> Option<u64> {
-    None
 }
 
 /// A weight for Hogwild updates: threads read and write it without locks. Of two updates at the

@@ -1,17 +1,19 @@
 //! The weight files of TDL2048+.
 
-use std::collections::HashSet;
+mod symmetry;
+
 use std::io::{Read, Seek, SeekFrom};
 
 use byteorder::{LE, ReadBytesExt};
-use oddsmith_engine::{Cell, Size, Symmetry};
+use oddsmith_engine::Cell;
 
-use super::ReadError;
-use super::fields::finite;
+use super::network::{PlainNetwork, Weights};
+use crate::file::fields::finite;
 use crate::memory::{SharedFloat, Table};
-use crate::network::Weights;
-use crate::{Network, Objective, Pattern, Shape, ShapeError, layout};
+use crate::{Objective, Pattern, ReadError, Shape, ShapeError, layout};
 
+/// TDL2048+ puts this before the contents if the file's name does not end in `.w`.
+const PREFIX: u8 = b'w';
 const TABLE_TAG: u8 = 4;
 const MOST_TABLES: usize = Shape::MAX_PATTERNS * Shape::MAX_STAGES;
 
@@ -25,20 +27,23 @@ struct Entry {
 
 /// Whether a file that begins with `start` can be one of these. The format has no magic number.
 pub(crate) fn recognises(start: &[u8]) -> bool {
-    let [0, a, b, c, d, TABLE_TAG, ..] = *start else {
+    let [0, a, b, c, d, TABLE_TAG, ..] = *start.strip_prefix(&[PREFIX]).unwrap_or(start) else {
         return false;
     };
     (1..=MOST_TABLES).contains(&(u32::from_le_bytes([a, b, c, d]) as usize))
 }
 
-pub(crate) fn read(input: &mut (impl Read + Seek), stages: &[u32]) -> Result<Network, ReadError> {
+pub(crate) fn read(
+    input: &mut (impl Read + Seek),
+    stages: &[u32],
+) -> Result<PlainNetwork, ReadError> {
     let mut entries = survey(input)?;
     entries.sort_by_key(|entry| entry.stage);
     let first = entries.iter().take_while(|entry| entry.stage == 0);
     let shape = Shape::new(first.map(|entry| entry.pattern.clone()))?;
-    if has_images(shape.patterns()) {
+    if symmetry::has_images(shape.patterns()) {
         return Err(ReadError::Unsupported(
-            "some patterns are turned or mirrored copies of others, as in 8x4patt and 9x4patt, so the weights were trained without symmetry, and oddsmith reads every table under all 8",
+            "some patterns are repeated, rotated or mirrored copies of others, as in 8x4patt and 9x4patt, which are trained without symmetry; oddsmith reads every table under all 8 symmetries",
         ));
     }
     let by_stage = entries.chunks(shape.patterns().len());
@@ -64,7 +69,7 @@ pub(crate) fn read(input: &mut (impl Read + Seek), stages: &[u32]) -> Result<Net
         read_table(input, &entry.pattern, &weights[start..])?;
         start += entry.pattern.weight_count();
     }
-    Ok(Network::new(
+    Ok(PlainNetwork::new(
         shape,
         Objective::Points,
         0.0,
@@ -72,32 +77,14 @@ pub(crate) fn read(input: &mut (impl Read + Seek), stages: &[u32]) -> Result<Net
     ))
 }
 
-/// The file has no flag for tables that are read once, not under every symmetry. But only such a
-/// network has a use for two patterns that are images of one another.
-fn has_images(patterns: &[Pattern]) -> bool {
-    let least_image = |pattern: &Pattern| {
-        let image = |symmetry: &Symmetry| {
-            let cells = pattern
-                .cells()
-                .iter()
-                .filter_map(|&cell| symmetry.cell(cell, Size::STANDARD));
-            cells.fold(0u16, |set, cell| set | 1 << cell.index())
-        };
-        Symmetry::ALL.iter().map(image).min()
-    };
-    patterns
-        .iter()
-        .map(least_image)
-        .collect::<HashSet<_>>()
-        .len()
-        < patterns.len()
-}
-
 /// Walks the whole file without reading a weight.
 fn survey<R: Read + Seek>(input: &mut R) -> Result<Vec<Entry>, ReadError> {
     let start = input.stream_position()?;
     let end = input.seek(SeekFrom::End(0))?;
-    input.seek(SeekFrom::Start(start + 1))?;
+    input.seek(SeekFrom::Start(start))?;
+    if input.read_u8()? == PREFIX {
+        input.read_u8()?;
+    }
     let skip = |input: &mut R, size: u16, count: u64| {
         let from = input.stream_position()?;
         match from.saturating_add(count.saturating_mul(size.into())) {
@@ -110,7 +97,7 @@ fn survey<R: Read + Seek>(input: &mut R) -> Result<Vec<Entry>, ReadError> {
         if input.read_u8()? != TABLE_TAG {
             return Err(ReadError::Corrupt("a table does not begin where it should"));
         }
-        let (signature, _digits) = (input.read_u32::<LE>()?, input.read_u16::<LE>()?);
+        let (signature, digits) = (input.read_u32::<LE>()?, input.read_u16::<LE>()?);
         if input.read_u16::<LE>()? != 0 {
             return Err(ReadError::Unsupported("a table has a name, not a pattern"));
         }
@@ -118,7 +105,7 @@ fn survey<R: Read + Seek>(input: &mut R) -> Result<Vec<Entry>, ReadError> {
         if size != 4 {
             return Err(ReadError::Unsupported("the weights are not 32-bit floats"));
         }
-        let (stage, pattern) = parse_signature(signature, count)?;
+        let (stage, pattern) = parse_signature(signature, digits, count)?;
         let position = skip(input, size, count)?;
         entries.push(Entry {
             stage,
@@ -136,14 +123,17 @@ fn survey<R: Read + Seek>(input: &mut R) -> Result<Vec<Entry>, ReadError> {
     Ok(entries)
 }
 
-/// The stage is the top hex digit, and the pattern as many low ones as the table's size implies.
-fn parse_signature(signature: u32, count: u64) -> Result<(usize, Pattern), ReadError> {
+/// The stage is the top hex digit, and the pattern as many low ones as the table's size implies. The
+/// signature was written with this many `digits`: 8 if it has a stage, and 0 in old files.
+fn parse_signature(signature: u32, digits: u16, count: u64) -> Result<(usize, Pattern), ReadError> {
     let cells = count.trailing_zeros() / 4;
     if !count.is_power_of_two() || count != 1 << (4 * cells) {
-        return Err(ReadError::Corrupt("a table's size is no power of 16"));
+        return Err(ReadError::Corrupt("a table's size is not a power of 16"));
     } else if cells as usize > Pattern::MAX_CELLS {
         return Err(ShapeError::PatternLength.into());
-    } else if (signature & 0x0fff_ffff) >> (4 * cells) != 0 {
+    } else if (signature & 0x0fff_ffff) >> (4 * cells) != 0
+        || ![0, cells, 8].contains(&digits.into())
+    {
         return Err(ReadError::Unsupported("a table is not that of a pattern"));
     }
     let digits = (0..cells).rev().map(|place| signature >> (4 * place) & 15);
@@ -159,14 +149,20 @@ fn read_table(
 ) -> Result<(), ReadError> {
     let nibble_of = |digit: &Cell| pattern.cells().iter().position(|cell| cell == digit);
     let nibbles: Vec<_> = pattern.digits().iter().filter_map(nibble_of).collect();
-    for theirs in 0..pattern.weight_count() {
-        let weight = finite(input.read_f32::<LE>()?)?;
-        if weight != 0.0 {
+    let mut weights = Table::<f32>::zeroed(pattern.weight_count())?;
+    input.read_f32_into::<LE>(&mut weights)?;
+    for (theirs, &weight) in weights.iter().enumerate() {
+        if finite(weight)? != 0.0 {
             let exponents = nibbles
                 .iter()
                 .map(|nibble| (theirs >> (4 * nibble)) as u8 & 15);
             table[layout::index(exponents, 2 * nibbles.len() as u32) as usize].set(weight);
         }
+    }
+    if symmetry::is_broken(pattern, &weights) {
+        return Err(ReadError::Unsupported(
+            "a table was trained without symmetry, as with `-n 0123:0123`; oddsmith reads every table under all 8 symmetries",
+        ));
     }
     Ok(())
 }
