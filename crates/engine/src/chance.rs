@@ -1,10 +1,10 @@
-//! The chance that a spawn is a 4.
+//! The probability that a new tile is a 4.
 
 use std::{fmt, str::FromStr};
 
 use crate::Tile;
 
-/// The chance that a new tile is a 4, as an exact fraction in lowest terms.
+/// The probability that a new tile is a 4, as an exact fraction in lowest terms.
 ///
 /// ```
 /// use oddsmith_engine::FourChance;
@@ -19,10 +19,10 @@ pub struct FourChance {
     denominator: u32,
 }
 
-/// The value is no chance from 0 to 1 with a denominator below 2^32.
+/// The error for a value that is not a probability with a denominator below 2^32.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "`{0}` is no chance of a 4: write a value from 0 to 1 with at most 9 decimals, such as 0.1, 1/10 or 10%"
+    "`{0}` is not a valid probability of a 4: write a value from 0 to 1 with at most 9 decimals, such as 0.1, 1/10 or 10%"
 )]
 pub struct FourChanceError(String);
 
@@ -33,7 +33,7 @@ impl FourChance {
         denominator: 10,
     };
 
-    /// The chance `numerator / denominator`.
+    /// The probability `numerator / denominator`.
     ///
     /// # Errors
     ///
@@ -64,7 +64,7 @@ impl FourChance {
         self.denominator
     }
 
-    /// The chance that a spawn is `tile`, as a share of the [denominator](Self::denominator).
+    /// The probability that a new tile is `tile`, as a share of the [denominator](Self::denominator).
     #[inline]
     pub const fn weight_of(self, tile: Tile) -> u32 {
         match tile {

@@ -15,9 +15,9 @@ pub enum Direction {
     Right,
 }
 
-/// The text names no direction.
+/// The error for text that does not name a direction.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is no direction: write up, down, left or right")]
+#[error("`{0}` is not a direction: write up, down, left or right")]
 pub struct ParseDirectionError(String);
 
 impl Direction {

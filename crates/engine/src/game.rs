@@ -21,7 +21,7 @@ impl Rules {
     /// A 4x4 board, and one spawn in ten a 4.
     pub const STANDARD: Self = Self::new(Size::STANDARD, FourChance::STANDARD);
 
-    /// The rules with this board size and chance of a 4.
+    /// The rules with this board size and probability of a 4.
     pub const fn new(size: Size, four: FourChance) -> Self {
         Self { size, four }
     }
@@ -32,7 +32,7 @@ impl Rules {
         self.size
     }
 
-    /// The chance that a spawn is a 4.
+    /// The probability that a new tile is a 4.
     #[inline]
     pub const fn four(self) -> FourChance {
         self.four
@@ -51,7 +51,7 @@ pub struct Turn {
     pub spawn: Spawn,
 }
 
-/// Why a game did not go on. The game is left as it was before the move.
+/// The error for a move that could not be made. The game is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {

@@ -10,7 +10,9 @@ mod geometry;
 mod lowering;
 mod opponent;
 mod player;
+#[cfg(feature = "text")]
 mod reading;
+#[cfg(feature = "text")]
 mod replay;
 mod row;
 #[cfg(feature = "serde")]
@@ -30,7 +32,9 @@ pub use lowering::Lowering;
 pub use oddsmith_base::{ParseSimdLevelError, Simd, SimdLevel};
 pub use opponent::Opponent;
 pub use player::Player;
+#[cfg(feature = "text")]
 pub use reading::{BoardForm, BoardReader, BoardReading, ParseBoardError};
+#[cfg(feature = "text")]
 pub use replay::{Replay, ReplayError, ReplayFault, Step};
 pub use row::Row;
 pub use spawn::{GameId, Spawn, Spawner};

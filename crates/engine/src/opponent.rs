@@ -1,8 +1,8 @@
-//! Whatever chooses spawns in place of chance.
+//! The trait for choosing new tiles in place of chance.
 
 use crate::{Board, FourChance, Spawn};
 
-/// Chooses spawns, for [`Game::play_against`](crate::Game::play_against). `oddsmith-search` has one
+/// Chooses the new tiles, for [`Game::play_against`](crate::Game::play_against). `oddsmith-search` has one
 /// that looks ahead for the worst.
 ///
 /// ```
@@ -25,7 +25,7 @@ use crate::{Board, FourChance, Spawn};
 /// ```
 #[doc(alias = "adversary", alias = "evil", alias = "spawner")]
 pub trait Opponent {
-    /// A spawn on an empty cell of `after`, of a tile to which `four` gives some chance.
+    /// A spawn on an empty cell of `after`, of a tile whose probability under `four` is not zero.
     fn spawn(&mut self, after: &Board, four: FourChance) -> Option<Spawn>;
 }
 

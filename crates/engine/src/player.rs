@@ -1,4 +1,4 @@
-//! Whatever chooses moves.
+//! The trait for choosing moves.
 
 use crate::{Board, Direction, GameId, Rules, Size};
 
@@ -27,13 +27,13 @@ pub trait Player {
     /// A legal move on `board`, or `None` when there is none.
     fn choose(&mut self, board: &Board) -> Option<Direction>;
 
-    /// Announces a game. The player takes up its rules, seeds any randomness of its own from `id`,
-    /// and forgets whatever could let an earlier game steer this one.
+    /// Called before each game. The player should adopt the rules, seed any randomness of its own from
+    /// `id`, and drop any state that would let an earlier game affect this one.
     fn start(&mut self, rules: Rules, id: GameId) {
         let _ = (rules, id);
     }
 
-    /// Whether this player is made for boards of `size`.
+    /// Whether this player can play on boards of `size`. By default it claims every size.
     fn supports(&self, size: Size) -> bool {
         let _ = size;
         true

@@ -3,7 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Board, Direction, FourChance, Replay, Size};
+use crate::{Board, Direction, FourChance, Size};
 
 macro_rules! as_text {
     ($($value:ty),*) => {$(
@@ -21,7 +21,9 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Direction, FourChance, Replay, Size);
+as_text!(Direction, FourChance, Size);
+#[cfg(feature = "text")]
+as_text!(crate::Replay);
 
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -63,9 +63,12 @@ pub trait Evaluator: Send + Sync {
     /// [`evaluate`](Self::evaluate) on boards above 4x4.
     ///
     /// To support such boards, override this and say so in the
-    /// [contract](Contract::with_large_boards). The default suits only boards that fit a bitboard.
+    /// [contract](Contract::with_large_boards). The default has no value for them, and returns NaN.
     #[inline]
     fn evaluate_board(&self, after: &Board) -> f32 {
+        if !after.size().fits_bitboard() {
+            return f32::NAN;
+        }
         self.evaluate(Lowering::new(after, self.contract().ceiling()).apply(after))
     }
 

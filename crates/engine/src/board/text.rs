@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::reading::packed::{self, RADIX};
-use crate::{Board, ParseBoardError, Size, Tile};
+use crate::{Board, Tile};
 
 impl Board {
     /// Reads the [packed notation](Self::packed), in either letter case.
@@ -20,14 +19,15 @@ impl Board {
     /// # Errors
     ///
     /// Unless `text` has exactly one exponent for each cell of `size`.
-    pub fn from_packed(text: &str, size: Size) -> Result<Self, ParseBoardError> {
-        packed::plain(text, Some(size))
+    #[cfg(feature = "text")]
+    pub fn from_packed(text: &str, size: crate::Size) -> Result<Self, crate::ParseBoardError> {
+        crate::reading::packed::plain(text, Some(size))
     }
 
     /// The packed notation: one character for each cell, row by row. The character is the tile's
     /// exponent, from `0` to `9` and then from `a`, so 2048 is `b` and 131072 is `h`.
     pub fn packed(&self) -> String {
-        let digit = |tile: Tile| char::from_digit(tile.exponent().into(), RADIX);
+        let digit = |tile: Tile| char::from_digit(tile.exponent().into(), 36);
         self.tiles().filter_map(digit).collect()
     }
 }

@@ -5,7 +5,7 @@ use super::{ParseBoardError, grid, line};
 use crate::{Board, Size, Tile};
 
 /// `0-9a-p` covers the exponents up to that of the largest tile.
-pub(crate) const RADIX: u32 = Tile::MAX.exponent() as u32 + 1;
+const RADIX: u32 = Tile::MAX.exponent() as u32 + 1;
 
 /// Exactly one exponent for each cell. Without a size, the board is square.
 pub(crate) fn plain(text: &str, size: Option<Size>) -> Result<Board, ParseBoardError> {

@@ -34,11 +34,11 @@ fn values_of_2048_keep_their_notations() {
 
 #[test]
 fn impossible_values_of_2048_are_refused() {
-    refused::<engine::Board>(json!([[0, 3], [0, 0]]), "3 is no tile");
+    refused::<engine::Board>(json!([[0, 3], [0, 0]]), "3 is not a tile");
     refused::<engine::Board>(json!([[0, 2], [0]]), "row 2");
     refused::<Tile>(json!(262144), "largest tile");
     refused::<engine::Direction>(json!("sideways"), "no direction");
-    refused::<FourChance>(json!("1/0"), "no chance");
+    refused::<FourChance>(json!("1/0"), "not a valid probability");
     refused::<Rules>(json!({ "size": "5x5", "four": "0.1" }), "5x5");
     refused::<Replay>(json!("4x4-1_00000g002"), "move 1");
 }
