@@ -136,7 +136,6 @@ impl From<DescriptionError> for Error {
             DescriptionError::TablesNeedNetwork | DescriptionError::NoTableFits(_) => {
                 " (see --tables)"
             }
-            DescriptionError::TunedNetwork => "; use `oddsmith train`",
             DescriptionError::RoundedMatrices => " (see --round)",
             _ => "",
         };

@@ -1,5 +1,7 @@
 //! How dangerous a board is, and so how far to look ahead.
 
+use std::fmt;
+
 use oddsmith_engine::{Bitboard, Board, Lowering, Size};
 use oddsmith_eval::Evaluator;
 use oddsmith_ntuple::Network;
@@ -11,16 +13,33 @@ pub(crate) const USUAL_DEPTH: Depth = Depth::clamped(3);
 /// lowers the depth.
 const WEIGHT_OF_LEAD: f32 = 3.0;
 
-/// The stakes from which a player looks a move further.
+/// The thresholds of the default player.
+pub(crate) const DEFAULT: Thresholds = Thresholds {
+    tuples: &[0.07, 0.2],
+    neural: &[0.00001, 0.003, 0.02, 0.06],
+};
+/// Tables answer many boards at once, which leaves time for deeper searches on the others.
+pub(crate) const WITH_TABLES: Thresholds = Thresholds {
+    tuples: &[0.05, 0.17],
+    neural: &[0.00001, 0.001, 0.012, 0.06],
+};
+
+/// The levels of [`danger`] at which a player looks one move further.
 #[derive(Clone, Copy)]
 pub(crate) struct Thresholds {
     /// With a plain n-tuple network, from depth 3.
-    pub(crate) tuples: &'static [f32],
+    tuples: &'static [f32],
     /// With a neural network, from depth 2.
-    pub(crate) neural: &'static [f32],
+    neural: &'static [f32],
 }
 
-/// Limits that add a move for each of `thresholds` that the stakes of a board exceed, if `network`
+impl fmt::Display for Thresholds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.tuples.iter().chain(self.neural)).try_for_each(|threshold| write!(f, "{threshold};"))
+    }
+}
+
+/// Limits that add a move for each of `thresholds` that the danger of a board exceeds, if `network`
 /// estimates survival.
 pub(crate) fn limits(network: &Network, thresholds: Thresholds) -> Limits {
     if !network.estimates_survival() {
@@ -32,15 +51,15 @@ pub(crate) fn limits(network: &Network, thresholds: Thresholds) -> Limits {
     };
     let network = network.clone();
     Limits::adaptive(move |board| {
-        let stakes = stakes(&network, board);
-        let exceeded = thresholds.iter().filter(|&&threshold| stakes > threshold);
+        let danger = danger(&network, board);
+        let exceeded = thresholds.iter().filter(|&&threshold| danger > threshold);
         Depth::clamped(least + exceeded.count() as u32)
     })
 }
 
 /// How much a deeper search may gain on `board`: the risk of the best move, scaled down by that
 /// move's lead over the next.
-fn stakes(network: &Network, board: &Board) -> f32 {
+fn danger(network: &Network, board: &Board) -> f32 {
     let mut chances = glance(network, lowered(network, board));
     chances.sort_unstable_by(f32::total_cmp);
     let [.., second, best] = chances;
@@ -48,7 +67,7 @@ fn stakes(network: &Network, board: &Board) -> f32 {
     risk * risk / (risk + WEIGHT_OF_LEAD * lead)
 }
 
-/// The chance to survive each move without search, by `Direction::index`; 0 if it is illegal.
+/// The network's rating of each move, by `Direction::index`; 0 if it is illegal.
 pub(crate) fn glance(network: &Network, board: Bitboard) -> [f32; 4] {
     let afterstates = board.slides(Size::STANDARD);
     let mut chances = [0.0; 4];

@@ -8,24 +8,19 @@ use oddsmith_search::{
 };
 
 use crate::SearchKind;
-use crate::danger::{self, Thresholds};
-
-const THRESHOLDS: Thresholds = Thresholds {
-    tuples: &[0.07, 0.2],
-    neural: &[0.00001, 0.003, 0.02, 0.06],
-};
+use crate::danger;
 
 /// Expectimax on the [bundled neural network](NeuralNetwork::bundled), deeper where the board is dangerous.
 ///
-/// A move's value is a rating from 0 to 1: the network's chance to get through the stretch without
-/// search, which the player itself does more often. On any other size than 4x4 it is that of the
-/// tuned score heuristic. Clones share the network.
+/// On 4x4, a move's value is a rating from 0 to 1, where higher is safer. It is not a probability: the
+/// network learned it without search, and the player survives more often. On the other sizes, up to 8x8,
+/// it plays by the tuned score heuristic. Clones share the network.
 #[derive(Clone, Debug)]
 pub struct DefaultPlayer {
     standard: Expectimax<Network>,
     /// For the size that was last met.
     other_size: Option<(Size, Expectimax<ScoreHeuristic>)>,
-    /// Those of the user, which hold for every size.
+    /// The limits that the user set, which apply to every size.
     limits: Option<Limits>,
     threads: Threads,
     rules: Rules,
@@ -57,7 +52,7 @@ impl DefaultPlayer {
         }
     }
 
-    /// Spreads each deep search over `threads`, which changes no move.
+    /// Spreads each deep search over `threads`, which never changes a move.
     #[must_use]
     pub fn with_threads(self, threads: Threads) -> Self {
         Self {
@@ -71,7 +66,7 @@ impl DefaultPlayer {
     /// How far this player looks ahead with `network`: by danger if the network estimates survival,
     /// and else three moves.
     pub fn limits_for(network: &Network) -> Limits {
-        danger::limits(network, THRESHOLDS)
+        danger::limits(network, danger::DEFAULT)
     }
 
     fn search_for(&mut self, size: Size) -> &mut dyn Search {

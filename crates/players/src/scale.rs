@@ -8,7 +8,8 @@ use std::fmt;
 pub enum ValueScale {
     /// The points still to come.
     Points,
-    /// The chance, from 0 to 1, of staying alive or of reaching a table's goal.
+    /// A value from 0 to 1. From a table, it is the probability of reaching the goal. From a network, it is
+    /// only a rating of how safe a move is, and must not be shown as a probability.
     Chance,
     /// A heuristic's own units, which only compare the moves of one board.
     Heuristic,

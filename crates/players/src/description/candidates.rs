@@ -24,12 +24,9 @@ impl Candidates {
     ///
     /// If it plays at random, or by a network.
     pub fn new(recipe: Recipe) -> Result<Self, DescriptionError> {
-        let start = match (&recipe.kind, &recipe.evaluator) {
+        let start = match (&recipe.kind, recipe.evaluator.weights()) {
             (Kind::Plain(SearchKind::Random, _), _) => return Err(DescriptionError::NothingToTune),
-            (Kind::Plain(..), Compiled::Score(score)) => Weights::Score(score.weights().clone()),
-            (Kind::Plain(..), Compiled::Matrices(matrices)) => {
-                Weights::Matrices(matrices.weights().clone())
-            }
+            (Kind::Plain(..), Some(weights)) => weights,
             _ => return Err(DescriptionError::TunedNetwork),
         };
         Ok(Self {
@@ -53,6 +50,11 @@ impl Candidates {
     /// The name under which a checkpoint keeps the run.
     pub fn name(&self) -> String {
         self.recipe.name.clone() + if self.is_rounded { ", rounded" } else { "" }
+    }
+
+    /// The [fingerprint](Recipe::fingerprint) of the player that tuning starts from.
+    pub fn fingerprint(&self) -> u64 {
+        self.recipe.fingerprint()
     }
 
     /// The vector to start from: a zero for each parameter.

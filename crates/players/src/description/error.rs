@@ -1,19 +1,19 @@
-//! Why a description makes no player.
+//! The error for a description that does not make a player.
 
 use oddsmith_base::{Classify, ErrorKind};
 use oddsmith_engine::{Rules, Size};
 use oddsmith_eval::{WeightsError, WeightsFileError};
 use oddsmith_ntuple::ReadError;
 
-/// Why a [`Description`](super::Description), or a part of one, makes no player.
+/// The error for an invalid [`Description`](super::Description), or a part of one.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DescriptionError {
-    /// The text names no search.
-    #[error("`{0}` is no search: write random, greedy, minimax, alphabeta or expectimax")]
+    /// The text does not name a search.
+    #[error("`{0}` is not a search: write random, greedy, minimax, alphabeta or expectimax")]
     UnknownSearch(String),
-    /// The text names no built-in evaluator.
-    #[error("`{0}` is no evaluator: write score, snake, spd, zsl, matrices or ntuple")]
+    /// The text does not name a built-in evaluator.
+    #[error("`{0}` is not an evaluator: write score, snake, spd, zsl, matrices or ntuple")]
     UnknownEvaluator(String),
     /// A file of hand-made weights cannot be used.
     #[error(transparent)]
@@ -40,16 +40,16 @@ pub enum DescriptionError {
         size: Size,
     },
     /// Tables were given with another search or a hand-made evaluator.
-    #[error("tables go only with expectimax on a network")]
+    #[error("tables can only be used with expectimax on a network")]
     TablesNeedNetwork,
     /// All tables were solved for other rules than these.
-    #[error("no table is for a {} board with 4s at {}", .0.size(), .0.four())]
+    #[error("no table was solved for a {} board with 4s at probability {}", .0.size(), .0.four())]
     NoTableFits(Rules),
     /// The random player was to be tuned.
     #[error("the random player has no weights to tune")]
     NothingToTune,
     /// A network was to be tuned.
-    #[error("a network is not tuned, but trained")]
+    #[error("a network cannot be tuned; train it instead, as `oddsmith train` does")]
     TunedNetwork,
     /// Weight matrices were to be rounded.
     #[error("only the weights of `score` can be rounded")]

@@ -32,8 +32,7 @@ enum Source {
 }
 
 impl EvaluatorChoice {
-    /// These weights. A player's name has `name` and their checksum, so that a log never mixes the
-    /// games of two versions of one file.
+    /// These weights. The player's name includes `name` and a checksum of the weights.
     pub fn from_weights(name: &str, weights: Weights) -> Self {
         let checksum = crc32fast::hash(weights.to_toml().as_bytes());
         Self {
@@ -42,7 +41,7 @@ impl EvaluatorChoice {
         }
     }
 
-    /// This network. `name` goes into the player's name as it is, so give each network its own.
+    /// This network. The player's name includes `name`.
     pub fn from_network(name: &str, network: impl Into<Network>) -> Self {
         Self {
             name: name.to_owned(),
@@ -134,6 +133,15 @@ impl Compiled {
             }
             Weights::Matrices(weights) => Self::Matrices(Matrices::new(weights)?.with_simd(simd)),
         })
+    }
+
+    /// `None` for a network.
+    pub(super) fn weights(&self) -> Option<Weights> {
+        match self {
+            Self::Score(score) => Some(Weights::Score(score.weights().clone())),
+            Self::Matrices(matrices) => Some(Weights::Matrices(matrices.weights().clone())),
+            Self::Network(_) => None,
+        }
     }
 
     /// For calls outside a search, such as `contract`.

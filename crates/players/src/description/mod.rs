@@ -26,7 +26,7 @@ use self::evaluator::{BUNDLED, Compiled};
 use self::recipe::Kind;
 pub use self::recipe::Recipe;
 pub use self::search::{DepthChoice, SearchKind};
-use crate::{DefaultPlayer, TablePlayer, Tables};
+use crate::{DefaultPlayer, TablePlayer, Tables, danger};
 
 /// The settings of a player. Whatever is left out gets a default that suits the rest, and with
 /// nothing set it is the [`DefaultPlayer`].
@@ -87,13 +87,13 @@ impl Description {
         self
     }
 
-    /// Sets the longest wait for a move.
+    /// Sets the time limit for a move.
     pub fn with_time(mut self, time: Duration) -> Self {
         self.time = Some(time);
         self
     }
 
-    /// Sets the most evaluations for a move. Unlike a time, it gives the same games everywhere.
+    /// Limits the evaluations for a move. Unlike a time limit, it gives the same games on every machine.
     pub fn with_nodes(mut self, nodes: u64) -> Self {
         self.nodes = Some(nodes);
         self
@@ -111,7 +111,7 @@ impl Description {
         self
     }
 
-    /// Limits the instruction set, which changes no move.
+    /// Limits the vector instructions that are used. This never changes a move.
     pub fn with_simd(mut self, simd: Simd) -> Self {
         self.simd = simd;
         self
@@ -154,17 +154,23 @@ impl Description {
             _ => None,
         };
 
-        let mut name = vec![search.to_string()];
-        name.extend((search != SearchKind::Random).then(|| choice.name().to_owned()));
+        // The words for the player's name, and the depth rule that the name leaves out.
+        let (mut words, mut thresholds) = (Vec::new(), None);
         let (limits, usual_cutoff) = match network.filter(|_| !self.has_limit()) {
             Some(network) if self.tables.is_some() => {
+                thresholds = Some(danger::WITH_TABLES);
                 (TablePlayer::limits_for(network), TablePlayer::CUTOFF)
             }
-            Some(network) => (DefaultPlayer::limits_for(network), DefaultPlayer::CUTOFF),
-            None => (self.limits(search, size, &mut name), Cutoff::NONE),
+            Some(network) => {
+                thresholds = Some(danger::DEFAULT);
+                (DefaultPlayer::limits_for(network), DefaultPlayer::CUTOFF)
+            }
+            None => (self.limits(search, size, &mut words), Cutoff::NONE),
         };
         let cutoff = self.cutoff.unwrap_or(usual_cutoff);
-        name.extend((is_expectimax && cutoff != Cutoff::NONE).then(|| format!("cutoff {cutoff}")));
+        words.extend((is_expectimax && cutoff != Cutoff::NONE).then(|| format!("cutoff {cutoff}")));
+        let mut settings = format!("{search} {}", words.join(" "));
+        settings.extend(thresholds.map(|thresholds| format!(" by danger {thresholds}")));
 
         let kind = match (&self.tables, network) {
             (Some(tables), _) => {
@@ -176,7 +182,10 @@ impl Description {
                     }
                     None => return Err(DescriptionError::TablesNeedNetwork),
                 };
-                name.push(name_of_tables(tables, rules)?);
+                let hash =
+                    (tables.fingerprint(rules)).ok_or(DescriptionError::NoTableFits(rules))?;
+                words.push(format!("tables#{:08x}", hash as u32));
+                settings += &format!(" tables {hash:x}");
                 let mut player =
                     TablePlayer::with_network(tables.clone(), network).with_cutoff(cutoff);
                 player.set_limits(limits.clone());
@@ -187,8 +196,12 @@ impl Description {
             }
             (None, _) => Kind::Plain(search, cutoff),
         };
+        let mut name = vec![search.name()];
+        name.extend((search != SearchKind::Random).then(|| choice.name()));
+        name.extend(words.iter().map(String::as_str));
         Ok(Recipe {
             name: name.join(" "),
+            settings,
             kind,
             evaluator,
             limits,
@@ -200,8 +213,8 @@ impl Description {
         self.depth.is_some() || self.time.is_some() || self.nodes.is_some()
     }
 
-    /// The limits of `search`. The words for them are added to the player's `name`.
-    fn limits(&self, search: SearchKind, size: Size, name: &mut Vec<String>) -> Limits {
+    /// The limits of `search`. It adds their description to `words`.
+    fn limits(&self, search: SearchKind, size: Size, words: &mut Vec<String>) -> Limits {
         if !search.looks_ahead() {
             return Depth::MIN.into();
         }
@@ -211,15 +224,15 @@ impl Description {
             _ => Depth::clamped(3).into(),
         };
         let depth = self.depth.or((!self.has_limit()).then_some(usual));
-        name.extend(depth.map(|depth| format!("depth {depth}")));
+        words.extend(depth.map(|depth| format!("depth {depth}")));
         let mut limits = depth.map_or(Depth::MAX.into(), DepthChoice::limits);
         if let Some(time) = self.time {
             limits = limits.with_time(time);
-            name.push(format!("time {time:?}"));
+            words.push(format!("time {time:?}"));
         }
         if let Some(nodes) = self.nodes {
             limits = limits.with_nodes(nodes);
-            name.push(format!("nodes {nodes}"));
+            words.push(format!("nodes {nodes}"));
         }
         limits
     }
@@ -228,12 +241,4 @@ impl Description {
 fn hand_made_for(search: SearchKind, size: Size) -> EvaluatorChoice {
     let suits_matrices = size == Size::STANDARD && search != SearchKind::Expectimax;
     EvaluatorChoice::built_in(if suits_matrices { "matrices" } else { "score" })
-}
-
-/// The word for `tables` in a player's name: a hash of those for `rules`.
-fn name_of_tables(tables: &Tables, rules: Rules) -> Result<String, DescriptionError> {
-    let fingerprint = tables
-        .fingerprint(rules)
-        .ok_or(DescriptionError::NoTableFits(rules))?;
-    Ok(format!("tables#{:08x}", fingerprint as u32))
 }

@@ -1,7 +1,7 @@
 //! A described player with every choice made, from which any number of searches are built.
 
 use oddsmith_engine::{GameId, Rules};
-use oddsmith_eval::Evaluator;
+use oddsmith_eval::{Evaluator, Weights};
 use oddsmith_search::{
     AlphaBeta, Cutoff, Expectimax, Greedy, Limits, Minimax, Random, Search, Threads,
 };
@@ -10,12 +10,14 @@ use super::evaluator::Compiled;
 use super::search::SearchKind;
 use crate::{DefaultPlayer, Reviewer, TablePlayer, ValueScale};
 
-/// What a [`Description`](super::Description) comes to under one set of rules.
+/// A [`Description`](super::Description) with its defaults filled in for one set of rules.
 ///
 /// It [builds](Self::build) a search for each thread that needs one. They share the evaluator's tables.
 #[derive(Clone, Debug)]
 pub struct Recipe {
     pub(super) name: String,
+    /// Every setting that affects play, apart from the evaluator.
+    pub(super) settings: String,
     pub(super) kind: Kind,
     pub(super) evaluator: Compiled,
     pub(super) limits: Limits,
@@ -31,10 +33,22 @@ pub(super) enum Kind {
 }
 
 impl Recipe {
-    /// Every setting that changes play, such as `alphabeta matrices depth 5`. Logs tell players apart
-    /// by it.
+    /// The player's settings for people to read, such as `alphabeta matrices depth 5`.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// A hash of everything that the player plays with: its search, limits and cutoff, and the content
+    /// of its weights, network and tables, whether they are bundled or loaded.
+    ///
+    /// It is the same on every platform. It does not depend on file names, threads or vector instructions.
+    pub fn fingerprint(&self) -> u64 {
+        let evaluator = match (&self.kind, &self.evaluator) {
+            (Kind::Plain(SearchKind::Random, _), _) => String::new(),
+            (_, Compiled::Network(network)) => format!("{:x}", network.fingerprint()),
+            (_, hand_made) => hand_made.weights().iter().map(Weights::to_toml).collect(),
+        };
+        hash(&format!("{}\n{evaluator}", self.settings))
     }
 
     /// The rules that the searches assume.
@@ -88,6 +102,12 @@ impl Recipe {
         search.start(self.rules, GameId::default());
         search
     }
+}
+
+/// FNV-1a. Logs store these hashes, so the standard library's unspecified hasher will not do.
+fn hash(text: &str) -> u64 {
+    let add = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, add)
 }
 
 fn plain(

@@ -10,13 +10,8 @@ use oddsmith_solve::{Goal, MoveValues, Table};
 
 use super::Tables;
 use crate::DefaultPlayer;
-use crate::danger::{self, Thresholds};
+use crate::danger;
 
-/// The tables leave time for deeper searches than those of the default player.
-const THRESHOLDS: Thresholds = Thresholds {
-    tuples: &[0.05, 0.17],
-    neural: &[0.00001, 0.001, 0.012, 0.06],
-};
 /// The risk of a move that a table does not know, if the network gives no chances.
 const UNKNOWN_RISK: f64 = 0.5;
 /// Above this chance, a goal that the small tiles add up to is as good as made.
@@ -88,7 +83,7 @@ impl TablePlayer {
 
     /// How far this player looks ahead with `network`, where it searches.
     pub fn limits_for(network: &Network) -> Limits {
-        danger::limits(network, THRESHOLDS)
+        danger::limits(network, danger::WITH_TABLES)
     }
 
     /// The tables that it plays from.

@@ -1,9 +1,10 @@
 //! Players from a description.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use oddsmith_engine::{Board, Rules};
-use oddsmith_eval::Weights;
+use oddsmith_eval::{Tunable, TunedFor, Weights};
 use oddsmith_ntuple::NeuralNetwork;
 use oddsmith_players::{
     Candidates, DefaultPlayer, DepthChoice, Description, DescriptionError, EvaluatorChoice,
@@ -132,4 +133,61 @@ fn what_makes_no_player_is_refused() {
     ));
     let endless = EvaluatorChoice::read_with_stages("zeros", std::io::repeat(0), &[]);
     assert!(matches!(endless, Err(DescriptionError::Network(_))));
+}
+
+#[test]
+fn a_fingerprint_follows_what_the_player_plays_with() {
+    let of = |description: Description| description.recipe(Rules::STANDARD).unwrap().fingerprint();
+    let with = |choice| Description::new().with_evaluator(choice);
+    let named = |name: &str| with(name.parse().unwrap());
+    let tuned = Weights::named("score", TunedFor::Expectimax).unwrap();
+    let nudged = tuned.adjusted(&[0.01]);
+    let weights =
+        |name, weights: &Weights| with(EvaluatorChoice::from_weights(name, weights.clone()));
+
+    // The content counts, and its name does not.
+    assert_eq!(of(named("score")), of(weights("copy.toml", &tuned)));
+    let bundled = EvaluatorChoice::from_network("copy", NeuralNetwork::bundled().unwrap());
+    assert_eq!(of(Description::new()), of(with(bundled)));
+
+    let different = [
+        named("score"),
+        weights("score", &nudged),
+        named("score").with_nodes(100),
+        named("score").with_cutoff(Cutoff::one_in(100)),
+        named("score").with_depth(DepthChoice::Auto),
+        weights("score", &tuned).with_search(SearchKind::Minimax),
+        named("ntuple"),
+        named("ntuple-plain"),
+    ];
+    let count = different.len();
+    assert_eq!(HashSet::from(different.map(of)).len(), count);
+}
+
+/// Logs store fingerprints, and resume only under the same one.
+#[test]
+fn fingerprints_stay_as_released() {
+    let of = |description: Description| description.recipe(Rules::STANDARD).unwrap().fingerprint();
+    let alpha_beta = Description::new().with_search(SearchKind::AlphaBeta);
+    assert_eq!(
+        [of(Description::new()), of(alpha_beta)],
+        [6_587_770_430_927_849_968, 12_520_324_743_984_423_250]
+    );
+}
+
+#[test]
+fn a_large_board_gets_the_score_heuristic_and_refuses_the_others() {
+    let board: Board = "2 2 . . . / 4 8 . . . / 16 32 64 . .".parse().unwrap();
+    let rules = Rules::new(board.size(), Rules::STANDARD.four());
+    let recipe = Description::new().recipe(rules).unwrap();
+    assert_eq!(recipe.name(), "expectimax score depth auto");
+    let advice = recipe.build().advise(&board).unwrap();
+    assert_eq!(advice.ranked().len(), 3);
+    assert_eq!(DefaultPlayer::new().unwrap().advise(&board), Ok(advice));
+    for name in ["ntuple", "matrices"] {
+        let refused = Description::new()
+            .with_evaluator(name.parse().unwrap())
+            .recipe(rules);
+        assert!(matches!(refused, Err(DescriptionError::Size { .. })));
+    }
 }
