@@ -41,6 +41,10 @@ mod learning {}
 mod neural {}
 
 #[cfg(doctest)]
+#[doc = include_str!("review.md")]
+mod review {}
+
+#[cfg(doctest)]
 #[doc = include_str!("rings.md")]
 mod rings {}
 

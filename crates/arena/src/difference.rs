@@ -1,4 +1,4 @@
-//! The verdict on two players: how far apart they are, and whether luck could explain it.
+//! The difference between two players, and whether luck could explain it.
 //!
 //! The two sets of games count as independent, even with one seed. The players' first different move
 //! puts the next tile elsewhere, and from there the games have nothing in common.
@@ -32,15 +32,15 @@ impl Difference {
         Self { estimate, interval }
     }
 
-    /// Welch's interval, from each sample's mean, variance and size.
-    fn of_means(samples: [(f64, f64, u64); 2]) -> Self {
+    /// Welch's interval, from each sample's mean, variance and size. Without any variance there is none.
+    fn of_means(samples: [(f64, f64, u64); 2]) -> Option<Self> {
         let errors = samples.map(|(_, variance, count)| variance / count as f64);
         let spread = errors[0] + errors[1];
         let part = |side: usize| errors[side].powi(2) / (samples[side].2 - 1) as f64;
         // Welch-Satterthwaite degrees of freedom, rounded down, which errs on the wide side.
         let freedom = (spread.powi(2) / (part(0) + part(1)) + 1e-9) as u64;
         let margin = student(freedom.max(1)) * spread.sqrt();
-        Self::new(samples[0].0 - samples[1].0, margin, margin)
+        (spread > 0.0).then(|| Self::new(samples[0].0 - samples[1].0, margin, margin))
     }
 
     /// Newcombe's interval, from each share and its Wilson interval.
@@ -52,10 +52,14 @@ impl Difference {
 }
 
 impl Summary {
-    /// This mean score minus that of `other`, with Welch's interval. Each needs at least two games.
+    /// This mean score minus that of `other`, with Welch's interval.
+    ///
+    /// It is `None` if either has fewer than two games, if the scores of neither vary, or if any game
+    /// was [stopped](Self::stopped_games), because its score is not that of a complete game.
     pub fn score_difference(&self, other: &Self) -> Option<Difference> {
         let sample = |of: &Self| Some((of.mean_score(), of.score_variance()?, of.games()));
-        Some(Difference::of_means([sample(self)?, sample(other)?]))
+        let are_complete = self.stopped_games() + other.stopped_games() == 0;
+        Difference::of_means([sample(self)?, sample(other)?]).filter(|_| are_complete)
     }
 
     /// This share of games that [reached](Self::reached) `tile` minus that of `other`, with Newcombe's
@@ -78,22 +82,25 @@ mod tests {
     fn welch_matches_worked_cases() {
         // Standard errors of 1 and 1 on 6 values each: 10 degrees of freedom, where t is 2.228.
         assert_ends(
-            Difference::of_means([(5.0, 6.0, 6), (1.0, 6.0, 6)]),
+            Difference::of_means([(5.0, 6.0, 6), (1.0, 6.0, 6)]).unwrap(),
             0.849,
             7.151,
         );
         // All the error is on the side with 3 values: 2 degrees of freedom, where t is 4.303.
         assert_ends(
-            Difference::of_means([(5.0, 3.0, 3), (1.0, 0.0, 99)]),
+            Difference::of_means([(5.0, 3.0, 3), (1.0, 0.0, 99)]).unwrap(),
             -0.303,
             8.303,
         );
-        assert!(!Difference::of_means([(5.0, 0.0, 3); 2]).is_significant());
+        assert_eq!(Difference::of_means([(5.0, 0.0, 3), (9.0, 0.0, 3)]), None);
     }
 
     #[test]
     fn newcombe_matches_worked_cases() {
-        let share = |hits, count| (hits as f64 / count as f64, Interval::of_share(hits, count));
+        let share = |hits: u32, count: u32| {
+            let share = f64::from(hits) / f64::from(count);
+            (share, Interval::of_share(share, count.into()))
+        };
         assert_ends(
             Difference::of_shares([share(56, 70), share(48, 80)]),
             0.0524,

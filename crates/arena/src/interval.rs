@@ -20,28 +20,29 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// Student's interval for the mean of at least two values that cannot be negative.
-    pub(crate) fn of_mean(mean: f64, variance: f64, count: u64) -> Self {
-        let margin = student(count - 1) * (variance / count as f64).sqrt();
-        Self {
-            low: (mean - margin).max(0.0),
-            high: mean + margin,
-        }
+    /// Student's interval for the mean of values that cannot be negative. Values that are all equal
+    /// say nothing about the spread, and give no interval.
+    pub(crate) fn of_mean(mean: f64, variance: f64, count: u64) -> Option<Self> {
+        (count > 1 && variance > 0.0).then(|| {
+            let margin = student(count - 1) * (variance / count as f64).sqrt();
+            let (low, high) = ((mean - margin).max(0.0), mean + margin);
+            Self { low, high }
+        })
     }
 
-    /// Wilson's interval for a share, which stays honest at 0 and 1.
-    pub(crate) fn of_share(hits: u64, count: u64) -> Self {
-        let lower = |hits: u64| {
-            if hits == 0 {
+    /// Wilson's interval for a `share` of `count` independent trials, which is valid at 0 and 1 too.
+    pub(crate) fn of_share(share: f64, count: f64) -> Self {
+        let lower = |share: f64| {
+            let hits = share * count;
+            if hits == 0.0 {
                 return 0.0;
             }
-            let (hits, count) = (hits as f64, count as f64);
-            let margin = Z * (hits * (count - hits) / count + Z * Z / 4.0).sqrt();
-            (hits + Z * Z / 2.0 - margin) / (count + Z * Z)
+            let margin = Z * (hits * (1.0 - share) + Z * Z / 4.0).sqrt();
+            ((hits + Z * Z / 2.0 - margin) / (count + Z * Z)).max(0.0)
         };
         Self {
-            low: lower(hits),
-            high: 1.0 - lower(count - hits),
+            low: lower(share),
+            high: 1.0 - lower(1.0 - share),
         }
     }
 }
@@ -82,11 +83,11 @@ mod tests {
     #[test]
     fn wilson_matches_known_values() {
         for (hits, count, low, high) in [
-            (81, 263, 0.2553, 0.3662),
+            (81, 263_u32, 0.2553, 0.3662),
             (0, 20, 0.0, 0.1611),
             (0, 0, 0.0, 1.0),
         ] {
-            let found = Interval::of_share(hits, count);
+            let found = Interval::of_share(f64::from(hits) / f64::from(count.max(1)), count.into());
             assert!((found.low - low).abs() < 1e-4 && (found.high - high).abs() < 1e-4);
         }
     }

@@ -9,8 +9,8 @@ mod journal;
 #[cfg(feature = "log")]
 mod log;
 mod parallel;
+mod play;
 mod record;
-mod runner;
 mod shard;
 mod stretches;
 mod summary;
@@ -25,10 +25,9 @@ pub use interval::Interval;
 #[cfg(feature = "log")]
 pub use journal::FileError;
 #[cfg(feature = "log")]
-pub use log::{Comparison, Log, Report, Run};
+pub use log::{Comparison, Identity, Log, Report, Run};
 pub use record::GameRecord;
-pub use runner::{Progress, Runner};
-pub use shard::{Shard, ShardError};
+pub use shard::Shard;
 pub use stretches::{Losses, Stretches};
 pub use summary::Summary;
 #[cfg(feature = "tune")]

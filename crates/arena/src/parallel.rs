@@ -8,10 +8,6 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::ArenaError;
 
-pub(crate) fn all_cores() -> NonZeroUsize {
-    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
-}
-
 pub(crate) fn pool(threads: usize) -> Result<ThreadPool, ArenaError> {
     let pool = ThreadPoolBuilder::new().num_threads(threads).build();
     pool.map_err(|error| ArenaError::Thread(io::Error::other(error)))
@@ -22,16 +18,13 @@ pub(crate) fn pool(threads: usize) -> Result<ThreadPool, ArenaError> {
 /// Each thread makes one `state` and keeps it, so that need not be `Send`. The threads draw from a
 /// queue because a parallel iterator would let one that waits inside a player steal a second game,
 /// and charge its time to the first. The first error stops all threads after their present jobs.
-pub(crate) fn for_each<J, S, T, E>(
+pub(crate) fn for_each<J, S, T>(
     jobs: impl Iterator<Item = J> + Send,
     threads: NonZeroUsize,
     state: impl Fn() -> S + Sync,
-    work: impl Fn(&mut S, J) -> Result<T, E> + Sync,
-    collect: impl FnMut(T) -> Result<(), E> + Send,
-) -> Result<(), E>
-where
-    E: From<ArenaError> + Send,
-{
+    work: impl Fn(&mut S, J) -> Result<T, ArenaError> + Sync,
+    collect: impl FnMut(T) -> Result<(), ArenaError> + Send,
+) -> Result<(), ArenaError> {
     let threads = threads.get().min(jobs.size_hint().1.unwrap_or(usize::MAX));
     let (queue, collect) = (Mutex::new(Some(jobs)), Mutex::new(collect));
     let next_job = || lock(&queue).as_mut()?.next();

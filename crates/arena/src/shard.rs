@@ -3,18 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// Part *I* of *N* of a run, counted from 1 and written `I/N`. It has every *N*th game, from game
+use crate::ArenaError;
+
+/// Part *I* of *N* of a run, counted from 1 and written `I/N`. It has every *N*th game, starting at game
 /// *I* − 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shard {
     number: u32,
     count: u32,
 }
-
-/// The value names no [`Shard`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is no shard: write I/N, such as 2/8, with I from 1 to N and N at most {max}", max = Shard::MAX_COUNT)]
-pub struct ShardError(String);
 
 impl Shard {
     /// The whole run: `1/1`.
@@ -30,11 +27,11 @@ impl Shard {
     /// # Errors
     ///
     /// Unless 1 ≤ `number` ≤ `count` ≤ [`Shard::MAX_COUNT`].
-    pub fn new(number: u32, count: u32) -> Result<Self, ShardError> {
+    pub fn new(number: u32, count: u32) -> Result<Self, ArenaError> {
         if (1..=count).contains(&number) && count <= Self::MAX_COUNT {
             Ok(Self { number, count })
         } else {
-            Err(ShardError(format!("{number}/{count}")))
+            Err(ArenaError::Shard(format!("{number}/{count}")))
         }
     }
 
@@ -49,7 +46,7 @@ impl Shard {
     }
 
     /// The indices of this part's games in a run of `games`.
-    pub fn indices(self, games: u64) -> impl Iterator<Item = u64> + Send {
+    pub(crate) fn indices(self, games: u64) -> impl Iterator<Item = u64> + Send {
         (u64::from(self.number) - 1..games).step_by(self.count as usize)
     }
 
@@ -80,14 +77,14 @@ impl fmt::Display for Shard {
 }
 
 impl FromStr for Shard {
-    type Err = ShardError;
+    type Err = ArenaError;
 
-    fn from_str(text: &str) -> Result<Self, ShardError> {
+    fn from_str(text: &str) -> Result<Self, ArenaError> {
         let parse = |(number, count): (&str, &str)| {
             Self::new(number.trim().parse().ok()?, count.trim().parse().ok()?).ok()
         };
         text.split_once('/')
             .and_then(parse)
-            .ok_or_else(|| ShardError(text.into()))
+            .ok_or_else(|| ArenaError::Shard(text.into()))
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use oddsmith_engine::Tile;
 
-use crate::waits::Waits;
+use crate::waits::{Waits, add_counts};
 use crate::{GameRecord, Interval};
 
 /// How often a player wins, how far it gets and how long it thinks.
@@ -18,6 +18,7 @@ pub struct Summary {
     score_sum: u128,
     score_square_sum: u128,
     games_by_largest_tile: BTreeMap<Tile, u64>,
+    stopped_by_largest_tile: BTreeMap<Tile, u64>,
     waits: Waits,
 }
 
@@ -27,11 +28,40 @@ impl Summary {
         self.games += 1;
         self.score_sum += u128::from(game.score);
         self.score_square_sum += u128::from(game.score).pow(2);
-        *self
-            .games_by_largest_tile
-            .entry(game.largest_tile)
-            .or_default() += 1;
+        let tile = game.largest_tile;
+        *self.games_by_largest_tile.entry(tile).or_default() += 1;
+        if game.is_stopped {
+            *self.stopped_by_largest_tile.entry(tile).or_default() += 1;
+        }
         self.waits.merge(&game.waits);
+    }
+
+    /// Counts all the games of `other` too.
+    pub fn merge(&mut self, other: &Self) {
+        self.games += other.games;
+        self.score_sum += other.score_sum;
+        self.score_square_sum += other.score_square_sum;
+        add_counts(
+            &mut self.games_by_largest_tile,
+            &other.games_by_largest_tile,
+        );
+        add_counts(
+            &mut self.stopped_by_largest_tile,
+            &other.stopped_by_largest_tile,
+        );
+        self.waits.merge(&other.waits);
+    }
+
+    /// The number of games that were [stopped at a tile](GameRecord::is_stopped). If there are any,
+    /// the mean score is only a lower bound on that of complete games.
+    pub fn stopped_games(&self) -> u64 {
+        self.stopped_by_largest_tile.values().sum()
+    }
+
+    /// The smallest tile at which a game was stopped. [`reached`](Self::reached) says nothing about
+    /// the player for larger tiles.
+    pub fn stopped_at(&self) -> Option<Tile> {
+        self.stopped_by_largest_tile.keys().next().copied()
     }
 
     /// The number of games.
@@ -49,10 +79,9 @@ impl Summary {
         self.score_sum as f64 / self.games.max(1) as f64
     }
 
-    /// Student's 95% interval for the mean score, which takes at least two games.
+    /// Student's 95% interval for the mean score, which needs at least two different scores.
     pub fn score_interval(&self) -> Option<Interval> {
-        let variance = self.score_variance()?;
-        Some(Interval::of_mean(self.mean_score(), variance, self.games))
+        Interval::of_mean(self.mean_score(), self.score_variance()?, self.games)
     }
 
     pub(crate) fn score_variance(&self) -> Option<f64> {
@@ -68,7 +97,7 @@ impl Summary {
 
     /// Wilson's 95% interval for [`Summary::reached`].
     pub fn reached_interval(&self, tile: Tile) -> Interval {
-        Interval::of_share(self.games_reaching(tile), self.games)
+        Interval::of_share(self.reached(tile), self.games as f64)
     }
 
     /// The share of games that made 2048.
@@ -87,7 +116,7 @@ impl Summary {
         self.waits.mean()
     }
 
-    /// The time within which 99 moves in 100 were chosen, right to within 1.6%.
+    /// The time within which 99 moves in 100 were chosen, accurate to 1.6%.
     pub fn wait_p99(&self) -> Duration {
         self.waits.percentile(99)
     }

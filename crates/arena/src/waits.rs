@@ -23,9 +23,7 @@ impl Waits {
 
     pub(crate) fn merge(&mut self, other: &Self) {
         self.total = self.total.saturating_add(other.total);
-        for (&nanos, &count) in &other.counts {
-            *self.counts.entry(nanos).or_default() += count;
-        }
+        add_counts(&mut self.counts, &other.counts);
     }
 
     pub(crate) fn count(&self) -> u64 {
@@ -45,6 +43,13 @@ impl Waits {
             seen >= rank
         });
         Duration::from_nanos(found.map_or(0, |(&nanos, _)| nanos))
+    }
+}
+
+/// Adds one histogram to another.
+pub(crate) fn add_counts<K: Copy + Ord>(total: &mut BTreeMap<K, u64>, more: &BTreeMap<K, u64>) {
+    for (&key, count) in more {
+        *total.entry(key).or_default() += count;
     }
 }
 

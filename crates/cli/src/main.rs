@@ -21,7 +21,6 @@ mod rules;
 mod serve;
 mod solve;
 mod statistics;
-mod stretches;
 mod sync;
 mod table;
 mod tables;

@@ -5,15 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use oddsmith::engine::Rules;
 use oddsmith::ntuple::ReadError;
-use oddsmith::players::{
-    DepthChoice, Description, DescriptionError, EvaluatorChoice, Recipe, SearchKind, Tables,
-};
+use oddsmith::players::{DepthChoice, DescriptionError, EvaluatorChoice, SearchKind, Tables};
 use oddsmith::search::{Cutoff, Depth};
 use oddsmith_ask::coach::PlayerSettings;
 
-use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::{files, output};
 
@@ -51,11 +47,6 @@ pub(crate) struct PlayerArgs {
 }
 
 impl PlayerArgs {
-    /// Whether the flags leave the choice of search and evaluator open.
-    pub(crate) fn is_default(&self) -> bool {
-        self.search.is_none() && self.eval.is_none()
-    }
-
     /// Reads the files that the flags name, and points out a flag that has no effect.
     pub(crate) fn settings(&self) -> Result<PlayerSettings> {
         let search = self.search.unwrap_or_default();
@@ -76,15 +67,6 @@ impl PlayerArgs {
             cutoff: self.cutoff,
             tables: self.tables.as_deref().map(open_tables).transpose()?,
         })
-    }
-
-    pub(crate) fn description(&self, context: &Context) -> Result<Description> {
-        Ok(self.settings()?.description(&context.into())?)
-    }
-
-    /// The player for one set of rules.
-    pub(crate) fn recipe(&self, rules: Rules, context: &Context) -> Result<Recipe> {
-        Ok(self.description(context)?.recipe(rules)?)
     }
 }
 

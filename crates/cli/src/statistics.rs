@@ -1,95 +1,72 @@
-//! The results of many games, as JSON and for people.
+//! The results of many games, as text.
 
 use std::time::Duration;
 
 use oddsmith::arena::{Interval, Summary};
 use oddsmith::engine::Tile;
-use serde::Serialize;
-use serde_json::{Map, Value};
 
 use crate::table::Table;
 
-/// The JSON fields that every measured player has.
-#[derive(Debug, Serialize)]
-pub(crate) struct Statistics {
-    games: u64,
-    moves: u64,
-    mean_score: f64,
-    /// One game has no interval, and gives its score twice.
-    score_ci95: [f64; 2],
-    reached: Map<String, Value>,
-    reached_ci95: Map<String, Value>,
-    largest_tile: u32,
-    ms_per_move: f64,
-    ms_per_move_p99: f64,
-}
-
-impl Statistics {
-    pub(crate) fn new(summary: &Summary) -> Self {
-        let ends = |interval: Interval| [interval.low, interval.high];
-        let by_tile = |value: &dyn Fn(Tile) -> Value| {
-            Tile::all()
-                .take_while(|&tile| tile <= summary.largest_tile().max(Tile::STANDARD_MAX))
-                .map(|tile| (tile.to_string(), value(tile)))
-                .collect()
-        };
-        Self {
-            games: summary.games(),
-            moves: summary.moves(),
-            mean_score: summary.mean_score(),
-            score_ci95: summary
-                .score_interval()
-                .map_or([summary.mean_score(); 2], ends),
-            reached: by_tile(&|tile| summary.reached(tile).into()),
-            reached_ci95: by_tile(&|tile| ends(summary.reached_interval(tile)).into()),
-            largest_tile: summary.largest_tile().value(),
-            ms_per_move: milliseconds(summary.mean_wait()),
-            ms_per_move_p99: milliseconds(summary.wait_p99()),
-        }
-    }
-}
-
-pub(crate) fn milliseconds(wait: Duration) -> f64 {
-    wait.as_nanos() as f64 / 1e6
-}
-
-/// One player's results in full.
-pub(crate) fn describe(summary: &Summary) -> String {
-    let mut tiles = Table::new(["tile", "reached", "95% interval"]);
-    let always = Tile::all()
-        .take_while(|&tile| summary.reached(tile) == 1.0)
-        .last();
-    for tile in Tile::all().filter(|&tile| Some(tile) >= always && tile <= summary.largest_tile()) {
-        tiles.row([
-            tile.to_string(),
-            percent(summary.reached(tile)),
-            share_range(summary.reached_interval(tile)),
+/// A row of results for each named player.
+pub(crate) fn comparison<'a>(players: impl IntoIterator<Item = (&'a str, &'a Summary)>) -> Table {
+    let mut table = Table::new([
+        "player",
+        "games",
+        "wins",
+        "95% interval",
+        "mean score",
+        "largest tile",
+        "ms a move",
+        "99% within",
+    ]);
+    for (name, summary) in players {
+        // Games that were stopped before 2048 say nothing about winning.
+        let could_win = summary
+            .stopped_at()
+            .is_none_or(|tile| tile >= Tile::WINNING);
+        let of_wins = |text| if could_win { text } else { "-".to_owned() };
+        let largest = summary.largest_tile();
+        table.row([
+            name.to_owned(),
+            grouped(summary.games()),
+            of_wins(percent(summary.win_rate())),
+            of_wins(share_range(summary.reached_interval(Tile::WINNING), 1)),
+            score(summary),
+            format!("{largest} in {}", percent(summary.reached(largest))),
+            wait(summary.mean_wait()),
+            wait(summary.wait_p99()),
         ]);
     }
-    format!(
-        "{tiles}\n\nmean score  {}\nwait        {} ms a move; 99% within {} ms",
-        score(summary),
-        wait(summary.mean_wait()),
-        wait(summary.wait_p99()),
-    )
+    table
 }
 
-/// The mean score with its interval.
+/// The mean score, which is only a lower bound if games were stopped at a tile.
 pub(crate) fn score(summary: &Summary) -> String {
-    let mean = grouped(summary.mean_score().round() as u64);
-    match summary.score_interval() {
-        Some(interval) => format!(
-            "{mean} ± {}",
-            grouped((interval.high - summary.mean_score()).round() as u64)
-        ),
-        None => mean,
+    let score = mean(summary.mean_score(), summary.score_interval());
+    match summary.stopped_games() {
+        0 => score,
+        _ => format!("at least {score}"),
     }
+}
+
+/// Why [`score`] says "at least", if it does.
+pub(crate) fn stopped_note(summary: &Summary) -> Option<String> {
+    let (tile, stopped) = (summary.stopped_at()?, grouped(summary.stopped_games()));
+    let games = counted(summary.games(), "game");
+    Some(format!(
+        "{stopped} of {games} stopped at {tile} instead of being played out."
+    ))
+}
+
+pub(crate) fn mean(mean: f64, interval: Option<Interval>) -> String {
+    let margin = interval.map(|ends| format!(" ± {}", grouped((ends.high - mean).ceil() as u64)));
+    grouped(mean.round() as u64) + &margin.unwrap_or_default()
 }
 
 /// Milliseconds, to three significant digits.
 pub(crate) fn wait(wait: Duration) -> String {
     let decimals = 8usize.saturating_sub(wait.as_nanos().max(100).ilog10() as usize);
-    format!("{:.decimals$}", milliseconds(wait))
+    format!("{:.decimals$}", wait.as_secs_f64() * 1e3)
 }
 
 pub(crate) fn percent(share: f64) -> String {
@@ -102,39 +79,33 @@ pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * shown)
 }
 
-pub(crate) fn share_range(interval: Interval) -> String {
-    format!(
-        "{:.1} to {:.1}%",
-        100.0 * interval.low,
-        100.0 * interval.high
-    )
+/// An interval in percent, rounded outwards so that it never shrinks to a point.
+pub(crate) fn share_range(interval: Interval, decimals: u8) -> String {
+    let (steps, decimals) = (10f64.powi(decimals.into()), decimals.into());
+    let low = (100.0 * interval.low * steps).floor() / steps;
+    let high = (100.0 * interval.high * steps).ceil() / steps;
+    format!("{low:.decimals$} to {high:.decimals$}%")
 }
 
 pub(crate) fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
-/// The headings of [`comparison`].
-pub(crate) const COMPARISON: [&str; 7] = [
-    "games",
-    "wins",
-    "95% interval",
-    "mean score",
-    "largest tile",
-    "ms a move",
-    "99% within",
-];
+/// `count` with a noun whose plural ends in s.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", grouped(count))
+}
 
-/// A player's row in a table of several.
-pub(crate) fn comparison(summary: &Summary) -> [String; 7] {
-    let largest = summary.largest_tile();
-    [
-        grouped(summary.games()),
-        percent(summary.win_rate()),
-        share_range(summary.reached_interval(Tile::WINNING)),
-        score(summary),
-        format!("{largest} in {}", percent(summary.reached(largest))),
-        wait(summary.mean_wait()),
-        wait(summary.wait_p99()),
-    ]
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_never_closes_an_interval() {
+        let interval = |low, high| Interval { low, high };
+        assert_eq!(share_range(interval(0.0, 1e-5), 1), "0.0 to 0.1%");
+        assert_eq!(share_range(interval(0.99999, 1.0), 1), "99.9 to 100.0%");
+        assert_eq!(mean(67.0, Some(interval(66.9, 67.1))), "67 ± 1");
+    }
 }

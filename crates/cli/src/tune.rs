@@ -1,21 +1,21 @@
 //! `oddsmith tune`: better weights for a hand-made evaluator, found by playing games.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::time::Instant;
 
-use oddsmith::arena::{Arena, Goal, Summary, TuneEvent, Tuned, Tuner};
-use oddsmith::base::Destination;
-use oddsmith::players::{Candidates, Recipe};
-use serde_json::json;
+use oddsmith::arena::{Goal, TuneEvent, Tuner};
+use oddsmith::base::{Control, Destination};
+use oddsmith::eval::Weights;
+use oddsmith_ask::Question;
+use oddsmith_ask::arena::{Statistics, TuneAnswer, TuneRequest};
 
-use crate::arena::{claim_journal, in_file, parse_tile};
+use crate::arena::claim_resumable;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::player::PlayerArgs;
-use crate::progress::Progress;
+use crate::progress::Bar;
 use crate::rules::RuleArgs;
-use crate::statistics::{COMPARISON, Statistics, comparison, grouped, percent};
-use crate::table::Table;
+use crate::statistics::{comparison, grouped, percent};
 use crate::{files, output};
 
 #[derive(Debug, clap::Args)]
@@ -23,29 +23,29 @@ pub(crate) struct Args {
     /// Where to write the tuned weights, which --eval reads
     #[arg(long, value_name = "F.toml")]
     out: PathBuf,
-    /// What to raise: the mean score, the win rate, or the share of games that reach a tile
-    #[arg(long, value_name = "score|win|TILE", default_value = "score", value_parser = parse_goal)]
-    goal: Goal,
-    /// How many rounds of candidates to try
-    #[arg(long, value_name = "N", default_value_t = 30)]
+    /// What to maximise: the mean score, the win rate, or the share of games that reach a tile
+    #[arg(long, value_name = "score|win|TILE", default_value_t = TuneRequest::default().goal)]
+    goal: String,
+    /// The number of generations of candidates
+    #[arg(long, value_name = "N", default_value_t = TuneRequest::default().generations)]
     generations: u32,
-    /// How many candidates a generation has
-    #[arg(long, value_name = "N", default_value_t = 24)]
+    /// The number of candidates in a generation
+    #[arg(long, value_name = "N", default_value_t = TuneRequest::default().population)]
     population: u32,
-    /// How many games each candidate plays
-    #[arg(long, value_name = "N", default_value_t = 16)]
+    /// The number of games that each candidate plays
+    #[arg(long, value_name = "N", default_value_t = TuneRequest::default().games)]
     games: u32,
     /// How widely the first candidates spread; 1 changes a typical weight nearly threefold
-    #[arg(long, value_name = "S", default_value_t = 0.3)]
+    #[arg(long, value_name = "S", default_value_t = TuneRequest::default().step)]
     step: f64,
-    /// Round the weights of `score` to the kind that expectimax searches fastest
+    /// Round the weights of `score` to those that expectimax searches fastest
     #[arg(long)]
     round: bool,
-    /// How many unseen games measure the weights before and after
-    #[arg(long, value_name = "N", default_value_t = 200)]
+    /// The number of unseen games that measure the weights before and after
+    #[arg(long, value_name = "N", default_value_t = TuneRequest::default().test_games)]
     test_games: u64,
     /// The same seed gives the same weights
-    #[arg(long, value_name = "S", default_value_t = 0)]
+    #[arg(long, value_name = "S", default_value_t = TuneRequest::default().seed)]
     seed: u64,
     /// Resume from this file, and keep it [default: OUT.checkpoint, deleted at the end]
     #[arg(long, value_name = "F")]
@@ -57,109 +57,101 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
-    let rules = args.rules.rules();
-    let description = args.player.description(context)?;
-    let recipe = description.for_tuning(rules.size()).recipe(rules)?;
-    let mut candidates = Candidates::new(recipe.clone())?;
-    if args.round {
-        candidates = candidates.rounded()?;
-    }
+    let player = args.player.settings()?;
     let (out, checkpoint) = outputs(&args)?;
-    let test = Arena::new(args.test_games)?
-        .with_seed(args.seed)
-        .with_rules(rules)
-        .with_threads(context.threads);
-    let mut tuner = Tuner::new(test)
-        .with_goal(args.goal)
-        .with_generations(args.generations)
-        .with_population(args.population)
-        .with_games(args.games)
-        .with_step(args.step);
-    if let Some(path) = &checkpoint {
-        tuner = tuner.with_checkpoint(path, &candidates.name());
-    }
+    let request = TuneRequest {
+        goal: args.goal,
+        generations: args.generations,
+        population: args.population,
+        games: args.games,
+        step: args.step,
+        round: args.round,
+        test_games: args.test_games,
+        seed: args.seed,
+        checkpoint,
+        player,
+        rules: args.rules.settings(),
+    };
+    let control = control(request.parsed_goal()?, args.generations);
+    let answer = request.answer(&oddsmith_ask::Context::from(context).with_control(control))?;
 
-    let (started, progress) = (Instant::now(), Progress::new(0, "games"));
-    let origin = candidates.origin();
-    let candidate = |offsets: &[f64]| candidates.player(offsets);
-    let tuned = tuner
-        .tune(&origin, candidate, |event| show(event, &args, &progress))
-        .map_err(|error| in_file(error, checkpoint.as_ref().unwrap_or(&args.out)))?;
-    drop(progress);
-
-    let weights = candidates.weights(&tuned.parameters);
-    out.write(heading(&args, &recipe, &tuned) + &weights.to_toml())?;
-    if let (Some(path), None) = (checkpoint, &args.checkpoint) {
+    out.write(heading(&answer) + &answer.weights.to_toml())?;
+    if let (Some(path), None) = (request.checkpoint, args.checkpoint) {
         // If it stays, it only lets the same run end sooner.
         let _ = std::fs::remove_file(path);
     }
-    if args.goal.measure(&tuned.after) < args.goal.measure(&tuned.before) {
-        output::message(
-            "warning: the new weights did worse on the test; try more --games or a smaller --step",
-        );
-    }
     if context.json {
-        return output::json(&json!({
-            "player": recipe.name(),
-            "goal": args.goal.to_string(),
-            "parameters": origin.len(),
-            "before": Statistics::new(&tuned.before),
-            "after": Statistics::new(&tuned.after),
-            "seconds": started.elapsed().as_secs_f64(),
-        }));
+        return output::json(&answer);
     }
-    let mut table = Table::new([""].into_iter().chain(COMPARISON));
-    for (name, summary) in [("before", &tuned.before), ("after", &tuned.after)] {
-        table.row([name.to_owned()].into_iter().chain(comparison(summary)));
-    }
+    let path = args.out.display();
+    let (tuned, outcome) = match &answer.rejected {
+        None => (&answer.after, format!("Wrote {path}")),
+        Some(rejected) => (
+            rejected,
+            format!(
+                "The tuned weights did worse, so {path} has the starting weights. Try more --games or a smaller --step."
+            ),
+        ),
+    };
+    let table = comparison([
+        ("before", &answer.before.summary),
+        ("after", &tuned.summary),
+    ]);
+    let player = &answer.player;
     output::line(format_args!(
-        "{}, on games that tuning never saw:\n\n{table}\n\nWrote {}",
-        recipe.name(),
-        args.out.display()
+        "{player}, on games that tuning never saw:\n\n{table}\n\n{outcome}"
     ))
 }
 
 /// Claims the file of weights and the checkpoint. Weights that go to a stream need no checkpoint.
 fn outputs(args: &Args) -> Result<(Destination, Option<PathBuf>)> {
     if files::is_stdin(&args.out) || args.out.is_dir() {
+        let path = args.out.display();
         return Err(Error::input(format!(
-            "--out needs a regular file, and {} is none",
-            args.out.display()
+            "--out needs a regular file, not {path}"
         )));
     }
-    let out = files::claim_any(&args.out)?.exclusive()?;
+    let out = files::claim(&args.out, "a file of weights", is_weights)?.exclusive()?;
     let beside_out = out
         .file()
         .map(|_| args.out.with_added_extension("checkpoint"));
     let checkpoint = args.checkpoint.clone().or(beside_out);
     if let Some(path) = &checkpoint {
-        claim_journal(path)?;
+        claim_resumable(path, "a tuning checkpoint", Tuner::recognises_checkpoint)?;
     }
     Ok((out, checkpoint))
 }
 
-fn show(event: TuneEvent, args: &Args, progress: &Progress) {
-    match event {
-        TuneEvent::Resumed(generations) => {
-            progress.message(format_args!("resuming after generation {generations}"))
+/// Whether `head` starts a TOML file of weights. A bare matrix does not count: it could be any data.
+fn is_weights(head: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(head);
+    let is_label = |line: &str| line.trim() == r#"format = "oddsmith-weights""#;
+    let is_table = |line: &str| line.starts_with("[score") || line.starts_with("[matrices");
+    text.lines().any(is_label) || text.lines().any(is_table) && Weights::read(head).is_ok()
+}
+
+fn control(goal: Goal, generations: u32) -> Control {
+    let mut bar = Bar::new();
+    Control::new().on_progress(move |progress| {
+        match progress.detail() {
+            Some(TuneEvent::Resumed(number)) => {
+                bar.message(format_args!("resuming after generation {number}"));
+            }
+            Some(TuneEvent::Generation {
+                number,
+                average,
+                step,
+                ..
+            }) => {
+                let average = figure(goal, *average);
+                bar.message(format_args!(
+                    "generation {number} of {generations}: {average}, step {step:.3}"
+                ));
+            }
+            _ => bar.show(progress),
         }
-        TuneEvent::Games { done, total, .. } => {
-            progress.set_total(total);
-            progress.set(done);
-        }
-        TuneEvent::Generation {
-            number,
-            average,
-            step,
-            ..
-        } => {
-            let (count, average) = (args.generations, figure(args.goal, average));
-            progress.message(format_args!(
-                "generation {number} of {count}: {average}, step {step:.3}"
-            ));
-        }
-        _ => {}
-    }
+        ControlFlow::Continue(())
+    })
 }
 
 fn figure(goal: Goal, value: f64) -> String {
@@ -170,23 +162,19 @@ fn figure(goal: Goal, value: f64) -> String {
 }
 
 /// A comment on where the weights came from.
-fn heading(args: &Args, recipe: &Recipe, tuned: &Tuned) -> String {
-    let result = |summary: &Summary| figure(args.goal, args.goal.measure(summary));
+fn heading(answer: &TuneAnswer) -> String {
+    let result = |test: &Statistics| figure(answer.goal, answer.goal.measure(&test.summary));
+    let outcome = match &answer.rejected {
+        None => format!("{} after.", result(&answer.after)),
+        Some(tuned) => format!(
+            "{} after, so these are the starting weights.",
+            result(tuned)
+        ),
+    };
     format!(
-        "# Tuned from {}.\n# On {} unseen games: {} before, {} after.\n\n",
-        recipe.name().replace(char::is_control, " "),
-        args.test_games,
-        result(&tuned.before),
-        result(&tuned.after),
+        "# Tuned from {}.\n# On {} unseen games: {} before, {outcome}\n\n",
+        output::printable(&answer.player),
+        answer.before.summary.games(),
+        result(&answer.before),
     )
-}
-
-fn parse_goal(text: &str) -> Result<Goal> {
-    match text.to_ascii_lowercase().as_str() {
-        "score" => Ok(Goal::Score),
-        "win" | "wins" | "winrate" | "win-rate" => Ok(Goal::WIN),
-        tile => parse_tile(tile)
-            .map(Goal::Reach)
-            .map_err(|error| error.at("expected score, win or a tile")),
-    }
 }

@@ -11,6 +11,6 @@ pub use default_player::DefaultPlayer;
 pub use description::{
     Candidates, DepthChoice, Description, DescriptionError, EvaluatorChoice, Recipe, SearchKind,
 };
-pub use review::{Adviser, Basis, Review, ReviewError, ReviewProgress, Reviewer, Verdict};
+pub use review::{Adviser, Basis, Review, ReviewError, Reviewer, Verdict};
 pub use scale::ValueScale;
 pub use tables::{TablePlayer, Tables, TablesError};

@@ -2,9 +2,12 @@
 
 use std::io;
 
-use super::VERSION;
+use oddsmith_base::{Classify, ErrorKind};
 
-/// Why a log or a checkpoint could not be used. The file is left whole.
+use super::VERSION;
+use crate::Shard;
+
+/// Why a log or a checkpoint could not be used. The file is left intact.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum FileError {
@@ -17,11 +20,11 @@ pub enum FileError {
     /// Another run has the file open.
     #[error("another run is writing to it")]
     Busy,
-    /// The file does not begin as the format of this name does.
+    /// The file is not in the format of this name.
     #[error("it is not in the format `{0}`")]
     Format(&'static str),
     /// The file is in a version that this release does not know.
-    #[error("it is in version {0} of its format, but this release reads version {VERSION}")]
+    #[error("it is in version {0} of its format, but this release reads versions 1 to {VERSION}")]
     Version(u64),
     /// A line is damaged.
     #[error("line {line}: {cause}")]
@@ -31,13 +34,36 @@ pub enum FileError {
         /// What is wrong with it.
         cause: String,
     },
-    /// The file was begun with another value of this setting.
+    /// The file was started with another value of this setting.
     #[error("it belongs to a run with a different {0}; choose another file, or delete it")]
     OtherRun(&'static str),
+    /// The file has no fingerprint, and the player did not reproduce its results.
+    #[error(
+        "it belongs to a different player of the same name: replaying its games gave other results; choose another file"
+    )]
+    NotReproduced,
+    /// A game occurs twice in the logs of one run.
+    #[error("shard {shard} is repeated: game {game} has been read before")]
+    #[non_exhaustive]
+    Repeated {
+        /// The shard in which it was read again.
+        shard: Shard,
+        /// The index of the game.
+        game: u64,
+    },
+}
+
+impl Classify for FileError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Write(_) | Self::Busy => ErrorKind::Io,
+            _ => ErrorKind::BadInput,
+        }
+    }
 }
 
 impl FileError {
-    /// Refuses a file unless every named setting is the same as when it was begun.
+    /// Refuses a file unless every named setting is the same as when it was started.
     pub(crate) fn unless_same<const N: usize>(
         settings: [(&'static str, bool); N],
     ) -> Result<(), Self> {

@@ -3,17 +3,18 @@
 mod error;
 mod reader;
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufReader, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use oddsmith_base::{Destination, WriteError};
 use serde::Serialize;
 
 pub use self::error::FileError;
-pub(crate) use self::reader::{Entry, Reader};
+pub(crate) use self::reader::{Entry, Reader, begins_as};
 
-/// Every format is still in its first version.
-const VERSION: u64 = 1;
+/// Version 2 added the player's fingerprint, which a reader of version 1 would ignore.
+const VERSION: u64 = 2;
 
 /// A file that is locked for appending.
 #[derive(Debug)]
@@ -21,10 +22,13 @@ pub(crate) struct Journal {
     file: File,
     format: &'static str,
     length: u64,
+    /// Holds a lock on a separate file. On Windows, a lock on this one would block readers too.
+    _claim: Destination,
 }
 
 impl Journal {
-    /// Opens or creates the file. `replay` must read it to the end, and may refuse it untouched.
+    /// Opens or creates the file. `replay` must read it to the end, or return an error, which leaves
+    /// the file unchanged.
     pub(crate) fn open(
         path: &Path,
         format: &'static str,
@@ -35,6 +39,11 @@ impl Journal {
                 "it is not a regular file",
             )));
         }
+        let claim = Destination::new(path).and_then(Destination::exclusive);
+        let claim = claim.map_err(|error| match error {
+            WriteError::Busy { .. } => FileError::Busy,
+            _ => FileError::Write(error.into()),
+        })?;
         let mut options = File::options();
         let file = options
             .read(true)
@@ -43,10 +52,6 @@ impl Journal {
             .truncate(false)
             .open(path)
             .map_err(FileError::Write)?;
-        // Some network file systems have no locks, which is no reason to refuse them.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(FileError::Busy);
-        }
         let mut reader = Reader::new(BufReader::new(&file), format);
         replay(&mut reader)?;
         let (length, lacks_newline) = (reader.whole_bytes, reader.lacks_newline);
@@ -55,6 +60,7 @@ impl Journal {
             file,
             format,
             length,
+            _claim: claim,
         };
         if lacks_newline {
             journal.write(b"\n")?;
@@ -87,7 +93,7 @@ impl Journal {
     fn write(&mut self, bytes: &[u8]) -> Result<(), FileError> {
         let end = self.file.seek(SeekFrom::Start(self.length));
         if let Err(error) = end.and_then(|_| self.file.write_all(bytes)) {
-            // If this fails too, the next reader passes over the torn line.
+            // If this fails too, the next reader skips the torn line.
             let _ = self.file.set_len(self.length);
             return Err(FileError::Write(error));
         }

@@ -21,7 +21,7 @@ struct Label {
     version: Option<u64>,
 }
 
-/// Yields a header first, and passes over a last line that a kill cut short.
+/// Yields a header first, and skips a last line that a kill cut short.
 pub(crate) struct Reader<S> {
     source: S,
     format: &'static str,
@@ -61,14 +61,13 @@ impl<S: BufRead> Reader<S> {
             if lacks_newline && length == MAX_LINE_BYTES {
                 return Err(self.corrupt("longer than the limit of 1 MiB"));
             }
-            let text = bytes
-                .strip_prefix("\u{FEFF}".as_bytes())
-                .unwrap_or(&bytes)
-                .trim_ascii();
+            let text = trimmed(&bytes);
+            // Another program's file must never be mistaken for a torn header, and truncated.
+            let is_ours = self.has_header || begins_as(self.format, text);
             let entry = match serde_json::from_slice(text) {
                 _ if text.is_empty() => None,
                 Ok(label) => Some(self.entry(label, text)?),
-                Err(error) if error.is_eof() && lacks_newline && self.may_be_ours(text) => {
+                Err(error) if error.is_eof() && lacks_newline && is_ours => {
                     return Ok(None);
                 }
                 Err(error) => return Err(self.unreadable(&error)),
@@ -101,7 +100,7 @@ impl<S: BufRead> Reader<S> {
         let entry = match (label.format, label.version) {
             (None, _) if self.has_header => serde_json::from_slice(text).map(Entry::Record),
             (Some(format), Some(version)) if format == self.format => {
-                if version != VERSION {
+                if !(1..=VERSION).contains(&version) {
                     return Err(FileError::Version(version));
                 }
                 self.has_header = true;
@@ -116,14 +115,18 @@ impl<S: BufRead> Reader<S> {
         // The parser sees one line at a time, so its own line number would mislead.
         self.corrupt(error.to_string().replace(" at line 1 column", " at column"))
     }
+}
 
-    /// Another program's file must never be mistaken for a torn header, and cut.
-    fn may_be_ours(&self, text: &[u8]) -> bool {
-        let opening = format!(r#"{{"format":"{}""#, self.format);
-        self.has_header
-            || opening
-                .bytes()
-                .zip(text)
-                .all(|(ours, &theirs)| ours == theirs)
-    }
+/// Whether `text` starts like a header of `format`, as far as it goes and apart from spacing.
+pub(crate) fn begins_as(format: &str, text: &[u8]) -> bool {
+    let opening = format!(r#"{{"format":"{format}""#);
+    let text = trimmed(text)
+        .iter()
+        .filter(|byte| !byte.is_ascii_whitespace());
+    (opening.bytes().zip(text)).all(|(ours, &theirs)| ours == theirs)
+}
+
+fn trimmed(line: &[u8]) -> &[u8] {
+    let without_mark = line.strip_prefix("\u{FEFF}".as_bytes());
+    without_mark.unwrap_or(line).trim_ascii()
 }

@@ -1,52 +1,49 @@
 //! Logs read back, with their shards merged.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap};
 use std::io::BufRead;
 
 use oddsmith_engine::{Rules, Tile};
 
-use super::lines::{self, FORMAT, GameLine, Header};
-use crate::journal::{Entry, Reader};
-use crate::{Arena, Difference, FileError, Shard, Summary};
+use super::lines::FORMAT;
+use super::part::Part;
+use crate::journal::Reader;
+use crate::{Arena, Difference, FileError, Identity, Shard, Summary};
 
 /// The runs in any number of logs.
 ///
-/// Logs with the same player, rules, seed and tile to stop at are parts of one run.
+/// Logs with the same [`Identity`], rules, seed and tile to stop at are merged into one run.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     runs: Vec<Run>,
-    places: HashMap<(String, Rules, u64, Option<Tile>), usize>,
+    places: HashMap<(Identity, Rules, u64, Option<Tile>), usize>,
 }
 
 /// What the logs hold of one player's run.
 #[derive(Clone, Debug)]
-pub struct Run {
-    player: String,
-    /// Has the most games of any log, and the shard of the first.
-    arena: Arena,
-    played: HashSet<u64>,
-    summary: Summary,
-}
+pub struct Run(Part);
 
-/// The verdict on one run of a [`Report`] against another. Each difference is the run's figure minus
-/// the baseline's.
+/// One run of a [`Report`] compared with another. Each difference is the run's figure minus the
+/// baseline's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// The place of the run in [`Report::runs`].
+    /// The index of the run in [`Report::runs`].
     pub run: usize,
-    /// The place of the run that it is compared with.
+    /// The index of the run that it is compared with.
     pub baseline: usize,
-    /// In the mean score. `None` if the games stopped at a tile, or a run has only one.
+    /// The difference in mean score, unless the runs have a tile to stop at or
+    /// [`Summary::score_difference`] gives none.
     pub score: Option<Difference>,
-    /// The tile that the games stopped at, or else 2048.
+    /// The smallest tile at which games of either run stop, or otherwise 2048.
     pub tile: Tile,
-    /// In the share of games that reached that tile.
+    /// The difference in the share of games that reached that tile.
     pub reached: Difference,
 }
 
 impl Report {
-    /// A report without runs.
+    /// An empty report.
     pub fn new() -> Self {
         Self::default()
     }
@@ -55,28 +52,24 @@ impl Report {
     ///
     /// # Errors
     ///
-    /// If it is no log, is damaged, or repeats a game. The games before the fault have been added.
+    /// If it is not a log, is damaged, or repeats a game.
     pub fn read(&mut self, log: impl BufRead) -> Result<(), FileError> {
-        let mut reader = Reader::new(log, FORMAT);
-        let mut current = None;
-        while let Some(entry) = reader.next::<Header, GameLine>()? {
-            match (entry, &current) {
-                (Entry::Header(header), _) => {
-                    let arena = header.arena().map_err(|cause| reader.corrupt(cause))?;
-                    current = Some((self.place(header.player, arena), arena));
+        let parts = Part::read_all(&mut Reader::new(log, FORMAT), |_| {})?;
+        if parts.is_empty() {
+            return Err(FileError::Format(FORMAT));
+        }
+        for part in parts {
+            let arena = &part.arena;
+            let key = (part.player.clone(), arena.rules, arena.seed, arena.stop_at);
+            match self.places.entry(key) {
+                Entry::Occupied(place) => self.runs[*place.get()].0.merge(part)?,
+                Entry::Vacant(place) => {
+                    place.insert(self.runs.len());
+                    self.runs.push(Run(part));
                 }
-                (Entry::Record(line), Some((place, arena))) => {
-                    let game = line.record(arena).map_err(|cause| reader.corrupt(cause))?;
-                    let run = &mut self.runs[*place];
-                    if !run.played.insert(game.id.index()) {
-                        return Err(reader.corrupt(lines::repeated(&game, arena)));
-                    }
-                    run.summary.add(&game);
-                }
-                (Entry::Record(_), None) => break,
             }
         }
-        current.map(drop).ok_or(FileError::Format(FORMAT))
+        Ok(())
     }
 
     /// The runs, in the order in which they first appeared.
@@ -85,15 +78,14 @@ impl Report {
     }
 
     /// Compares each run with the first one that has the same rules and tile to stop at. Runs without
-    /// a game are left out.
+    /// any games are left out.
     pub fn comparisons(&self) -> Vec<Comparison> {
         let mut baselines = HashMap::new();
-        let compare = |(run, Run { arena, summary, .. }): (usize, &Run)| {
+        let compare = |(run, Run(Part { arena, summary, .. })): (usize, &Run)| {
             let baseline = *baselines.entry((arena.rules, arena.stop_at)).or_insert(run);
-            let (other, tile) = (
-                &self.runs[baseline].summary,
-                arena.stop_at.unwrap_or(Tile::WINNING),
-            );
+            let other = self.runs[baseline].summary();
+            let limits = [arena.stop_at, summary.stopped_at(), other.stopped_at()];
+            let tile = limits.into_iter().flatten().min().unwrap_or(Tile::WINNING);
             (run != baseline).then(|| Comparison {
                 run,
                 baseline,
@@ -103,63 +95,48 @@ impl Report {
             })
         };
         let runs = self.runs.iter().enumerate();
-        runs.filter(|(_, run)| run.summary.games() > 0)
+        runs.filter(|(_, run)| run.summary().games() > 0)
             .filter_map(compare)
             .collect()
-    }
-
-    fn place(&mut self, player: String, arena: Arena) -> usize {
-        let key = (player.clone(), arena.rules, arena.seed, arena.stop_at);
-        let place = *self.places.entry(key).or_insert_with(|| {
-            self.runs.push(Run {
-                player,
-                arena,
-                played: HashSet::new(),
-                summary: Summary::default(),
-            });
-            self.runs.len() - 1
-        });
-        let planned = &mut self.runs[place].arena.games;
-        *planned = arena.games.max(*planned);
-        place
     }
 }
 
 impl Run {
-    /// The name given to [`Log::open`](crate::Log::open).
+    /// The player's name.
     pub fn player(&self) -> &str {
-        &self.player
+        self.0.player.name()
+    }
+
+    /// The player's name and fingerprint.
+    pub fn identity(&self) -> &Identity {
+        &self.0.player
     }
 
     /// The whole run that the logs are parts of.
     pub fn arena(&self) -> Arena {
-        self.arena.with_shard(Shard::WHOLE)
+        self.0.arena.clone().with_shard(Shard::WHOLE)
     }
 
-    /// The games that were read. With none missing, it is the summary of the whole run.
+    /// The games that were read. If none is missing, this is the summary of the whole run.
     pub fn summary(&self) -> &Summary {
-        &self.summary
+        &self.0.summary
     }
 
-    /// How many games of the run are in none of the logs.
+    /// The number of the run's games that are in none of the logs.
     pub fn missing_games(&self) -> u64 {
-        self.arena.games - self.summary.games()
+        self.0.arena.games - self.0.summary.games()
     }
 
     /// The shards that are missing or unfinished, in order.
     pub fn missing_shards(&self) -> Vec<Shard> {
-        let shard = self.arena.shard;
+        let Part { arena, played, .. } = &self.0;
         // A header may claim a billion games, so they are not all tried. The first game that a shard
         // lacks is either its very first, or the one after a game that was read.
-        let count = u64::from(shard.count());
-        let candidates =
-            (0..count.min(self.arena.games)).chain(self.played.iter().map(|index| index + count));
-        let gaps =
-            candidates.filter(|index| *index < self.arena.games && !self.played.contains(index));
+        let count = u64::from(arena.shard.count());
+        let candidates = (0..count).chain(played.iter().map(|index| index + count));
+        let gaps = candidates.filter(|index| *index < arena.games && !played.contains(index));
         let residues: BTreeSet<u64> = gaps.map(|index| index % count).collect();
-        residues
-            .into_iter()
-            .map(|index| shard.sibling_with(index))
-            .collect()
+        let shard_of = |index| arena.shard.sibling_with(index);
+        residues.into_iter().map(shard_of).collect()
     }
 }

@@ -17,5 +17,39 @@
 mod estimate;
 mod run;
 
+use std::collections::BTreeMap;
+
+use oddsmith_base::Progress;
+use oddsmith_engine::Player;
+
 pub use self::estimate::{Losses, Stretches};
-pub(crate) use self::run::Run;
+use self::run::Run;
+use crate::{Arena, ArenaError, parallel};
+
+impl Arena {
+    /// Measures where games are lost. Each game becomes a run that tries its crowded
+    /// [stretches](Stretches) several times. Each thread calls `new_player` once. Progress is
+    /// reported in `"runs"`, and no replays are kept.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Arena::play`], or if the board is larger than 4x4.
+    pub fn stretches<P: Player>(
+        &self,
+        new_player: impl Fn() -> P + Sync,
+    ) -> Result<Stretches, ArenaError> {
+        self.require_small_board("measuring stretches")?;
+        // In the order of their indices, so that the threads change no sum.
+        let mut runs = BTreeMap::new();
+        let play = |player: &mut P, index| Ok((index, Run::play(player, self, index)?));
+        let collect = |(index, run)| {
+            runs.insert(index, run);
+            let (done, total) = (runs.len() as u64, self.shard.games(self.games));
+            Ok(self.control.report(Progress::new("runs", done, total))?)
+        };
+        let indices = self.shard.indices(self.games);
+        parallel::for_each(indices, self.threads(), new_player, play, collect)?;
+        let runs = runs.into_values().collect();
+        Ok(Stretches { runs })
+    }
+}

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use oddsmith_base::Cancel;
 use oddsmith_engine::{Board, Game, GameId, Player, Tile};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -20,22 +19,23 @@ const TRIES: [u32; 8] = [1, 1, 1, 1, 3, 6, 16, 32];
 
 /// What one run estimates about a whole game.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Run {
+pub(super) struct Run {
     pub(super) score: f64,
     pub(super) moves: f64,
     pub(super) seconds: f64,
-    /// The chance to reach each tile. Those that are missing were never seen.
+    /// The number of tries that ended a game.
+    pub(super) endings: u64,
+    /// The probability of reaching each tile. Those that are missing were never seen.
     pub(super) reached: BTreeMap<Tile, f64>,
     /// By the number of large tiles, how many stretches were lost and how many were played.
     pub(super) losses: BTreeMap<u32, [u64; 2]>,
 }
 
 impl Run {
-    pub(crate) fn play(
+    pub(super) fn play(
         player: &mut impl Player,
         arena: &Arena,
         index: u64,
-        cancel: &Cancel,
     ) -> Result<Self, ArenaError> {
         let mut random = ChaCha8Rng::seed_from_u64(arena.seed);
         random.set_stream(index);
@@ -44,7 +44,7 @@ impl Run {
         let mut entries = vec![*Game::new(rules, id).board()];
         let (mut run, mut weight) = (Self::default(), 1.0);
 
-        let is_done = |board: &Board| arena.stop_at.is_some_and(|tile| board.max_tile() >= tile);
+        let is_done = |board: &Board| arena.stops_with(board.max_tile());
         let mut stretch = 0u32;
         while !entries.is_empty() {
             let (large_tiles, end) = (stretch.count_ones(), (stretch + 1) * LENGTH + DELAY);
@@ -58,14 +58,14 @@ impl Run {
                 let spawns = GameId::new(random.next_u64(), index);
                 let mut game = Game::from_board(*entry, rules.four(), spawns);
                 let stop = |game: &Game| {
-                    game.board().tile_sum() >= end || is_done(game.board()) || cancel.is_cancelled()
+                    game.board().tile_sum() >= end
+                        || is_done(game.board())
+                        || arena.control.is_cancelled()
                 };
                 let started = Instant::now();
-                (game.play_until(player, stop))
-                    .map_err(|cause| ArenaError::Player { id, cause })?;
-                if cancel.is_cancelled() {
-                    return Err(ArenaError::Cancelled);
-                }
+                let outcome = game.play_until(player, stop);
+                arena.control.check()?;
+                outcome.map_err(|cause| ArenaError::Player { id, cause })?;
                 run.seconds += share * started.elapsed().as_secs_f64();
                 run.score += share * game.score() as f64;
                 run.moves += share * game.moves() as f64;
@@ -89,6 +89,7 @@ impl Run {
     /// Notes a game that ended with `largest`. The shares of all ends add up to 1, so no tile comes out
     /// likelier than a smaller one.
     fn count_tiles(&mut self, largest: Tile, share: f64) {
+        self.endings += 1;
         for tile in Tile::all().filter(|&tile| tile <= largest) {
             *self.reached.entry(tile).or_default() += share;
         }

@@ -9,14 +9,15 @@ use oddsmith_engine::Tile;
 use serde::{Deserialize, Serialize};
 
 use super::Tuner;
-use crate::FileError;
 use crate::journal::{Entry, Journal};
+use crate::{FileError, Identity};
 
-const FORMAT: &str = "oddsmith-tune-checkpoint";
+pub(super) const FORMAT: &str = "oddsmith-tune-checkpoint";
 
 #[derive(Serialize, Deserialize)]
 struct Header {
-    player: String,
+    #[serde(flatten)]
+    player: Identity,
     size: String,
     four: String,
     seed: u64,
@@ -47,16 +48,24 @@ impl Generation {
     }
 }
 
-/// Opens or begins the checkpoint, and returns the generations that it has.
+/// What a checkpoint holds.
+#[derive(Default)]
+pub(super) struct Saved {
+    pub(super) generations: Vec<Generation>,
+    /// It has no fingerprint, so the player has to reproduce the first generation.
+    pub(super) must_verify: bool,
+}
+
+/// Opens or creates the checkpoint.
 pub(super) fn open(
     path: &Path,
-    player: &str,
+    player: &Identity,
     tuner: &Tuner,
     start: &[f64],
-) -> Result<(Journal, Vec<Generation>), FileError> {
+) -> Result<(Journal, Saved), FileError> {
     let arena = tuner.arena();
     let ours = Header {
-        player: player.to_owned(),
+        player: player.clone(),
         size: arena.rules.size().to_string(),
         four: arena.rules.four().to_string(),
         seed: arena.seed,
@@ -67,12 +76,15 @@ pub(super) fn open(
         step: tuner.step,
         start: start.to_vec(),
     };
-    let (mut begun, mut generations) = (false, Vec::new());
+    let (mut begun, mut saved) = (false, Saved::default());
     let mut journal = Journal::open(path, FORMAT, |reader| {
         while let Some(entry) = reader.next::<Header, Generation>()? {
             match entry {
                 Entry::Header(_) if begun => return Err(reader.corrupt("a second header")),
-                Entry::Header(theirs) => ours.check_same(&theirs)?,
+                Entry::Header(theirs) => {
+                    saved.must_verify = player.must_verify(&theirs.player)?;
+                    ours.check_same(&theirs)?;
+                }
                 Entry::Record(generation) => {
                     if generation.mean.len() != start.len()
                         || !generation.step.is_normal()
@@ -80,7 +92,7 @@ pub(super) fn open(
                     {
                         return Err(reader.corrupt("the mean or the step does not fit the run"));
                     }
-                    generations.push(generation);
+                    saved.generations.push(generation);
                 }
             }
             begun = true;
@@ -90,15 +102,14 @@ pub(super) fn open(
     if !begun {
         journal.append_header(&ours)?;
     }
-    Ok((journal, generations))
+    Ok((journal, saved))
 }
 
 impl Header {
     fn check_same(&self, other: &Self) -> Result<(), FileError> {
         FileError::unless_same([
-            ("player", self.player == other.player),
             ("board", self.size == other.size),
-            ("chance of a 4", self.four == other.four),
+            ("probability of a 4", self.four == other.four),
             ("seed", self.seed == other.seed),
             ("goal", self.goal == other.goal),
             ("tile to stop at", self.stop_at == other.stop_at),

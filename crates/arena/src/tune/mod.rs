@@ -4,15 +4,15 @@ mod checkpoint;
 mod run;
 
 use std::fmt;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use oddsmith_base::Cancel;
+use oddsmith_base::Control;
 use oddsmith_engine::{Player, Tile};
 
-use crate::{Arena, ArenaError, Shard, Summary};
+use crate::{Arena, ArenaError, Identity, Shard, Summary};
 
-/// What tuning makes as large as it can.
+/// What tuning maximises.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
@@ -56,20 +56,12 @@ impl fmt::Display for Goal {
     }
 }
 
-/// News from a running [`Tuner`].
+/// An event in the run of a [`Tuner`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum TuneEvent {
     /// The checkpoint already had this many generations.
     Resumed(u32),
-    /// More games have ended.
-    #[non_exhaustive]
-    Games {
-        /// The games played so far, those of the checkpoint included.
-        done: u64,
-        /// The games of all generations and of the final test.
-        total: u64,
-    },
     /// A generation has ended, and is in the checkpoint.
     #[non_exhaustive]
     Generation {
@@ -86,12 +78,15 @@ pub enum TuneEvent {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Tuned {
-    /// The centre of the last generation's distribution. Its best candidate was mostly lucky.
+    /// The mean of the last generation, or the starting parameters if that mean did worse in the
+    /// test. The best single candidate is not used, because it was mostly lucky.
     pub parameters: Vec<f64>,
     /// The test games with the starting parameters.
     pub before: Summary,
-    /// The same games with the tuned parameters.
+    /// The same games with `parameters`.
     pub after: Summary,
+    /// The same games with the mean of the last generation, if it did worse and was discarded.
+    pub rejected: Option<Summary>,
 }
 
 /// Tunes any `Fn(&[f64]) -> Player` with CMA-ES.
@@ -126,15 +121,15 @@ pub struct Tuner {
     population: u32,
     games: u32,
     step: f64,
-    checkpoint: Option<(PathBuf, String)>,
-    cancel: Cancel,
+    checkpoint: Option<(PathBuf, Identity)>,
 }
 
 impl Tuner {
-    /// A tuner that ends by playing `test` before and after, and takes its rules, seed and threads
-    /// from it. It starts with [`Goal::Score`], 30 generations of 24 candidates that play 16 games
+    /// A tuner that measures the parameters on `test` before and after tuning, and takes its rules,
+    /// seed, threads and control from it. The defaults are [`Goal::Score`], 30 generations of 24 candidates that play 16 games
     /// each, and a step of 0.3.
-    pub fn new(test: Arena) -> Self {
+    pub fn new(mut test: Arena) -> Self {
+        test.keep_replay = None;
         Self {
             test: test.with_shard(Shard::WHOLE),
             goal: Goal::Score,
@@ -143,7 +138,6 @@ impl Tuner {
             games: 16,
             step: 0.3,
             checkpoint: None,
-            cancel: Cancel::new(),
         }
     }
 
@@ -183,49 +177,41 @@ impl Tuner {
 
     /// Saves each generation to `path`, and resumes from it, also for more generations than before.
     ///
-    /// `player` is stored to tell runs apart: put every setting into it that changes play.
+    /// A checkpoint of another player or other settings is refused. If it has the player's name but
+    /// no fingerprint, its first generation is played again, and must come out the same.
     #[must_use]
-    pub fn with_checkpoint(self, path: impl Into<PathBuf>, player: &str) -> Self {
-        let checkpoint = Some((path.into(), player.to_owned()));
+    pub fn with_checkpoint(self, path: impl Into<PathBuf>, player: impl Into<Identity>) -> Self {
+        let checkpoint = Some((path.into(), player.into()));
         Self { checkpoint, ..self }
     }
 
-    /// Stops tuning within a move once `cancel` is raised. A checkpoint keeps the whole generations.
+    /// Reports the number of `"games"` played to `control`. Cancelling stops tuning within one move,
+    /// and a checkpoint keeps every complete generation.
     #[must_use]
-    pub fn with_cancel(self, cancel: Cancel) -> Self {
-        Self { cancel, ..self }
+    pub fn with_control(mut self, control: Control) -> Self {
+        self.test.control = control;
+        self
+    }
+
+    /// Whether `head`, the first bytes of a file, is the start of a tuning checkpoint.
+    pub fn recognises_checkpoint(head: &[u8]) -> bool {
+        crate::journal::begins_as(checkpoint::FORMAT, head)
     }
 
     /// Searches from `start`, which has 1 to 1,000 parameters. `new_player` must accept any finite
-    /// values.
+    /// values. `on_event` receives the result of each generation.
     ///
     /// # Errors
     ///
     /// If a setting is out of its range, the checkpoint cannot be used, a player breaks the rules, or
-    /// tuning is [stopped](ArenaError::Cancelled). It needs threads, and so fails on WebAssembly.
+    /// tuning is cancelled. It needs threads, and so fails on WebAssembly.
     pub fn tune<P: Player>(
         &self,
         start: &[f64],
         new_player: impl Fn(&[f64]) -> P + Sync,
-        mut on_event: impl FnMut(TuneEvent) + Send,
+        on_event: impl FnMut(TuneEvent),
     ) -> Result<Tuned, ArenaError> {
-        self.tune_with_progress(start, new_player, |event| {
-            on_event(event);
-            ControlFlow::Continue(())
-        })
-    }
-
-    /// Like [`Tuner::tune`], and [`ControlFlow::Break`] from `report` stops it.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Tuner::tune`].
-    pub fn tune_with_progress<P: Player>(
-        &self,
-        start: &[f64],
-        new_player: impl Fn(&[f64]) -> P + Sync,
-        report: impl FnMut(TuneEvent) -> ControlFlow<()> + Send,
-    ) -> Result<Tuned, ArenaError> {
+        self.test.require_small_board("tuning")?;
         check("the number of parameters", start.len() as f64, 1.0..=1000.0)?;
         check(
             "the number of generations",
@@ -242,14 +228,14 @@ impl Tuner {
         for &value in start {
             check("a starting parameter", value, -1e12..=1e12)?;
         }
-        run::tune(self, start, new_player, report)
+        run::tune(self, start, new_player, on_event)
     }
 
     /// The test, stopping where the goal is settled.
     fn arena(&self) -> Arena {
         match self.goal {
-            Goal::Score => self.test,
-            Goal::Reach(tile) => self.test.with_stop_at(tile),
+            Goal::Score => self.test.clone(),
+            Goal::Reach(tile) => self.test.clone().with_stop_at(tile),
         }
     }
 }

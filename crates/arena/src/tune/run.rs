@@ -1,63 +1,52 @@
 //! The generations of one tuning run, and its final test.
 
-use std::ops::ControlFlow;
 use std::sync::{Mutex, OnceLock};
 
 use cmaes::{CMAES, CMAESOptions, DVector, Mode, TerminationReason};
-use oddsmith_base::Cancel;
+use oddsmith_base::Progress;
 use oddsmith_engine::Player;
 
-use super::checkpoint::{self, Generation};
+use super::checkpoint::{self, Generation, Saved};
 use super::{TuneEvent, Tuned, Tuner};
 use crate::parallel::{self, lock};
-use crate::{Arena, ArenaError, GameRecord, Summary};
+use crate::record::Sides;
+use crate::{Arena, ArenaError, FileError, Summary};
 
 pub(super) fn tune<P: Player>(
     tuner: &Tuner,
     start: &[f64],
     new_player: impl Fn(&[f64]) -> P + Sync,
-    report: impl FnMut(TuneEvent) -> ControlFlow<()> + Send,
+    mut on_event: impl FnMut(TuneEvent),
 ) -> Result<Tuned, ArenaError> {
     let (mut journal, mut saved) = match &tuner.checkpoint {
         Some((path, player)) => checkpoint::open(path, player, tuner, start)
             .map(|(journal, saved)| (Some(journal), saved))?,
-        None => (None, Vec::new()),
+        None => (None, Saved::default()),
     };
-    saved.truncate(tuner.generations as usize);
-    let arena = tuner.arena();
+    saved.generations.truncate(tuner.generations as usize);
+    let resumed = saved.generations.len() as u32;
+    if resumed > 0 {
+        on_event(TuneEvent::Resumed(resumed));
+    }
+
+    let control = &tuner.test.control;
+    let arena = tuner.arena().with_control(control.without_progress());
+    let to_play = tuner.generations - resumed + u32::from(saved.must_verify && resumed > 0);
     let games_a_generation = u64::from(tuner.population) * u64::from(tuner.games);
-    let total = u64::from(tuner.generations) * games_a_generation + 2 * arena.games;
-    // `Break` has to stop every thread, but must not raise the caller's signal.
-    let outer = tuner.cancel.clone();
-    let cancel = Cancel::when(move || outer.is_cancelled());
-    let report = Mutex::new(report);
-    let announce = |event| {
-        if lock(&report)(event).is_break() {
-            cancel.cancel();
-        }
-    };
-    let done = Mutex::new(saved.len() as u64 * games_a_generation);
-    let count_game = || {
+    let total = u64::from(to_play) * games_a_generation + 2 * arena.games;
+    let done = Mutex::new(0);
+    let count_game = || -> Result<(), ArenaError> {
         let mut done = lock(&done);
         *done += 1;
-        announce(TuneEvent::Games { done: *done, total });
+        Ok(control.report(Progress::new("games", *done, total))?)
     };
-    if !saved.is_empty() {
-        announce(TuneEvent::Resumed(saved.len() as u32));
-    }
 
     let play = |generation: u32, candidate: &[f64]| {
         let first = Arena::MAX_GAMES + u64::from(generation) * u64::from(tuner.games);
-        let (mut player, mut summary) = (new_player(candidate), Summary::default());
+        let (mut sides, mut summary) = (Sides::alone(new_player(candidate)), Summary::default());
         for index in first..first + u64::from(tuner.games) {
-            summary.add(&GameRecord::play(
-                &mut player,
-                &arena,
-                index,
-                &cancel,
-                None,
-            )?);
-            count_game();
+            summary.add(&sides.play(&arena, index, None)?);
+            count_game()?;
         }
         Ok(tuner.goal.fitness(&summary))
     };
@@ -66,25 +55,29 @@ pub(super) fn tune<P: Player>(
             journal.append(generation)?;
         }
         let fitness = generation.candidates.iter().map(|&(_, fitness)| fitness);
-        let average = fitness.sum::<f64>() / f64::from(tuner.population);
-        announce(TuneEvent::Generation {
+        on_event(TuneEvent::Generation {
             number,
-            average,
+            average: fitness.sum::<f64>() / f64::from(tuner.population),
             step: generation.step,
         });
         Ok(())
     })?;
 
     let test = |parameters: &[f64]| {
-        let runner = arena.runner().with_cancel(cancel.clone());
-        runner
-            .with_games(|_| count_game())
-            .play(|| new_player(parameters))
+        arena.play_all(|| Sides::alone(new_player(parameters)), |_| count_game())
+    };
+    let (before, after) = (test(start)?, test(&parameters)?);
+    let (parameters, after, rejected) = if tuner.goal.fitness(&after) < tuner.goal.fitness(&before)
+    {
+        (start.to_vec(), before.clone(), Some(after))
+    } else {
+        (parameters, after, None)
     };
     Ok(Tuned {
-        before: test(start)?,
-        after: test(&parameters)?,
         parameters,
+        before,
+        after,
+        rejected,
     })
 }
 
@@ -99,23 +92,28 @@ struct Round {
 fn evolve(
     tuner: &Tuner,
     start: &[f64],
-    saved: &[Generation],
+    saved: &Saved,
     play: impl Fn(u32, &[f64]) -> Result<f64, ArenaError> + Sync,
     mut on_generation: impl FnMut(u32, &Generation) -> Result<(), ArenaError>,
 ) -> Result<Vec<f64>, ArenaError> {
     let (round, failure) = (Mutex::new(Round::default()), OnceLock::new());
+    let fitness_of = |index: u32, candidate: &[f64]| {
+        let Some(generation) = saved.generations.get(index as usize) else {
+            let fitness = play(index, candidate)?;
+            lock(&round).candidates.push((candidate[0], fitness));
+            return Ok(Some(fitness));
+        };
+        let fitness = generation.fitness(candidate);
+        if saved.must_verify && index == 0 && fitness != Some(play(index, candidate)?) {
+            return Err(FileError::NotReproduced.into());
+        }
+        Ok(fitness)
+    };
     // NaN makes the optimiser abandon the generation.
     let objective = |candidate: &DVector<f64>| {
-        let (index, candidate) = (lock(&round).index, candidate.as_slice());
-        if let Some(generation) = saved.get(index as usize) {
-            return generation.fitness(candidate).unwrap_or(f64::NAN);
-        }
-        let fitness = play(index, candidate).unwrap_or_else(|error| {
-            failure.get_or_init(|| error);
-            f64::NAN
-        });
-        lock(&round).candidates.push((candidate[0], fitness));
-        fitness
+        let index = lock(&round).index;
+        let fitness = fitness_of(index, candidate.as_slice()).map_err(|error| failure.set(error));
+        fitness.ok().flatten().unwrap_or(f64::NAN)
     };
     let begin = |mean: &[f64], step: f64, index: u32| {
         let options = CMAESOptions::new(mean.to_vec(), step)
@@ -129,7 +127,7 @@ fn evolve(
     let mut optimiser = begin(start, tuner.step, 0);
     for index in 0..tuner.generations {
         lock(&round).index = index;
-        // Games are noisy, so the optimiser's signs of convergence are not heeded.
+        // Games are noisy, so the optimiser's signs of convergence are ignored.
         let reasons = pool
             .install(|| optimiser.next_parallel())
             .map_or(Vec::new(), |end| end.reasons);
@@ -140,7 +138,8 @@ fn evolve(
             )
         };
         let broke = reasons.into_iter().any(broke);
-        match saved.get(index as usize) {
+        match saved.generations.get(index as usize) {
+            _ if failure.get().is_some() => break,
             // The saved fitnesses are of other candidates, which another CPU or release drew. Go on
             // from the saved mean and step, and learn the covariance anew.
             Some(generation) if broke => {

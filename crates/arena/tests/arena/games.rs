@@ -1,9 +1,10 @@
 //! Playing batches.
 
 use oddsmith_arena::{Arena, ArenaError};
+use oddsmith_base::{Classify, ErrorKind};
 use oddsmith_engine::{Board, Direction, Game, GameId, MoveError, Player, Rules, Tile};
 
-use crate::support::{FirstLegal, threads, untimed};
+use crate::support::{FirstLegal, rules, threads, untimed};
 
 #[test]
 fn the_summary_equals_a_plain_loop_over_the_games() {
@@ -61,9 +62,43 @@ fn games_stop_at_the_tile() {
 }
 
 #[test]
-fn one_game_has_no_interval() {
-    let summary = Arena::new(1).unwrap().play(|| FirstLegal).unwrap();
-    assert_eq!(summary.score_interval(), None);
+fn scores_that_do_not_vary_give_no_interval() {
+    let one_game = Arena::new(1).unwrap();
+    assert_eq!(one_game.play(|| FirstLegal).unwrap().score_interval(), None);
+    assert_eq!(
+        one_game.stretches(|| FirstLegal).unwrap().score_interval(),
+        None
+    );
+
+    let no_moves = Arena::new(9).unwrap().with_stop_at(Tile::TWO);
+    assert_eq!(no_moves.play(|| FirstLegal).unwrap().score_interval(), None);
+    assert_eq!(
+        no_moves.stretches(|| FirstLegal).unwrap().score_interval(),
+        None
+    );
+}
+
+#[test]
+fn the_scores_of_stopped_games_are_not_compared() {
+    let (arena, tile) = (Arena::new(9).unwrap(), Tile::from_value(16).unwrap());
+    let whole = arena.play(|| FirstLegal).unwrap();
+    let stopped = arena.with_stop_at(tile).play(|| FirstLegal).unwrap();
+    assert_eq!(
+        (stopped.stopped_games(), stopped.stopped_at()),
+        (9, Some(tile))
+    );
+    assert!(whole.score_difference(&whole).is_some());
+    assert_eq!(whole.score_difference(&stopped), None);
+}
+
+#[test]
+fn a_large_board_refuses_replays_and_stretches() {
+    let arena = Arena::new(1).unwrap().with_rules(rules("5x5"));
+    assert_eq!(arena.rules(), rules("5x5"));
+    let stretches = arena.stretches(|| FirstLegal);
+    assert!(matches!(stretches, Err(ArenaError::LargeBoard { .. })));
+    let kept = arena.with_replays(|_, _| Ok(())).play(|| FirstLegal);
+    assert!(matches!(kept, Err(ArenaError::LargeBoard { .. })));
 }
 
 #[test]
@@ -87,4 +122,20 @@ fn an_illegal_move_stops_even_the_longest_run() {
         .unwrap_err();
     let illegal = MoveError::Illegal(Direction::Left);
     assert!(matches!(error, ArenaError::Player { cause, .. } if cause == illegal));
+}
+
+#[test]
+fn a_player_whose_data_is_damaged_stops_the_run_with_the_cause() {
+    struct Damaged;
+    impl Player for Damaged {
+        fn choose(&mut self, _: &Board) -> Option<Direction> {
+            None
+        }
+        fn fault(&self) -> Option<String> {
+            Some("seven.table is corrupt".into())
+        }
+    }
+    let error = Arena::new(9).unwrap().play(|| Damaged).unwrap_err();
+    assert!(error.to_string().ends_with("seven.table is corrupt"));
+    assert_eq!(error.kind(), ErrorKind::BadInput);
 }

@@ -3,9 +3,9 @@
 mod games;
 #[cfg(feature = "log")]
 mod logs;
+mod opponents;
 mod running;
 mod stretches;
 mod support;
 #[cfg(feature = "tune")]
 mod tuning;
-mod variants;

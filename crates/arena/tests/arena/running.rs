@@ -1,39 +1,40 @@
-//! Watching and stopping a run, keeping its moves, and the verdict on two.
+//! Watching and cancelling a run, keeping its moves, and comparing two.
 
 use std::ops::ControlFlow;
-use std::sync::Mutex;
+use std::sync::mpsc;
 
-use oddsmith_arena::{Arena, ArenaError};
-use oddsmith_base::Cancel;
+use oddsmith_arena::{Arena, ArenaError, GameRecord};
+use oddsmith_base::Control;
 use oddsmith_engine::{Board, Direction, Player, Tile};
 
-use crate::support::{FirstLegal, threads};
+use crate::support::{FirstLegal, rules, threads};
 
-#[test]
-fn a_break_stops_the_run_and_leaves_the_signal_alone() {
-    let (arena, cancel) = (Arena::new(Arena::MAX_GAMES).unwrap(), Cancel::new());
-    let mut seen = Vec::new();
-    let runner = arena.with_threads(threads(3)).runner();
-    let runner = runner
-        .with_cancel(cancel.clone())
-        .with_progress(|progress| {
-            seen.push((progress.done, progress.total));
-            match progress.done {
-                1 => ControlFlow::Continue(()),
-                _ => ControlFlow::Break(()),
-            }
-        });
-    assert!(matches!(
-        runner.play(|| FirstLegal),
-        Err(ArenaError::Cancelled)
-    ));
-    assert_eq!(seen[..2], [(1, Arena::MAX_GAMES), (2, Arena::MAX_GAMES)]);
-    assert!(!cancel.is_cancelled());
+fn cancelling_at(done: u64) -> Control {
+    Control::new().on_progress(move |progress| match progress.done < done {
+        true => ControlFlow::Continue(()),
+        false => ControlFlow::Break(()),
+    })
 }
 
 #[test]
-fn the_signal_stops_a_game_within_a_move() {
-    struct Quitter(Cancel);
+fn an_observer_cancels_even_the_longest_run() {
+    let arena = Arena::new(Arena::MAX_GAMES)
+        .unwrap()
+        .with_threads(threads(3));
+    let games = arena
+        .clone()
+        .with_control(cancelling_at(2))
+        .play(|| FirstLegal);
+    assert!(matches!(games, Err(ArenaError::Cancelled)));
+    let stretches = arena
+        .with_control(cancelling_at(2))
+        .stretches(|| FirstLegal);
+    assert!(matches!(stretches, Err(ArenaError::Cancelled)));
+}
+
+#[test]
+fn cancelling_stops_a_game_within_a_move() {
+    struct Quitter(Control);
     impl Player for Quitter {
         fn choose(&mut self, board: &Board) -> Option<Direction> {
             assert!(!self.0.is_cancelled());
@@ -41,30 +42,34 @@ fn the_signal_stops_a_game_within_a_move() {
             FirstLegal.choose(board)
         }
     }
-    let cancel = Cancel::new();
-    let runner = Arena::new(1).unwrap().runner().with_cancel(cancel.clone());
-    let outcome = runner.play(|| Quitter(cancel.clone()));
+    let control = Control::new();
+    let arena = Arena::new(1).unwrap().with_control(control.clone());
+    let outcome = arena.play(|| Quitter(control.clone()));
     assert!(matches!(outcome, Err(ArenaError::Cancelled)));
 }
 
 #[test]
-fn replays_are_the_games_that_were_counted() {
-    let (replays, mut games) = (Mutex::new(Vec::new()), Vec::new());
-    let arena = Arena::new(9)
-        .unwrap()
-        .with_stop_at(Tile::from_value(64).unwrap());
-    (arena.runner())
-        .with_games(|game| games.push((game.id().index(), game.score(), game.moves())))
-        .with_replays(|id, replay| {
-            let found = (id.index(), replay.score(), replay.moves() as u64);
-            replays.lock().unwrap().push(found);
+fn replays_are_the_games_that_were_reported() {
+    let ((keep, replays), (report, games)) = (mpsc::channel(), mpsc::channel());
+    let control = Control::new().on_progress(move |progress| {
+        let game: &GameRecord = progress.detail().unwrap();
+        assert_eq!(progress.total, Some(9));
+        report
+            .send((game.id().index(), game.score(), game.moves()))
+            .unwrap();
+        ControlFlow::Continue(())
+    });
+    (Arena::new(9).unwrap())
+        .with_stop_at(Tile::from_value(64).unwrap())
+        .with_control(control)
+        .with_replays(move |id, replay| {
+            keep.send((id.index(), replay.score(), replay.moves() as u64))
+                .unwrap();
             Ok(())
         })
         .play(|| FirstLegal)
         .unwrap();
-    let mut replays = replays.into_inner().unwrap();
-    replays.sort_unstable();
-    games.sort_unstable();
+    let [replays, games] = [replays, games].map(std::collections::BTreeSet::from_iter);
     assert_eq!((replays.len(), replays), (9, games));
 }
 
@@ -73,13 +78,14 @@ fn replays_are_the_games_that_were_counted() {
 fn a_log_does_not_count_a_game_whose_replay_was_lost() {
     let folder = tempfile::tempdir().unwrap();
     let arena = Arena::new(5).unwrap().with_threads(threads(1));
-    let open = || oddsmith_arena::Log::open(folder.path().join("log"), arena, "first").unwrap();
-    let runner = open().runner().with_replays(|id, _| match id.index() {
+    let arena = arena.with_replays(|id, _| match id.index() {
         3 => Err(std::io::ErrorKind::StorageFull.into()),
         _ => Ok(()),
     });
+    let path = folder.path().join("log");
+    let open = || oddsmith_arena::Log::open(&path, arena.clone(), "first").unwrap();
     assert!(matches!(
-        runner.play(|| FirstLegal),
+        open().play(|| FirstLegal),
         Err(ArenaError::Replay(_))
     ));
     assert_eq!(open().summary().games(), 3);
@@ -104,16 +110,11 @@ fn stopped_tuning_resumes_to_the_same_result() {
 
     let folder = tempfile::tempdir().unwrap();
     let tuner = tuner.with_checkpoint(folder.path().join("checkpoint"), "habit");
-    let stopped = tuner.tune_with_progress(&start, habit, |event| match event {
-        TuneEvent::Games { done: 11, .. } => ControlFlow::Break(()),
-        _ => ControlFlow::Continue(()),
-    });
+    let stopped = tuner
+        .clone()
+        .with_control(cancelling_at(11))
+        .tune(&start, habit, |_| {});
     assert!(matches!(stopped, Err(ArenaError::Cancelled)));
-    let signalled = tuner.clone().with_cancel(Cancel::when(|| true));
-    assert!(matches!(
-        signalled.tune(&start, habit, |_| {}),
-        Err(ArenaError::Cancelled)
-    ));
 
     let mut events = Vec::new();
     let resumed = tuner.tune(&start, habit, |event| events.push(event));
@@ -123,18 +124,12 @@ fn stopped_tuning_resumes_to_the_same_result() {
 
 #[test]
 fn equal_players_seldom_differ_significantly() {
-    let arena = Arena::new(20)
-        .unwrap()
-        .with_rules(oddsmith_engine::Rules::new(
-            "2x3".parse().unwrap(),
-            Default::default(),
-        ));
     let play = |seed| {
-        arena
-            .with_seed(seed)
-            .with_threads(threads(1))
-            .play(|| FirstLegal)
+        let arena = Arena::new(20)
             .unwrap()
+            .with_rules(rules("2x3"))
+            .with_seed(seed);
+        arena.with_threads(threads(1)).play(|| FirstLegal).unwrap()
     };
     let differs = |pair: &u64| {
         let difference = play(2 * pair).score_difference(&play(2 * pair + 1));

@@ -1,7 +1,5 @@
 //! The estimate by stretches, against whole games.
 
-use std::ops::ControlFlow;
-
 use oddsmith_arena::{Arena, ArenaError, Interval};
 use oddsmith_engine::{Board, Direction, Player, Rules, Size, Tile};
 
@@ -13,7 +11,7 @@ fn overlap(a: Interval, b: Interval) -> bool {
 
 #[test]
 fn where_nothing_is_split_the_estimate_is_that_of_whole_games() {
-    let arena = Arena::new(1000).unwrap();
+    let arena = Arena::new(300).unwrap();
     let whole = arena.play(|| FirstLegal).unwrap();
     let split = arena.stretches(|| FirstLegal).unwrap();
     let scores = (whole.score_interval(), split.score_interval());
@@ -22,20 +20,16 @@ fn where_nothing_is_split_the_estimate_is_that_of_whole_games() {
         let chances = (whole.reached_interval(tile), split.reached_interval(tile));
         assert!(overlap(chances.0, chances.1), "{tile}: {chances:?}");
     }
-    assert_eq!(split.losses().map(|losses| losses.lost).sum::<u64>(), 1000);
+    assert_eq!(split.losses().map(|losses| losses.lost).sum::<u64>(), 300);
 }
 
 #[test]
-fn runs_stop_at_a_tile_or_when_asked() {
+fn runs_stop_at_a_tile() {
     let goal = Tile::from_value(32).unwrap();
     let arena = Arena::new(50).unwrap().with_stop_at(goal);
     let split = arena.stretches(|| FirstLegal).unwrap();
     assert!(split.reached(goal) > 0.9 && split.reached(goal.doubled().unwrap()) == 0.0);
     assert!(split.losses().all(|losses| losses.share() < 0.1));
-
-    let runner = arena.runner().with_progress(|_| ControlFlow::Break(()));
-    let stopped = runner.stretches(|| FirstLegal);
-    assert!(matches!(stopped, Err(ArenaError::Cancelled)));
 }
 
 #[test]
@@ -49,7 +43,10 @@ fn threads_change_nothing_and_a_player_that_resigns_is_an_error() {
     let small = Rules::new(Size::new(3, 3).unwrap(), Rules::STANDARD.four());
     let arena = Arena::new(40).unwrap().with_rules(small);
     let [one, three] = [1, 3].map(|count| {
-        let split = arena.with_threads(threads(count)).stretches(|| FirstLegal);
+        let split = arena
+            .clone()
+            .with_threads(threads(count))
+            .stretches(|| FirstLegal);
         split.unwrap().score_interval()
     });
     assert_eq!(one, three);

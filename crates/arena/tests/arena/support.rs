@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use oddsmith_arena::Summary;
-use oddsmith_engine::{Board, Direction, Player, Tile};
+use oddsmith_engine::{Board, Direction, FourChance, Player, Rules, Tile};
 
 pub(crate) struct FirstLegal;
 
@@ -11,6 +11,10 @@ impl Player for FirstLegal {
     fn choose(&mut self, board: &Board) -> Option<Direction> {
         board.legal_moves().next()
     }
+}
+
+pub(crate) fn rules(size: &str) -> Rules {
+    Rules::new(size.parse().unwrap(), FourChance::STANDARD)
 }
 
 pub(crate) fn threads(count: usize) -> NonZeroUsize {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::sync::Mutex;
 
-use oddsmith_arena::{Arena, ArenaError, Goal, TuneEvent, Tuned, Tuner};
+use oddsmith_arena::{Arena, ArenaError, FileError, Goal, Identity, TuneEvent, Tuned, Tuner};
 use oddsmith_engine::{Board, Direction, GameId, Player, Rules, Tile};
 
 use crate::support::{FirstLegal, threads};
@@ -51,12 +51,8 @@ fn both_goals_improve_on_unseen_games() {
         tuned.after.score_interval().unwrap().low > tuned.before.score_interval().unwrap().high
     );
     assert!(matches!(
-        events.last(),
-        Some(TuneEvent::Games {
-            done: 488,
-            total: 488,
-            ..
-        })
+        events[..],
+        [.., TuneEvent::Generation { number: 6, .. }]
     ));
 
     let tile = Tile::from_value(256).unwrap();
@@ -156,4 +152,49 @@ fn settings_out_of_range_and_broken_players_are_errors() {
         tuner(2).tune(&[0.0], |_| Idle, |_| {}),
         Err(ArenaError::Player { .. })
     ));
+}
+
+#[test]
+fn parameters_that_test_worse_are_never_returned() {
+    let player = |weights: &[f64]| Weighted(weights.to_vec());
+    let mut rejections = 0;
+    for seed in 0..6 {
+        let tuner = Tuner::new(Arena::new(4).unwrap().with_seed(seed));
+        let tuner = tuner.with_generations(1).with_population(4).with_games(1);
+        let start = [1.0, 1.0, 0.0];
+        let tuned = tuner.with_step(9.0).tune(&start, player, |_| {}).unwrap();
+        assert!(tuned.after.mean_score() >= tuned.before.mean_score());
+        assert_eq!(tuned.rejected.is_some(), tuned.parameters == start);
+        rejections += tuned.rejected.iter().count();
+    }
+    assert!(rejections > 0);
+}
+
+#[test]
+fn a_checkpoint_resumes_only_the_player_that_wrote_it() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let tuner = |fingerprint| {
+        let player = Identity::new("weighted", fingerprint);
+        tuner(1)
+            .with_generations(2)
+            .with_checkpoint(file.path(), player)
+    };
+    tune(tuner(1)).unwrap();
+    let other = tune(tuner(2));
+    assert!(matches!(
+        other,
+        Err(ArenaError::File(FileError::OtherRun(_)))
+    ));
+
+    // Without a fingerprint, the first generation has to come out the same.
+    let old = fs::read_to_string(file.path()).unwrap();
+    let old = old.replace(r#""fingerprint":"0000000000000001","#, "");
+    fs::write(file.path(), &old).unwrap();
+    assert_eq!(tune(tuner(2)).unwrap().1, [TuneEvent::Resumed(2)]);
+    let other = tuner(2).tune(&[-0.5; 3], |_| FirstLegal, |_| {});
+    assert!(matches!(
+        other,
+        Err(ArenaError::File(FileError::NotReproduced))
+    ));
+    assert_eq!(fs::read_to_string(file.path()).unwrap(), old);
 }

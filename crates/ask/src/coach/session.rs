@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use oddsmith::engine::{Board, Direction, Game, GameId, Rules, Size};
-use oddsmith::players::{Adviser, Description, Recipe, Reviewer, SearchKind};
+use oddsmith::players::{Adviser, Description, Recipe, SearchKind};
 use oddsmith::search::{Depth, Search};
-use oddsmith::solve::{Goal, Problem, Solver, Table};
+use oddsmith::solve::Table;
 use serde::Serialize;
 use web_time::Instant;
 
@@ -18,6 +18,7 @@ use super::steps::check_size;
 use super::{
     AdviceOptions, Advised, Hint, Move, Moved, NewGame, PlayerSettings, Position, Run, Scale,
 };
+use crate::review::Judge;
 use crate::{Context, Error, Result};
 
 /// The name of the player that a session is made with.
@@ -79,7 +80,7 @@ impl Session {
                 player.with_depth(Depth::clamped(depth)),
             )
         }));
-        let quick = Size::all().filter(|&size| size.cells().len() <= 8);
+        let quick = Size::all().filter(|&size| Judge::solves_quickly(size));
         let session = Self {
             rules,
             players,
@@ -122,9 +123,7 @@ impl Session {
         };
         if slot.is_none() {
             let rules = Rules::new(size, self.rules.four());
-            let problem = Problem::game(rules, Goal::Score).map_err(Error::bad_input)?;
-            let table = Solver::new().with_simd(context.simd()).table(&problem);
-            *slot = Some(table.map_err(Error::over_limit)?.into());
+            *slot = Some(Judge::perfect_table(rules, context)?.into());
         }
         Ok(slot.clone())
     }
@@ -237,12 +236,7 @@ impl Session {
             false => None,
         };
         (self.pool(player)?).with(size, self.fresh_id(), context, |search, recipe| {
-            let reviewer = match &table {
-                Some(table) => Reviewer::new()
-                    .with_four(self.rules.four())
-                    .with_table(table),
-                None => recipe.reviewer(),
-            };
+            let reviewer = Judge::new(recipe, table.as_deref()).reviewer();
             work(reviewer.adviser(search), recipe)
         })
     }

@@ -1,6 +1,6 @@
 //! `oddsmith arena`
 
-use crate::support::{command, finish, run, untimed, words};
+use crate::support::{Folder, command, finish, run, untimed, words};
 
 #[test]
 fn the_fields_are_consistent() {
@@ -97,4 +97,45 @@ fn stretches_show_where_games_are_lost() {
     assert!(result["mean_score"].as_f64() > result["score_ci95"][0].as_f64());
     assert_eq!(result["reached"]["16"], 1.0);
     run(&words(&format!("{command} --log games.jsonl"))).refused("--log");
+}
+
+#[test]
+fn stretches_on_a_large_board_are_bad_input() {
+    run(&words("arena --stretches --size 5x5")).refused("up to 4x4");
+}
+
+#[test]
+fn one_game_has_no_interval() {
+    for flags in ["", "--stretches"] {
+        let result = run(&words(&format!(
+            "arena --games 1 --search random --json {flags}"
+        )))
+        .json();
+        assert_eq!(result.get("score_ci95"), Some(&serde_json::Value::Null));
+    }
+}
+
+#[test]
+fn a_replay_replaces_only_the_same_game() {
+    let folder = Folder::new();
+    let play = |flags| {
+        folder.run(&format!(
+            "arena --games 1 --size 3x3 --replays games {flags}"
+        ))
+    };
+    let saved = || std::fs::read(folder.path("games/seed0-game0.vrs")).unwrap();
+    for flags in [
+        "--search greedy --stop-at 16",
+        "--search greedy",
+        "--search greedy",
+    ] {
+        play(flags).text();
+    }
+    let before = saved();
+    for flags in ["--search random", "--search greedy --stop-at 16"] {
+        play(flags).refused("--force");
+        assert_eq!(saved(), before);
+    }
+    play("--search random --force").text();
+    assert_ne!(saved(), before);
 }

@@ -98,7 +98,7 @@ fn a_second_run_with_the_same_output_is_refused() {
     let others = [
         format!("{TRAIN} --games 1 --out x"),
         format!("{TRAIN} --games 1 --out y --checkpoint kept"),
-        format!("{TUNE} --out x"),
+        format!("{TUNE} --out x --force"),
     ]
     .map(|line| folder.run(&line));
     first.kill().unwrap();

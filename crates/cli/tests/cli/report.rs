@@ -42,7 +42,7 @@ fn a_missing_or_repeated_shard_is_refused() {
         .refused("shard 2/3 is repeated");
     let partial = folder.run("report 1.jsonl 3.jsonl --partial --json").json();
     assert_eq!(partial["players"][0]["games"], 6);
-    folder.run("arena --shard 0/3").refused("no shard");
+    folder.run("arena --shard 0/3").refused("not a shard");
 }
 
 #[test]
@@ -116,5 +116,57 @@ fn the_verdict_tells_a_real_difference_from_luck() {
 fn other_files_are_refused() {
     for text in ["", "a,b\n1,2\n", "{\"games\": 9}\n"] {
         run_with_input(&["report", "-"], text).refused("oddsmith-arena-log");
+    }
+}
+
+#[test]
+fn an_old_log_resumes_only_with_the_player_that_reproduces_it() {
+    let (folder, old) = (Folder::new(), include_str!("fixtures/greedy-v1.jsonl"));
+    fs::write(folder.path("old.jsonl"), old).unwrap();
+    let report = folder.run("report old.jsonl --json").json();
+    assert!(report["players"][0]["fingerprint"].is_null() && report["players"][0]["games"] == 3);
+    let resumed = folder.run(&format!("{RUN} --log old.jsonl")).json();
+    assert_eq!(untimed(resumed), untimed(folder.run(RUN).json()));
+
+    // The same name, as if the bundled weights had changed.
+    let other = old.replace("greedy matrices", "greedy snake");
+    fs::write(folder.path("other.jsonl"), &other).unwrap();
+    (folder.run(&format!("{RUN} --eval snake --log other.jsonl"))).refused("different player");
+    assert_eq!(folder.read("other.jsonl"), other);
+}
+
+#[test]
+fn shards_with_different_fingerprints_are_not_merged() {
+    let folder = shards();
+    let changed = folder
+        .read("2.jsonl")
+        .replace(r#""fingerprint":""#, r#""fingerprint":"f"#);
+    fs::write(folder.path("2.jsonl"), changed).unwrap();
+    folder
+        .run("report 1.jsonl 2.jsonl 3.jsonl")
+        .refused("fingerprints differ");
+}
+
+#[test]
+fn stopped_games_are_not_ranked_by_their_scores() {
+    let (folder, old) = (Folder::new(), include_str!("fixtures/greedy-8x8-v1.jsonl"));
+    fs::write(folder.path("a"), old).unwrap();
+    fs::write(folder.path("b"), old.replace("greedy", "other")).unwrap();
+    let report = folder.run("report a b --json").json();
+    assert_eq!(report["players"][0]["stopped_games"], 2);
+    assert!(report["verdicts"][0]["mean_score"].is_null());
+
+    folder
+        .run("arena --search greedy --games 3 --stop-at 64 --log c")
+        .text();
+    folder.run("arena --search greedy --games 3 --log d").text();
+    for logs in ["a b", "c d"] {
+        assert!(
+            folder
+                .run(&format!("report {logs} --plot p.svg"))
+                .text()
+                .contains("at least")
+        );
+        assert!(!folder.read("p.svg").contains("mean score"));
     }
 }

@@ -39,7 +39,7 @@ fn mistakes_come_by_cost_and_say_whether_they_are_exact() {
     let plot = folder.path().join("course.svg");
     for (size, is_exact) in [("2x3", true), ("4x4", false)] {
         let (_, file) = played(
-            folder.path(),
+            &folder.path().join(size),
             &format!("arena --search random --size {size}"),
         );
         let review = run(&["review", &file, "--json"]).json();
@@ -97,5 +97,28 @@ fn a_replay_that_cannot_be_saved_fails_the_run() {
     assert!(
         outcome.code == Some(1) && outcome.stderr.contains("seed0-game1.vrs"),
         "{outcome:?}"
+    );
+}
+
+#[test]
+fn a_game_with_other_spawns_needs_its_probability_of_a_four() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_, file) = played(folder.path(), "arena --search greedy --size 2x3 --four 0.8");
+    run(&["review", &file]).refused("--four");
+    run(&["review", &file, "--four", "0"]).refused("contradicts a probability of 0");
+    for (four, named) in [("0.8", "4/5"), ("0.1", "1/10")] {
+        let review = run(&["review", &file, "--four", four, "--json"]).json();
+        assert_eq!(review["four"], named);
+    }
+}
+
+#[test]
+fn the_rating_of_a_network_is_not_shown_as_a_percentage() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_, file) = played(folder.path(), "arena --search random");
+    let text = run(&["review", &file, "--depth", "1", "--thorough"]).text();
+    assert!(
+        text.contains("rating points") && !text.contains('%'),
+        "{text}"
     );
 }

@@ -12,7 +12,8 @@ fn the_file_plays_as_the_test_said() {
         let mut tuned = folder
             .run(&format!("{TUNE} --eval {eval} --out w.toml"))
             .json();
-        assert_ne!(tuned["before"]["moves"], tuned["after"]["moves"]);
+        let is_unchanged = tuned["before"]["moves"] == tuned["after"]["moves"];
+        assert_eq!(is_unchanged, tuned["rejected"].is_object());
         for (side, eval) in [("before", eval), ("after", "w.toml")] {
             let played = folder
                 .run(&format!(
@@ -84,4 +85,60 @@ fn the_first_version_of_a_weights_file_still_opens() {
         );
         assert_eq!(run(&words(&line)).json()["moves"]["down"]["value"], value);
     }
+}
+
+/// The settings of `tuning-v1.checkpoint`, whose tuned weights do worse than the starting ones.
+const OLD_RUN: &str = "tune --search greedy --eval score --round --generations 2 --population 4 \
+    --games 1 --test-games 2 --out w.toml --checkpoint old --json";
+
+#[test]
+fn an_old_checkpoint_resumes_and_worse_weights_are_not_saved() {
+    let folder = Folder::new();
+    std::fs::write(
+        folder.path("old"),
+        include_str!("fixtures/tuning-v1.checkpoint"),
+    )
+    .unwrap();
+    let outcome = folder.run(OLD_RUN);
+    assert!(
+        outcome.stderr.contains("resuming after generation 2"),
+        "{outcome:?}"
+    );
+    let tuned = outcome.json();
+    assert!(
+        tuned["rejected"]["mean_score"].as_f64().unwrap()
+            < tuned["before"]["mean_score"].as_f64().unwrap()
+    );
+    let played = folder
+        .run("arena --search greedy --eval w.toml --games 2 --json")
+        .json();
+    assert_eq!(played["mean_score"], tuned["before"]["mean_score"]);
+}
+
+#[test]
+fn an_old_checkpoint_does_not_override_the_starting_weights() {
+    let folder = Folder::new();
+    let old = include_str!("fixtures/tuning-v1.checkpoint");
+    // One candidate scores differently, as if the bundled weights had changed.
+    std::fs::write(folder.path("old"), old.replace("8380.0", "8384.0")).unwrap();
+    folder.run(OLD_RUN).refused("different player");
+}
+
+#[test]
+fn outputs_replace_only_their_own_kind_unless_forced() {
+    let folder = Folder::new();
+    for line in [
+        format!("{TUNE} --out notes"),
+        format!("{TUNE} --out w.toml --checkpoint notes"),
+        "arena --search random --games 2 --log notes".to_owned(),
+    ] {
+        let notes = "# On oddsmith-weights\ntitle = \"notes\"\n";
+        std::fs::write(folder.path("notes"), notes).unwrap();
+        folder.run(&line).refused("--force");
+        assert_eq!(folder.read("notes"), notes);
+        folder.run(&format!("{line} --force")).text();
+        folder.run(&line).text();
+    }
+    // Forcing never empties a log that is merely another run's.
+    (folder.run("arena --search greedy --log notes --force")).refused("different player");
 }

@@ -1,8 +1,11 @@
 //! A seed gives the same games everywhere.
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::mpsc;
 
-use oddsmith::arena::Arena;
+use oddsmith::arena::{Arena, GameRecord};
+use oddsmith::base::Control;
 use oddsmith::engine::{Player, Simd, Size};
 use oddsmith::eval::{Matrices, ScoreHeuristic, TunedFor};
 use oddsmith::search::{AlphaBeta, Cutoff, Depth, Expectimax, Limits, Random};
@@ -14,13 +17,16 @@ fn assert_reproducible<P: Player + Clone + Sync>(player: impl Fn(Simd) -> P) {
             .unwrap()
             .with_seed(11)
             .with_threads(NonZeroUsize::new(threads).unwrap());
-        let (player, mut games) = (player(simd), Vec::new());
-        arena
-            .play_with(
-                || player.clone(),
-                |game| games.push((game.id().index(), game.score(), game.moves())),
-            )
-            .unwrap();
+        let (player, (sender, results)) = (player(simd), mpsc::channel());
+        let control = Control::new().on_progress(move |progress| {
+            let game: &GameRecord = progress.detail().unwrap();
+            sender
+                .send((game.id().index(), game.score(), game.moves()))
+                .unwrap();
+            ControlFlow::Continue(())
+        });
+        arena.with_control(control).play(|| player.clone()).unwrap();
+        let mut games = Vec::from_iter(results);
         games.sort_unstable();
         games
     };

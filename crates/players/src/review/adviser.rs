@@ -2,7 +2,7 @@
 
 use oddsmith_engine::{Board, Direction, GameId, Player, Rules, Size};
 use oddsmith_search::{Advice, Depth, Limits, RatedMove, Search, SearchError};
-use oddsmith_solve::{Goal, MoveValues, Table};
+use oddsmith_solve::{Goal, MoveValues, Table, TableError};
 
 use super::verdict::Basis;
 
@@ -27,28 +27,37 @@ use super::verdict::Basis;
 pub struct Adviser<'a, S> {
     pub(super) tables: Vec<&'a Table>,
     pub(super) search: S,
+    /// The damage that the last choice found in a table.
+    pub(super) fault: Option<String>,
 }
 
 impl<S> Adviser<'_, S> {
     /// Where the values of the moves on `board` come from.
     pub fn basis(&self, board: &Board) -> Basis {
-        self.solved(board)
-            .map_or(Basis::Search, |_| Basis::Exact(Goal::Score))
+        match self.solved(board) {
+            Ok(Some(_)) => Basis::Exact(Goal::Score),
+            _ => Basis::Search,
+        }
     }
 
-    /// A damaged table covers nothing, which leaves the board to the search.
-    fn solved(&self, board: &Board) -> Option<MoveValues> {
-        let mut tables = self.tables.iter();
-        tables.find_map(|table| table.moves(board).ok()?)
+    fn solved(&self, board: &Board) -> Result<Option<MoveValues>, TableError> {
+        let mut answers = self.tables.iter().map(|table| table.moves(board));
+        answers.find_map(Result::transpose).transpose()
     }
 }
 
 impl<S: Player> Player for Adviser<'_, S> {
     fn choose(&mut self, board: &Board) -> Option<Direction> {
-        match self.solved(board) {
+        let solved = self.solved(board);
+        self.fault = solved.as_ref().err().map(TableError::to_string);
+        match solved.ok()? {
             Some(moves) => Some(moves.best()?.0),
             None => self.search.choose(board),
         }
+    }
+
+    fn fault(&self) -> Option<String> {
+        self.fault.clone().or_else(|| self.search.fault())
     }
 
     fn start(&mut self, rules: Rules, id: GameId) {
@@ -62,7 +71,8 @@ impl<S: Player> Player for Adviser<'_, S> {
 
 impl<S: Search> Search for Adviser<'_, S> {
     fn advise(&mut self, board: &Board) -> Result<Advice, SearchError> {
-        let Some(moves) = self.solved(board) else {
+        let damaged = |error: TableError| SearchError::Source(error.to_string());
+        let Some(moves) = self.solved(board).map_err(damaged)? else {
             return self.search.advise(board);
         };
         let rated = moves.iter().filter_map(|(direction, value)| {

@@ -32,17 +32,13 @@ pub(super) fn by_table(table: &Table, step: &Numbered) -> Result<Option<Verdict>
     Ok((!is_formation || verdict.played_value > 0.0).then_some(verdict))
 }
 
-pub(super) fn by_search(
-    search: &mut impl Search,
-    basis: Basis,
-    step: &Numbered,
-) -> Result<Verdict, SearchError> {
+pub(super) fn by_search(search: &mut impl Search, step: &Numbered) -> Result<Verdict, SearchError> {
     let advice = search.advise(&step.1.board)?;
     let values = advice
         .ranked()
         .iter()
         .map(|rated| (rated.direction, f64::from(rated.value)));
-    Ok(compare(step, basis, values))
+    Ok(compare(step, Basis::Search, values))
 }
 
 fn compare(

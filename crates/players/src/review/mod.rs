@@ -1,17 +1,16 @@
-//! Game review: where did the player go wrong?
+//! Game review: comparing each move of a recorded game with the best one.
 
 mod adviser;
 mod judge;
+mod spawns;
 mod verdict;
 
-use std::fmt;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
+use oddsmith_base::{Cancelled, Classify, Control, ErrorKind, Progress};
 use oddsmith_engine::{FourChance, GameId, Replay, Rules};
-use oddsmith_search::{Cancel, Depth, Search, SearchError};
+use oddsmith_search::{Search, SearchError};
 use oddsmith_solve::{Goal, Table, TableError};
 use rayon::ThreadPoolBuilder;
 
@@ -19,14 +18,9 @@ pub use self::adviser::Adviser;
 use self::judge::Numbered;
 pub use self::verdict::{Basis, Review, Verdict};
 
-/// The depth of the first, quick look at every move.
-const GLANCE: Depth = Depth::clamped(2);
-
 /// Compares every move of a [`Replay`] with the best one.
 ///
-/// A table judges the boards that it covers, and a search the others. In a long game the search first
-/// glances at every move, and then spends its [close looks](Self::with_close_looks) on the most
-/// suspect ones.
+/// A table judges the boards that it covers, and a search judges all others.
 ///
 /// ```
 /// use oddsmith_engine::{Direction, Replay};
@@ -43,91 +37,100 @@ const GLANCE: Depth = Depth::clamped(2);
 /// assert!(verdict.played == Direction::Down && verdict.basis.is_exact());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Reviewer<'a> {
     four: FourChance,
+    allows_unlikely_spawns: bool,
     tables: Vec<&'a Table>,
-    close_looks: usize,
     threads: NonZeroUsize,
-    cancel: Cancel,
-    progress: &'a (dyn Fn() + Sync),
-}
-
-/// How far a review has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ReviewProgress {
-    /// The looks at a board so far. Each move gets one or two.
-    pub looks: u64,
+    control: Control,
 }
 
 /// Why a review failed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReviewError {
-    /// The search cannot value the game's boards.
+    /// The search cannot evaluate the game's boards.
     #[error(transparent)]
     Search(#[from] SearchError),
     /// A table is damaged.
     #[error(transparent)]
     Table(#[from] TableError),
+    /// The game was clearly played with a different probability of a 4.
+    #[error(
+        "{fours} of the game's {spawns} new tiles are 4s, which contradicts a probability of {assumed}"
+    )]
+    #[non_exhaustive]
+    Spawns {
+        /// The number of new tiles that are 4s.
+        fours: usize,
+        /// The number of new tiles, one for each move.
+        spawns: usize,
+        /// The probability of a 4 that the reviewer was given.
+        assumed: FourChance,
+    },
+    /// The review was cancelled through its [`Control`].
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+impl Classify for ReviewError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Search(_) | Self::Table(_) | Self::Spawns { .. } => ErrorKind::BadInput,
+            Self::Cancelled(_) => ErrorKind::Cancelled,
+        }
+    }
 }
 
 impl<'a> Reviewer<'a> {
-    /// The standard chance of a 4, no tables, 5,000 close looks, and all cores.
+    /// A reviewer for the standard probability of a 4, without tables, on all cores.
     pub fn new() -> Self {
         Self {
             four: FourChance::STANDARD,
+            allows_unlikely_spawns: false,
             tables: Vec::new(),
-            close_looks: 5000,
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
-            cancel: Cancel::new(),
-            progress: &|| {},
+            control: Control::new(),
         }
     }
 
-    /// Sets the chance of a 4 in the game, which a replay does not record.
+    /// Sets the probability of a 4, which a replay does not record. A game is refused if its new
+    /// tiles are over 10,000 times more likely under some other probability.
     #[must_use]
     pub fn with_four(self, four: FourChance) -> Self {
         Self { four, ..self }
     }
 
-    /// Adds a table. The first that covers a board judges it; one for other rules is never asked.
+    /// Accepts new tiles that are unlikely under the probability of a 4, such as those that an
+    /// opponent chose. Impossible ones are still refused.
+    #[must_use]
+    pub fn allowing_unlikely_spawns(mut self) -> Self {
+        self.allows_unlikely_spawns = true;
+        self
+    }
+
+    /// Adds a table. The first table that covers a board judges it. Tables for other rules are
+    /// ignored.
     #[must_use]
     pub fn with_table(mut self, table: &'a Table) -> Self {
         self.tables.push(table);
         self
     }
 
-    /// Sets how many moves get the full search at most.
-    #[must_use]
-    pub fn with_close_looks(self, close_looks: usize) -> Self {
-        Self {
-            close_looks,
-            ..self
-        }
-    }
-
-    /// Judges this many moves at a time. The verdicts stay the same.
+    /// Judges this many moves at a time, which does not change the verdicts.
     #[must_use]
     pub fn with_threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
     }
 
-    /// Once `cancel` is raised, the moves that are left get a glance only.
+    /// Reports the number of `"moves"` judged to `control`, and checks it after each move.
     #[must_use]
-    pub fn with_cancel(self, cancel: Cancel) -> Self {
-        Self { cancel, ..self }
+    pub fn with_control(self, control: Control) -> Self {
+        Self { control, ..self }
     }
 
-    /// Calls `progress` after each look at a board, from any thread.
-    #[deprecated(note = "use `review_with_progress`, whose callback can also stop the review")]
-    #[must_use]
-    pub fn with_progress(self, progress: &'a (dyn Fn() + Sync)) -> Self {
-        Self { progress, ..self }
-    }
-
-    /// `search`, made to give hints that agree with this reviewer's tables of the best mean score.
+    /// Wraps `search`, so that its hints agree with this reviewer's tables of the best mean score.
     pub fn adviser<S>(&self, search: S) -> Adviser<'a, S> {
         let tables = self.tables.iter().copied().filter(|table| {
             let problem = table.problem();
@@ -135,139 +138,71 @@ impl<'a> Reviewer<'a> {
                 && !problem.is_pruned()
                 && problem.rules().four() == self.four
         });
-        let tables = tables.collect();
-        Adviser { tables, search }
+        Adviser {
+            tables: tables.collect(),
+            search,
+            fault: None,
+        }
     }
 
-    /// Reviews `replay`. Each thread calls `new_search` for a search of its own.
+    /// Reviews `replay`. Each thread calls `new_search` once.
     ///
     /// # Errors
     ///
-    /// If the search does not support the board, or a table is damaged.
+    /// If the new tiles contradict the [probability of a 4](Self::with_four), the search does not
+    /// support the board, a table is damaged, or the review is cancelled.
     pub fn review<S: Search>(
         &self,
         replay: &Replay,
         new_search: impl Fn() -> S + Sync,
     ) -> Result<Review, ReviewError> {
-        self.review_with_progress(replay, new_search, |_| ControlFlow::Continue(()))
-    }
-
-    /// Like [`review`](Self::review), and calls `report` at each look at a board.
-    /// [`ControlFlow::Break`] does what [the signal](Self::with_cancel) does.
-    ///
-    /// # Errors
-    ///
-    /// As for [`review`](Self::review).
-    pub fn review_with_progress<S: Search>(
-        &self,
-        replay: &Replay,
-        new_search: impl Fn() -> S + Sync,
-        report: impl FnMut(ReviewProgress) -> ControlFlow<()> + Send,
-    ) -> Result<Review, ReviewError> {
-        let outer = self.cancel.clone();
-        let cancel = Cancel::when(move || outer.is_cancelled());
-        let reporter = Mutex::new((0, report));
-        let count_look = || {
-            (self.progress)();
-            let (looks, report) = &mut *reporter.lock().unwrap_or_else(PoisonError::into_inner);
-            *looks += 1;
-            if report(ReviewProgress { looks: *looks }).is_break() {
-                cancel.cancel();
-            }
-        };
+        spawns::check(replay, self.four, self.allows_unlikely_spawns)?;
         let rules = Rules::new(replay.board().size(), self.four);
         let steps: Vec<Numbered> = (1..).zip(replay.steps()).collect();
-        let new_glancer = || {
-            let mut search = new_search();
-            search.set_limits(GLANCE.into());
-            search
-        };
-        let by_search = |search: &mut S, basis, step: &Numbered| {
-            search.start(rules, GameId::new(0, step.0 as u64));
-            judge::by_search(search, basis, step)
-        };
 
-        let mut verdicts = self.map(&steps, new_glancer, |search, step| {
-            count_look();
-            for table in self
-                .tables
-                .iter()
-                .filter(|table| table.problem().rules() == rules)
-            {
-                if let Some(verdict) = judge::by_table(table, step)? {
-                    return Ok(verdict);
-                }
+        // A search is costly to build, so each thread keeps one and draws moves from a counter.
+        let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let work = || {
+            let (mut search, mut verdicts) = (new_search(), Vec::new());
+            while let Some(step) = steps.get(next.fetch_add(1, Relaxed)) {
+                let verdict = self.judge(&mut search, rules, step);
+                verdicts.push(verdict.inspect_err(|_| next.store(steps.len(), Relaxed))?);
+                let done = done.fetch_add(1, Relaxed) as u64 + 1;
+                (self.control).report(Progress::new("moves", done, steps.len() as u64))?;
             }
-            Ok(by_search(search, Basis::Glance, step)?)
-        })?;
-
-        let suspects = Vec::from_iter(
-            self.suspects(&verdicts)
-                .into_iter()
-                .map(|index| steps[index]),
-        );
-        let closer = self.map(&suspects, &new_search, |search, step| {
-            count_look();
-            let verdict = (!cancel.is_cancelled()).then(|| by_search(search, Basis::Search, step));
-            // A search that was cut short is no close look.
-            Ok(verdict.transpose()?.filter(|_| !cancel.is_cancelled()))
-        })?;
-        for verdict in closer.into_iter().flatten() {
-            verdicts[verdict.number - 1] = verdict;
-        }
+            Ok(verdicts)
+        };
+        // The pool is the review's own, so that a long review holds up no other work.
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads.get().min(steps.len().max(1)));
+        let parts: Result<Vec<_>, ReviewError> = match pool.build() {
+            Ok(pool) => pool.broadcast(|_| work()).into_iter().collect(),
+            // Some platforms have no threads.
+            Err(_) => work().map(|all| vec![all]),
+        };
+        let mut verdicts = parts?.concat();
+        verdicts.sort_by_key(|verdict| verdict.number);
         Ok(Review { verdicts })
     }
 
-    /// The indices of the moves that deserve a close look, the most suspect first.
-    fn suspects(&self, verdicts: &[Verdict]) -> Vec<usize> {
-        let mut suspects = Vec::from_iter(
-            (0..verdicts.len()).filter(|&index| verdicts[index].basis == Basis::Glance),
-        );
-        suspects.sort_by(|&a, &b| verdicts[b].cost().total_cmp(&verdicts[a].cost()));
-        suspects.truncate(self.close_looks);
-        suspects
-    }
-
-    /// Runs `judge` on each step, and returns the results in order. The pool is the review's own, so
-    /// that a long review holds up no other work.
-    fn map<S, T: Send>(
+    fn judge(
         &self,
-        steps: &[Numbered],
-        new_search: impl Fn() -> S + Sync,
-        judge: impl Fn(&mut S, &Numbered) -> Result<T, ReviewError> + Sync,
-    ) -> Result<Vec<T>, ReviewError> {
-        // A search is costly to build, so each thread keeps one and draws the steps from a counter.
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let mut search = new_search();
-            std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .map_while(|index| Some((index, judge(&mut search, steps.get(index)?))))
-                .collect::<Vec<_>>()
-        };
-        let pool = ThreadPoolBuilder::new().num_threads(self.threads.get().min(steps.len().max(1)));
-        let mut results = match pool.build() {
-            Ok(pool) => pool.broadcast(|_| work()).into_iter().flatten().collect(),
-            // Some platforms have no threads.
-            Err(_) => work(),
-        };
-        results.sort_by_key(|&(index, _)| index);
-        results.into_iter().map(|(_, result)| result).collect()
+        search: &mut impl Search,
+        rules: Rules,
+        step: &Numbered,
+    ) -> Result<Verdict, ReviewError> {
+        let tables = self.tables.iter();
+        for table in tables.filter(|table| table.problem().rules() == rules) {
+            if let Some(verdict) = judge::by_table(table, step)? {
+                return Ok(verdict);
+            }
+        }
+        search.start(rules, GameId::new(0, step.0 as u64));
+        Ok(judge::by_search(search, step)?)
     }
 }
 
 impl Default for Reviewer<'_> {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl fmt::Debug for Reviewer<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reviewer")
-            .field("four", &self.four)
-            .field("tables", &self.tables.len())
-            .field("close_looks", &self.close_looks)
-            .field("threads", &self.threads)
-            .finish_non_exhaustive()
     }
 }

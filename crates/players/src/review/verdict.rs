@@ -13,25 +13,23 @@ pub enum Basis {
     Exact(Goal),
     /// A pruned table for this goal, whose values are lower bounds.
     Pruned(Goal),
-    /// The estimate of the full search.
+    /// The estimate of a search.
     Search,
-    /// The estimate of a shallow search, which is too weak to call a move a mistake.
-    Glance,
 }
 
 impl Basis {
-    /// Whether the values are true ones, apart from rounding.
+    /// Whether the values are exact, apart from rounding.
     pub const fn is_exact(self) -> bool {
         matches!(self, Self::Exact(_))
     }
 
-    /// What the values measure, given what those of the `search` do.
+    /// What the values measure. `search` is the scale of the reviewing search.
     pub const fn scale(self, search: ValueScale) -> ValueScale {
         match self {
             Self::Exact(Goal::Tile(_)) | Self::Pruned(_) => ValueScale::Chance,
             Self::Exact(Goal::Score) => ValueScale::Points,
             Self::Exact(_) => ValueScale::Heuristic,
-            Self::Search | Self::Glance => search,
+            Self::Search => search,
         }
     }
 }
@@ -59,18 +57,17 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// The value that the move gave away.
+    /// The value of the best move minus that of the move played.
     pub fn cost(&self) -> f64 {
         self.best_value - self.played_value
     }
 
-    /// Whether the cost is beyond doubt: over a millionth of the best value for an exact verdict,
-    /// and over a thousandth for an estimate.
+    /// Whether the cost is over a millionth of the best value for an exact verdict, or over a
+    /// thousandth for an estimate.
     pub fn is_mistake(&self) -> bool {
         let doubt = match self.basis {
             Basis::Exact(_) => 1e-6,
             Basis::Pruned(_) | Basis::Search => 1e-3,
-            Basis::Glance => return false,
         };
         self.cost() > doubt * self.best_value.abs()
     }

@@ -1,11 +1,13 @@
 //! Game review.
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
-use oddsmith_engine::{FourChance, Game, GameId, Player, Replay, Rules};
-use oddsmith_eval::ScoreHeuristic;
-use oddsmith_players::{Basis, Reviewer};
-use oddsmith_search::{Cancel, Depth, Expectimax, Random, Search};
+use oddsmith_base::Control;
+use oddsmith_engine::{FourChance, Game, GameId, Player, Replay, Rules, Spawn, Tile};
+use oddsmith_eval::{ScoreHeuristic, TunedFor};
+use oddsmith_players::{Basis, ReviewError, Reviewer};
+use oddsmith_search::{Depth, Expectimax, Greedy, Random, Search};
 use oddsmith_solve::{Goal, PerfectPlayer, Problem, Solver};
 
 fn rules(size: &str) -> Rules {
@@ -31,6 +33,7 @@ fn exact_costs_add_up_to_the_points_that_were_missed() {
         .unwrap();
     let reviewer = Reviewer::new()
         .with_table(&table)
+        .allowing_unlikely_spawns()
         .with_threads(NonZeroUsize::MIN);
     let with_costs_repaid = |index| {
         let replay = game_of(Random::new(), rules, index);
@@ -66,7 +69,7 @@ fn exact_costs_add_up_to_the_points_that_were_missed() {
     );
 
     let other_rules = reviewer
-        .with_four("1/2".parse().unwrap())
+        .with_four("1/8".parse().unwrap())
         .review(&perfect, Random::new)
         .unwrap();
     assert!(
@@ -78,51 +81,76 @@ fn exact_costs_add_up_to_the_points_that_were_missed() {
 }
 
 #[test]
-fn close_looks_give_the_verdicts_of_a_thorough_review_on_any_threads() {
+fn threads_change_no_verdict() {
     let rules = rules("3x4");
     let replay = game_of(Random::new(), rules, 0);
     let heuristic = ScoreHeuristic::untuned(rules.size());
-    let search = || Expectimax::new(heuristic.clone(), Depth::clamped(3));
-    let reviewer = |threads| Reviewer::new().with_threads(NonZeroUsize::new(threads).unwrap());
-    let thorough = reviewer(1).review(&replay, search).unwrap();
-    assert_eq!(thorough, reviewer(3).review(&replay, search).unwrap());
-
-    let quick = reviewer(2)
-        .with_close_looks(10)
-        .review(&replay, search)
-        .unwrap();
-    let close: Vec<_> = quick
-        .verdicts()
-        .iter()
-        .filter(|verdict| verdict.basis == Basis::Search)
-        .collect();
-    assert_eq!(close.len(), 10);
-    assert!(
-        close
-            .iter()
-            .all(|&verdict| *verdict == thorough.verdicts()[verdict.number - 1])
-    );
-    assert_eq!(quick.mistakes()[0], thorough.mistakes()[0]);
-
-    let cancel = Cancel::new();
-    cancel.cancel();
-    let glanced = reviewer(1)
-        .with_cancel(cancel)
-        .review(&replay, search)
-        .unwrap();
-    assert!(glanced.verdicts().len() == replay.moves() && glanced.mistakes().is_empty());
+    let search = || Expectimax::new(heuristic.clone(), Depth::clamped(2));
+    let [one, three] = [1, 3].map(|threads| {
+        let reviewer = Reviewer::new().with_threads(NonZeroUsize::new(threads).unwrap());
+        reviewer.review(&replay, search).unwrap()
+    });
+    assert_eq!(one, three);
 }
 
 #[test]
-fn a_break_leaves_the_moves_with_a_glance() {
-    use std::ops::ControlFlow::{Break, Continue};
-
-    let replay: oddsmith_engine::Replay = "2x2-1_00000g001".parse().unwrap();
-    for (answer, basis) in [(Continue(()), Basis::Search), (Break(()), Basis::Glance)] {
-        let review =
-            Reviewer::new().review_with_progress(&replay, oddsmith_search::Random::new, |_| answer);
-        assert_eq!(review.unwrap().verdicts()[0].basis, basis);
+fn every_move_of_a_long_game_is_searched() {
+    // Choosing the best spawns as well as the best moves keeps the game alive at little cost.
+    let heuristic = ScoreHeuristic::tuned(TunedFor::Expectimax, Rules::STANDARD.size());
+    let mut replay = Replay::of_game(Rules::STANDARD, GameId::new(0, 0), []).unwrap();
+    while replay.moves() < 5100 {
+        let tile = [Tile::FOUR, Tile::TWO][usize::from(replay.moves() % 10 > 0)];
+        let mut turns = Vec::new();
+        for direction in replay.board().legal_moves() {
+            let after = replay.board().slide(direction).unwrap().unwrap().after;
+            for cell in after.empty_cells() {
+                let next = after.with_tile(cell, tile).unwrap();
+                let advice = Greedy::new(&heuristic).advise(&next).unwrap();
+                let value = advice.ranked().first().map_or(f32::MIN, |best| best.value);
+                turns.push((value, direction, Spawn { cell, tile }));
+            }
+        }
+        let best = turns.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
+        let (_, direction, spawn) = best.unwrap();
+        replay.push(direction, spawn, None).unwrap();
     }
+    let review = Reviewer::new().review(&replay, Random::new).unwrap();
+    let searched = review
+        .verdicts()
+        .iter()
+        .filter(|verdict| verdict.basis == Basis::Search);
+    assert_eq!(searched.count(), 5100);
+}
+
+#[test]
+fn a_cancelled_review_gives_no_partial_answer() {
+    let replay = game_of(Random::new(), rules("2x3"), 0);
+    let control = Control::new().on_progress(|_| ControlFlow::Break(()));
+    let review = Reviewer::new()
+        .with_control(control)
+        .review(&replay, Random::new);
+    assert!(matches!(review, Err(ReviewError::Cancelled(_))));
+}
+
+#[test]
+fn spawns_that_contradict_the_probability_of_a_four_are_refused() {
+    let game = |four: &str| {
+        let rules = Rules::new("3x4".parse().unwrap(), four.parse().unwrap());
+        game_of(Random::new(), rules, 0)
+    };
+    let assuming = |four: &str| Reviewer::new().with_four(four.parse().unwrap());
+    let accepts = |reviewer: Reviewer<'_>, four| match reviewer.review(&game(four), Random::new) {
+        Ok(_) => true,
+        Err(ReviewError::Spawns { .. }) => false,
+        Err(other) => panic!("{other}"),
+    };
+    for four in ["0", "0.1", "0.5", "1"] {
+        assert!(accepts(assuming(four), four), "{four}");
+    }
+    assert!(!accepts(Reviewer::new(), "0.5") && !accepts(Reviewer::new(), "1"));
+    assert!(!accepts(assuming("0.5"), "0"));
+    assert!(accepts(Reviewer::new().allowing_unlikely_spawns(), "1"));
+    assert!(!accepts(assuming("0").allowing_unlikely_spawns(), "0.5"));
 }
 
 #[test]

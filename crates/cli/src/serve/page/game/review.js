@@ -80,9 +80,9 @@ function mistakesTitle({ mistakes, mistake_count: count }) {
   return count ? `${counted(count, "mistake")}, worst first` : "No mistakes found";
 }
 
-function basisText({ moves, exact_moves: exact, glanced_moves: glanced, scale, player }) {
+function basisText({ moves, exact_moves: exact, scale, player }) {
   const basis = exact === moves ? "Every verdict is exact." : `Verdicts are the Coach's estimates (${player}) unless marked exact.`;
-  return `The line is ${OUTLOOKS[scale].title}. ${basis}${glanced ? ` ${counted(glanced, "move")} got only a quick look.` : ""}`;
+  return `The line is ${OUTLOOKS[scale].title}. ${basis}`;
 }
 
 function chart({ outlook, mistakes, moves, scale }, width, at) {
