@@ -13,7 +13,6 @@ pub mod games;
 mod graph;
 mod horizon;
 pub mod limits;
-mod number;
 mod optimise;
 mod process;
 mod query;

@@ -10,6 +10,7 @@ use crate::support::{Folder, run, run_with_input, words};
 fn each_is_answered_rightly_or_refused_with_its_cause() {
     let folder = Folder::new();
     let path = folder.path("input");
+    let mut failures = String::new();
     for line in include_str!("inputs.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let decoded = case["file_base64"]
@@ -31,9 +32,9 @@ fn each_is_answered_rightly_or_refused_with_its_cause() {
         });
         let outcome = run(&args.chain(["--json"]).collect::<Vec<_>>());
 
-        let says = |field: &str, code| {
+        let says = |field: &str| {
             let is_said = |word: &Value| outcome.stderr.contains(word.as_str().unwrap());
-            outcome.code == Some(code)
+            outcome.code == Some(2)
                 && case[field]
                     .as_array()
                     .is_some_and(|words| words.iter().all(is_said))
@@ -42,10 +43,14 @@ fn each_is_answered_rightly_or_refused_with_its_cause() {
         let is_expected = case["expect"]
             .as_object()
             .is_some_and(|fields| fields.iter().all(|(name, value)| answer[name] == *value));
-        let is_told =
-            says("refusal", 2) || says("or_refusal", 2) || says("warns", 0) || says("or_warns", 0);
-        assert!(is_expected || is_told, "{}: {outcome:?}", case["about"]);
+        let is_expected =
+            is_expected && outcome.code == Some(0) && !outcome.stderr.contains("warning");
+        let is_told = says("refusal") || says("or_refusal");
+        if !is_expected && !is_told {
+            failures += &format!("{}: {outcome:?}\n", case["about"]);
+        }
     }
+    assert!(failures.is_empty(), "{failures}");
 }
 
 #[test]

@@ -1,202 +1,382 @@
-//! The transitions as a reader found them, in any order, before they are checked.
+//! The transitions as a reader found them, in any order, and the checks that make them a model.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
-use num_traits::Zero;
+use indexmap::IndexMap;
+use num_traits::{Signed, Zero};
+use rustc_hash::FxHashMap;
 
-use super::checker::{Checker, Numbers};
-use super::rounding::{Entry, Fit, fit};
-use super::{Dynamics, Form, FormatError, Model, ReadOptions, Reading, Result};
-use crate::limits::MAX_STATES;
-use crate::number::quote;
+use super::hints::Orientation;
+use super::numbers::Numbers;
+use super::reward::EdgeRewards;
+use super::rounding::{Fit, evident, fit, is_long};
+use super::verdict::{Judge, Kind, Precision, Verdict};
+use super::{Dynamics, Form, FormatError, Model, ReadOptions, Reading, Result, Reward, quote};
+use crate::error::LISTED;
+use crate::integer::UBig;
+use crate::limits::{MAX_STATES, MAX_TRANSITIONS};
 use crate::process::Choices;
+use crate::rows::Rows;
 use crate::{Chain, Error};
 
-pub(super) struct Draft {
-    pub(super) reading: Reading,
-    /// One for each state, or none.
-    pub(super) names: Vec<String>,
-    /// By state and choice. A chain has only choice 0.
-    pub(super) rows: BTreeMap<(usize, usize), Row>,
-    pub(super) has_choices: bool,
-    numbers: Numbers,
-}
+/// How many different rows of numbers are judged only once. Most large models have a handful.
+const REMEMBERED: usize = 4096;
+
+/// A state and one of its choices. A chain has only choice 0.
+pub(super) type RowKey = (usize, usize);
 
 #[derive(Default)]
 pub(super) struct Row {
     /// Where it begins, unless the file lacks it.
     line: Option<usize>,
     pub(super) action: Option<Box<str>>,
-    pub(super) entries: Vec<Entry>,
-    /// A number such as `1,200`, and whether another shows that its mark may not be a decimal one.
-    grouped: Option<String>,
-    is_mixed: bool,
+    /// Each target, with the index of its number.
+    entries: Vec<(u32, u32)>,
+}
+
+#[derive(Default)]
+pub(super) struct Draft {
+    pub(super) reading: Reading,
+    /// One for each state, or none.
+    pub(super) names: Vec<String>,
+    pub(super) labels: IndexMap<String, BTreeSet<usize>>,
+    pub(super) rewards: IndexMap<String, Reward>,
+    pub(super) edge_rewards: Vec<EdgeRewards>,
+    pub(super) numbers: Numbers,
+    pub(super) precision: Precision,
+    /// The first number that was read as the fraction that it was rounded from, and that fraction.
+    pub(super) restored: Option<String>,
+    pub(super) orientation: Orientation,
+    pub(super) has_choices: bool,
+    pub(super) may_hold_rates: bool,
+    /// Whether a header lists the labels of the rows, which shows that the file is a matrix.
+    pub(super) has_paired_names: bool,
+    rows: BTreeMap<RowKey, Row>,
+    transitions: usize,
 }
 
 impl Draft {
     pub(super) fn new(form: Form, states: usize) -> Self {
-        Self {
-            reading: Reading::new(form, states),
-            names: Vec::new(),
-            rows: BTreeMap::new(),
-            has_choices: false,
-            numbers: Numbers::default(),
-        }
+        let mut draft = Self::default();
+        (draft.reading.form, draft.reading.states) = (form, states);
+        draft
     }
 
-    pub(super) fn row(&mut self, key: (usize, usize), line: usize) -> &mut Row {
+    pub(super) fn row(&mut self, key: RowKey, line: usize) -> &mut Row {
         let row = self.rows.entry(key).or_default();
         row.line.get_or_insert(line);
         row
     }
 
-    /// Adds the chance `text` of going from the row `key` to the state `to`.
+    /// Adds the weight `text` of going from the row `key` to the state `to`.
     pub(super) fn add(
         &mut self,
-        key: (usize, usize),
+        key: RowKey,
         to: usize,
         text: &str,
         line: usize,
         column: Option<usize>,
     ) -> Result<&mut Row> {
-        let value = self.numbers.read(text, line, column)?;
-        let row = self.row(key, line);
-        if !value.is_zero() {
-            let is_grouped = text.split_once([',', '.']).is_some_and(|(head, tail)| {
-                (1..=3).contains(&head.len())
-                    && head.starts_with(|c| matches!(c, '1'..='9'))
-                    && tail.len() == 3
-            });
-            row.is_mixed |= !is_grouped || !value.is_integer();
-            row.grouped = row
-                .grouped
-                .take()
-                .or_else(|| is_grouped.then(|| text.to_owned()));
-            row.entries.push((to, value));
+        let number = self.numbers.index(text, line, column)?;
+        let entry = (!self.numbers.value(number).is_zero()).then_some((to as u32, number));
+        self.transitions += usize::from(entry.is_some());
+        Error::check(
+            "transitions",
+            self.transitions as u64,
+            MAX_TRANSITIONS as u64,
+        )?;
+        // Most files list their rows in order, and the last row is found without comparing keys.
+        if self
+            .rows
+            .last_key_value()
+            .is_some_and(|(last, _)| *last == key)
+        {
+            let row = self
+                .rows
+                .values_mut()
+                .next_back()
+                .ok_or(FormatError::NoModel)?;
+            row.entries.extend(entry);
+            return Ok(row);
         }
+        let row = self.row(key, line);
+        row.entries.extend(entry);
         Ok(row)
+    }
+
+    pub(super) fn choices(&self) -> usize {
+        self.rows.len()
     }
 
     /// How well the worst row that is not empty passes for a distribution.
     pub(super) fn fit(&self) -> Fit {
         let filled = self.rows.values().filter(|row| !row.entries.is_empty());
-        filled
-            .map(|row| fit(&row.entries))
-            .min()
-            .unwrap_or(Fit::Far)
+        filled.map(|row| self.fit_of(row)).min().unwrap_or(Fit::Far)
     }
 
-    pub(super) fn columns(&self) -> Vec<Vec<Entry>> {
-        let mut columns = vec![Vec::new(); self.reading.states];
-        for (&(state, _), row) in &self.rows {
+    fn fit_of(&self, row: &Row) -> Fit {
+        fit(&Vec::from_iter(
             row.entries
                 .iter()
-                .for_each(|(to, value)| columns[*to].push((state, value.clone())));
+                .map(|entry| self.numbers.value(entry.1).clone()),
+        ))
+    }
+
+    /// Whether a transition leaves `state`.
+    pub(super) fn is_left(&self, state: usize) -> bool {
+        self.rows
+            .range((state, 0)..(state + 1, 0))
+            .any(|(_, row)| !row.entries.is_empty())
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        (0..self.reading.states).all(|state| self.is_left(state))
+    }
+
+    /// Whether a row lists a target twice.
+    pub(super) fn has_repeats(&self) -> bool {
+        let targets =
+            |row: &Row| BTreeSet::from_iter(row.entries.iter().map(|entry| entry.0)).len();
+        self.rows
+            .values()
+            .any(|row| targets(row) < row.entries.len())
+    }
+
+    /// A few bytes can declare millions of states, so their number is compared with the transitions.
+    pub(super) fn check_size(&self) -> Result {
+        let (states, transitions) = (self.reading.states, self.transitions);
+        if states > 1000 + 2 * transitions {
+            return Err(FormatError::at(
+                1,
+                format!("{states} states, but only {transitions} transitions"),
+            ));
+        }
+        Ok(())
+    }
+
+    fn columns(&self) -> Vec<Row> {
+        let mut columns = Vec::from_iter((0..self.reading.states).map(|_| Row::default()));
+        for (&(state, _), row) in &self.rows {
+            for &(to, number) in &row.entries {
+                columns[to as usize].entries.push((state as u32, number));
+            }
         }
         columns
     }
 
-    pub(super) fn finish(mut self, options: ReadOptions) -> Result<Model> {
-        self.check_size()?;
-        let can_transpose = !self.has_choices && self.reading.form != Form::Tra;
-        if options.transpose && !can_transpose {
-            return Err(FormatError::at(
-                1,
-                "only a matrix or the edges of a chain can be transposed",
-            ));
-        } else if options.transpose {
-            // A doubtful mark in any row casts doubt on every column.
-            let grouped = self
-                .rows
-                .values()
-                .find_map(|row| row.grouped.clone().filter(|_| row.is_mixed));
-            let row = |entries| Row {
-                entries,
-                grouped: grouped.clone(),
-                is_mixed: true,
-                ..Row::default()
-            };
-            self.rows = (0..)
-                .map(|state| (state, 0))
-                .zip(self.columns().into_iter().map(row))
-                .collect();
+    /// Whether each column holds the transitions out of one state, going by the file's own titles.
+    /// Where only one way gives distributions, the titles must mean that way.
+    fn is_by_columns(&self) -> Result<bool> {
+        if self.orientation == Orientation::Rows {
+            return Ok(false);
         }
-        let is_crosswise = can_transpose && self.is_crosswise();
-
-        let mut checker = Checker::new(options.repair && !is_crosswise);
-        checker.may_hold_rates = self.reading.form == Form::Tra;
-        let (mut counts, mut actions) = (Vec::new(), Vec::new());
-        let missing = Row::default();
-        for state in 0..self.reading.states {
-            let mut rows: Vec<&Row> = self
-                .rows
-                .range((state, 0)..(state + 1, 0))
-                .map(|(_, row)| row)
-                .collect();
-            rows.extend(rows.is_empty().then_some(&missing));
-            counts.push(rows.len());
-            for row in rows {
-                let grouped = row.grouped.as_deref().filter(|_| row.is_mixed);
-                checker.push(state, &row.entries, grouped, &|| {
-                    self.place(state, row, options)
-                })?;
-                actions.push(row.action.clone());
-            }
-        }
-        let (rows, repairs, rounded) = checker.finish().map_err(|mut error| {
-            if let FormatError::NotStochastic {
-                columns_sum_to_one,
-                repairable,
-                ..
-            } = &mut error
-            {
-                *columns_sum_to_one = is_crosswise && !options.transpose;
-                *repairable &= !is_crosswise;
-            }
-            error
-        })?;
-        let dynamics = match self.has_choices {
-            true => Dynamics::process(Choices::grouped(rows, &counts), actions),
-            false => Dynamics::Chain(Chain::numbered(rows)),
-        };
-        self.reading.warnings.extend(rounded);
-        self.reading.skipped_lines.sort_unstable();
-        self.reading.skipped_lines.dedup();
-        Ok(Model {
-            repairs,
-            reading: Some(self.reading),
-            ..Model::new(dynamics, self.names)
-        })
-    }
-
-    /// A few bytes can declare millions of states, so their number is held against the transitions.
-    fn check_size(&self) -> Result {
-        let states = self.reading.states;
-        Error::check("states", states as u64, MAX_STATES as u64)?;
-        let entries: usize = self.rows.values().map(|row| row.entries.len()).sum();
-        match states {
-            0 => Err(Error::NoStates.into()),
-            _ if states <= 1000 + 2 * entries + self.names.len() => Ok(()),
-            _ => Err(FormatError::at(
-                1,
-                format!("{states} states, but only {entries} transitions"),
+        let columns = self.columns();
+        let filled = columns.iter().filter(|column| !column.entries.is_empty());
+        match (self.fit() > Fit::Far, filled.clone().all(|column| self.fit_of(column) > Fit::Far)) {
+            (rows, columns) if rows != columns => Ok(columns),
+            _ if self.orientation == Orientation::Columns => Ok(true),
+            _ => Err(FormatError::Ambiguous(
+                "the titles do not say whether a row or a column holds the transitions out of a state; \
+                 pass --transpose for columns, or write `from\\to` in the corner for rows".to_owned(),
             )),
         }
     }
 
-    /// Whether the columns make better distributions than the rows.
-    fn is_crosswise(&self) -> bool {
-        let rows = self.fit();
-        rows < Fit::Exact && self.columns().iter().all(|column| fit(column) > rows)
+    /// A generator matrix has its negative entries on the diagonal, where they make each sum 0.
+    fn holds_rates(&self) -> bool {
+        let entries = self
+            .rows
+            .iter()
+            .flat_map(|(key, row)| row.entries.iter().map(|entry| (key.0, *entry)));
+        let mut entries = entries.map(|(from, (to, number))| {
+            (
+                from == to as usize,
+                self.numbers.value(number).is_negative(),
+            )
+        });
+        self.transitions > 1
+            && entries.clone().any(|entry| entry.1)
+            && entries.all(|(is_diagonal, is_negative)| is_diagonal == is_negative)
     }
 
-    fn place(&self, state: usize, row: &Row, options: ReadOptions) -> String {
+    pub(super) fn finish(mut self, options: ReadOptions) -> Result<Model> {
+        Error::check("states", self.reading.states as u64, MAX_STATES as u64)?;
+        let is_matrix = !self.has_choices
+            && self.edge_rewards.is_empty()
+            && !matches!(self.reading.form, Form::Tra | Form::Drn);
+        if self.reading.states == 0 {
+            return Err(Error::NoStates.into());
+        } else if options.transpose && !is_matrix {
+            return Err(FormatError::at(
+                1,
+                "only a matrix, or the edges of a chain without rewards, can be transposed",
+            ));
+        } else if self.numbers.values().any(Signed::is_negative) && self.holds_rates() {
+            return Err(FormatError::Unsupported(
+                "this is a rate (generator) matrix, and continuous-time".to_owned(),
+            ));
+        } else if options.transpose || self.is_by_columns()? {
+            self.rows = (0..).map(|state| (state, 0)).zip(self.columns()).collect();
+            self.reading.is_by_columns = true;
+        }
+        let (mut counts, mut rows) = (vec![0; self.reading.states], Rows::default());
+        self.rows.keys().for_each(|key| counts[key.0] += 1);
+        for (state, count) in counts
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, count)| **count == 0)
+        {
+            self.rows.insert((state, 0), Row::default());
+            *count = 1;
+        }
+        let flawed = self.judge(options.repair, &mut rows)?;
+        let repairs = self.repairs(&flawed, options.repair, is_matrix)?;
+
+        let indices = counts.iter().flat_map(|&count| 0..count);
+        for ((&key, index), row) in self.rows.keys().zip(indices).zip(rows.iter()) {
+            self.edge_rewards
+                .iter_mut()
+                .for_each(|rewards| rewards.settle(key, index, row));
+        }
+        self.rewards.extend(
+            self.edge_rewards
+                .into_iter()
+                .map(|column| (column.name, column.reward)),
+        );
+        let dynamics = match self.has_choices {
+            true => Dynamics::process(
+                Choices::grouped(rows, &counts),
+                self.rows.into_values().map(|row| row.action).collect(),
+            ),
+            false => Dynamics::Chain(Chain::numbered(rows)),
+        };
+        self.reading.skipped_lines.sort_unstable();
+        self.reading.skipped_lines.dedup();
+        Ok(Model {
+            dynamics,
+            names: self.names,
+            labels: self.labels,
+            rewards: self.rewards,
+            repairs,
+            reading: Some(self.reading),
+        })
+    }
+
+    /// Adds the distribution of every row to `rows`, and returns those that were not exact.
+    fn judge(&self, repair: bool, rows: &mut Rows) -> Result<Vec<(RowKey, Rc<Verdict>)>> {
+        let judge = Judge {
+            repair,
+            precision: self.precision,
+            may_hold_rates: self.may_hold_rates,
+        };
+        let (mut known, mut numbers, mut flawed) = (FxHashMap::default(), Vec::new(), Vec::new());
+        for (&key, row) in &self.rows {
+            numbers.clear();
+            numbers.extend(row.entries.iter().map(|entry| entry.1));
+            let verdict = match known.get(&numbers) {
+                Some(verdict) => Rc::clone(verdict),
+                None => Rc::new(judge.verdict(&self.numbers, &numbers)?),
+            };
+            if known.len() < REMEMBERED && numbers.len() < 100 && Rc::strong_count(&verdict) == 1 {
+                known.insert(numbers.clone(), Rc::clone(&verdict));
+            }
+            let entry =
+                |(at, weight): &(usize, UBig)| (row.entries[*at].0 as usize, weight.clone());
+            let mut entries: Vec<_> = verdict.weights.iter().map(entry).collect();
+            entries.extend(entries.is_empty().then_some((key.0, UBig::ONE)));
+            entries.sort_unstable_by_key(|entry| entry.0);
+            entries.dedup_by(|later, earlier| {
+                later.0 == earlier.0 && {
+                    earlier.1 += &later.1;
+                    true
+                }
+            });
+            rows.push(entries)?;
+            flawed.extend((verdict.kind != Kind::Exact).then_some((key, verdict)));
+        }
+        Ok(flawed)
+    }
+
+    /// Describes the changes to the `flawed` rows, or refuses them.
+    fn repairs(
+        &self,
+        flawed: &[(RowKey, Rc<Verdict>)],
+        repair: bool,
+        is_matrix: bool,
+    ) -> Result<Vec<String>> {
+        let of = |kinds: &'static [Kind]| {
+            flawed
+                .iter()
+                .filter(move |(_, verdict)| kinds.contains(&verdict.kind))
+        };
+        let has = |kinds| of(kinds).next().is_some();
+        let problem = |(key, verdict): &(RowKey, Rc<Verdict>)| {
+            format!("{} {}", self.place(*key), verdict.problem)
+        };
+        let refuse = |kinds, remedy| {
+            let rows = of(kinds).take(LISTED).map(problem).collect();
+            Err(FormatError::NotStochastic {
+                rows,
+                more: of(kinds).count().saturating_sub(LISTED),
+                remedy,
+            })
+        };
+        const BAD: &[Kind] = &[Kind::Repairable, Kind::Wrong];
+        let worst = (has(BAD) && is_matrix).then(|| self.fit());
+        if worst.is_some_and(|worst| {
+            self.columns()
+                .iter()
+                .all(|column| self.fit_of(column) > worst)
+        }) {
+            return refuse(
+                BAD,
+                match self.reading.is_by_columns {
+                    true => ". Every row sums to 1, so the matrix should not be transposed",
+                    false => {
+                        ". Every column sums to 1, so the matrix looks transposed; --transpose reads it that way"
+                    }
+                },
+            );
+        } else if has(&[Kind::Wrong]) {
+            return refuse(if repair { &[Kind::Wrong] } else { BAD }, "");
+        } else if has(BAD) && !repair {
+            return refuse(BAD, ". --repair fixes such rows, and says how");
+        }
+        // Among other long decimals, one that is close to a simple fraction is a coincidence.
+        let are_all_rounded = || {
+            self.numbers
+                .values()
+                .all(|value| !is_long(value) || evident(value).is_some())
+        };
+        if let Some(row) = of(&[Kind::Rounded])
+            .next()
+            .filter(|_| !repair && are_all_rounded())
+        {
+            let remedy = "pass --repair to read it so, or write the exact values as fractions";
+            return Err(FormatError::Ambiguous(format!(
+                "{}; {remedy}",
+                problem(row)
+            )));
+        }
+        let floats = of(&[Kind::Floats])
+            .next()
+            .map(|(key, verdict)| format!("{} as {}", self.place(*key), verdict.repair));
+        let floats = floats.or(self.restored.clone()).map(|example| format!("read rounded floats as the simplest fractions that round to them, such as {example}"));
+        let changed = of(&[Kind::Rounded, Kind::Repairable]).filter(|_| repair);
+        Ok(floats
+            .into_iter()
+            .chain(changed.map(|(key, verdict)| format!("{} {}", self.place(*key), verdict.repair)))
+            .collect())
+    }
+
+    fn place(&self, key: RowKey) -> String {
         let name = self
             .names
-            .get(state)
-            .map_or(state.to_string(), |name| quote(name));
-        match (row.line, self.reading.form) {
-            _ if options.transpose => format!("column {name}"),
+            .get(key.0)
+            .map_or(key.0.to_string(), |name| quote(name));
+        match (self.rows[&key].line, self.reading.form) {
+            _ if self.reading.is_by_columns => format!("column {name}"),
             (Some(line), Form::Matrix) => format!("row {name} (line {line})"),
             (None, Form::Matrix) => format!("no row is called `{name}`, so its row"),
             (Some(line), _) => format!("state {name} (line {line})"),

@@ -1,7 +1,9 @@
 //! Why a file is refused.
 
+use oddsmith_base::{Classify, ErrorKind};
+
 use crate::error::list;
-use crate::number::quote;
+use crate::format::quote;
 use crate::{Error, NumberError};
 
 /// Why a file was refused, or a name was not found in it. Lines and columns count from 1.
@@ -40,26 +42,24 @@ pub enum FormatError {
         columns: usize,
     },
     /// Some rows are not distributions.
-    #[error("every row must hold chances that sum to 1, but {}{}", list(rows, *more), remedy(*columns_sum_to_one, *repairable))]
+    #[error("every row must hold probabilities that sum to 1, but {}{remedy}", list(rows, *more))]
     NotStochastic {
         /// The first ten such rows, each described with its place and exact sum.
         rows: Vec<String>,
         /// How many others there are.
         more: usize,
-        /// Whether transposing the matrix would mend it.
-        columns_sum_to_one: bool,
-        /// Whether a repair would.
-        repairable: bool,
+        /// The end of the message, which names the option that would fix the rows, if one would.
+        remedy: &'static str,
     },
+    /// The file has two readings that give different answers. The message says how to choose one.
+    #[error("{0}")]
+    Ambiguous(String),
     /// A model of a kind that has no exact answers here.
     #[error("{0} models are not supported, only DTMC and MDP with plain numbers")]
     Unsupported(String),
     /// A matrix cannot hold a decision process.
     #[error("a decision process has several rows for a state, so it is not one matrix")]
     NotAChain,
-    /// The model does not say in which one state it starts.
-    #[error("{0} states are labelled `init`; choose the start with --from")]
-    SeveralStarts(usize),
     /// The model has no state, label or reward of this name.
     #[error("no {kind} is called {name:?}; {}", choices(known))]
     UnknownName {
@@ -75,11 +75,11 @@ pub enum FormatError {
     Model(#[from] Error),
 }
 
-impl oddsmith_base::Classify for FormatError {
-    fn kind(&self) -> oddsmith_base::ErrorKind {
+impl Classify for FormatError {
+    fn kind(&self) -> ErrorKind {
         match self {
-            Self::Model(Error::TooLarge { .. }) => oddsmith_base::ErrorKind::OverLimit,
-            _ => oddsmith_base::ErrorKind::BadInput,
+            Self::Model(error) => error.kind(),
+            _ => ErrorKind::BadInput,
         }
     }
 }
@@ -92,7 +92,7 @@ impl FormatError {
         }
     }
 
-    /// Holds a count that a header declares against the one found by the end of the file, at `line`.
+    /// Compares a count that a header declares with the one found by the end of the file, at `line`.
     pub(super) fn check_count(
         line: usize,
         what: &str,
@@ -118,16 +118,6 @@ impl FormatError {
             }
             _ => Err(Self::Unsupported(format!("`{}`", quote(kind)))),
         }
-    }
-}
-
-fn remedy(columns_sum_to_one: bool, repairable: bool) -> &'static str {
-    match (columns_sum_to_one, repairable) {
-        (true, _) => {
-            ". Every column sums to 1, so the matrix looks transposed\n--transpose reads it that way"
-        }
-        (_, true) => "\n--repair fixes such rows, and says how",
-        _ => "",
     }
 }
 

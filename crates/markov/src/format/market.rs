@@ -9,10 +9,11 @@
 //! An `array` has only the values, column by column. A `symmetric` file has only the lower triangle.
 
 use super::draft::Draft;
+use super::hints::{Orientation, mentions_rates};
 use super::{Form, FormatError, Result, content};
 use crate::Error;
+use crate::format::quote;
 use crate::limits::MAX_STATES;
-use crate::number::quote;
 
 pub(super) fn recognises(text: &str) -> bool {
     let start = text.trim_start().trim_start_matches('%').get(..12);
@@ -98,5 +99,16 @@ pub(super) fn read(text: &str) -> Result<Draft> {
         (last, found) = (number, found + 1);
     }
     FormatError::check_count(last, "entries", declared, found)?;
+    draft.check_size()?;
+    draft.names = (1..=size).map(|number| number.to_string()).collect();
+    draft.reading.naming = Some("their numbers from 1");
+    for comment in text
+        .lines()
+        .take_while(|line| line.starts_with('%'))
+        .take(100)
+    {
+        draft.orientation = draft.orientation.max(Orientation::of_note(comment));
+        draft.may_hold_rates |= mentions_rates(comment);
+    }
     Ok(draft)
 }

@@ -1,7 +1,8 @@
 //! Models as files. Each [`Form`] has a reader of its own, and CSV, DRN and Graphviz can be written.
 //!
 //! A reader accounts for every line: it is data, names, or a title or note, or else the file is
-//! refused with that line. [`Model::reading`] says what was made of the file.
+//! refused with that line. A file with two reasonable readings is refused too, with the option or the
+//! edit that settles it. [`Model::reading`] says how a file was understood.
 //!
 //! ```
 //! use oddsmith_markov::format::{Dynamics, Model};
@@ -14,26 +15,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod checker;
 mod csv;
 mod dot;
 mod draft;
 mod drn;
 mod error;
+mod hints;
 mod market;
 mod model;
+mod numbers;
 mod reading;
 mod reward;
 mod rounding;
 mod sheet;
 mod tra;
+mod verdict;
 
 use oddsmith_base::without_colours;
 
-pub use self::checker::Repair;
 pub use self::error::FormatError;
 pub use self::model::{Action, Dynamics, Model};
-pub use self::reading::{Form, Naming, Reading, Warning};
+pub use self::reading::{Form, Reading};
 pub use self::reward::Reward;
 use crate::Error;
 use crate::limits::MAX_FILE;
@@ -49,7 +51,7 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// Mends rows that were rounded or hold counts, and nothing else. [`Model::repairs`] says how.
+    /// Fixes rows that were rounded or hold counts, and nothing else. [`Model::repairs`] says how.
     #[must_use]
     pub fn with_repair(self, repair: bool) -> Self {
         Self { repair, ..self }
@@ -108,10 +110,11 @@ impl Model {
         };
         match options.form.or_else(found) {
             Some(Form::Drn) => drn::read(text, options),
-            Some(Form::MatrixMarket) => market::read(text)?.finish(options),
-            Some(Form::Tra) => tra::read(text)?.finish(options),
-            form => sheet::read(text, form)?.finish(options),
-        }
+            Some(Form::MatrixMarket) => market::read(text),
+            Some(Form::Tra) => tra::read(text),
+            form => sheet::read(text, form),
+        }?
+        .finish(options)
     }
 }
 
@@ -124,4 +127,12 @@ fn content<'a>(text: &'a str, comment: &'static str) -> impl Iterator<Item = (us
 /// `text` on one line.
 fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control(), " ")
+}
+
+/// The start of `text`, made safe to put in a message.
+fn quote(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    }
 }

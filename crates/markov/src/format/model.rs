@@ -6,7 +6,7 @@ use std::fmt;
 use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Form, FormatError, Reading, Repair, Reward, Warning, printable};
+use super::{Form, FormatError, Reading, Reward, printable};
 use crate::rows::Rows;
 use crate::{Chain, DecisionProcess};
 
@@ -21,7 +21,7 @@ pub struct Model {
     pub(super) names: Vec<String>,
     pub(super) labels: IndexMap<String, BTreeSet<usize>>,
     pub(super) rewards: IndexMap<String, Reward>,
-    pub(super) repairs: Vec<Repair>,
+    pub(super) repairs: Vec<String>,
     pub(super) reading: Option<Reading>,
 }
 
@@ -59,7 +59,7 @@ impl fmt::Display for Action {
 }
 
 impl Model {
-    pub(super) fn new(dynamics: Dynamics, names: Vec<String>) -> Self {
+    fn new(dynamics: Dynamics, names: Vec<String>) -> Self {
         let (labels, rewards, repairs, reading) = Default::default();
         Self {
             dynamics,
@@ -122,8 +122,8 @@ impl Model {
         (0..self.len()).map(|state| self.name(state))
     }
 
-    /// What was changed on reading, if a repair was asked for.
-    pub fn repairs(&self) -> &[Repair] {
+    /// Each change that was made to the numbers of the file, in a sentence.
+    pub fn repairs(&self) -> &[String] {
         &self.repairs
     }
 
@@ -132,28 +132,40 @@ impl Model {
         self.reading.as_ref()
     }
 
-    /// The state with this name or index, or all states with this label.
+    /// The state with this name or number, or all states with this label.
     ///
-    /// Letter case, and how an accent is encoded, count only where they tell names apart. An index is not accepted for states that
-    /// are themselves named by numbers.
+    /// Letter case, and how an accent is encoded, matter only where they tell names apart. Where the
+    /// file numbers its states, as in `1` or `State 1`, a number is the file's own. Otherwise it is an
+    /// index from 0.
     ///
     /// # Errors
     ///
-    /// If there is none.
+    /// If there is no such state or label.
     pub fn select(&self, name: &str) -> Result<BTreeSet<usize>, FormatError> {
         let name = name.trim();
         if let Some(state) = position(self.names.iter(), name) {
             return Ok([state].into());
-        }
-        if let Some(label) = position(self.labels.keys(), name) {
+        } else if let Some(label) = position(self.labels.keys(), name) {
             return Ok(self.labels[label].clone());
         }
-        let indexed = || self.names.iter().all(|name| name.parse::<usize>().is_err());
-        if let Some(state) = name
-            .parse()
-            .ok()
-            .filter(|&state| state < self.len() && indexed())
-        {
+        let own = |name: &String| {
+            name.trim_matches(|c: char| !c.is_ascii_digit())
+                .parse::<usize>()
+                .ok()
+        };
+        let is_numbered = self.names.iter().any(|name| name.parse::<usize>().is_ok())
+            || !self.names.is_empty() && self.names.iter().all(|name| own(name).is_some());
+        let number = name.trim_matches(['[', ',', ']']).parse().ok();
+        let is_meant = |&state: &usize| {
+            number.is_some()
+                && number
+                    == if is_numbered {
+                        own(&self.names[state])
+                    } else {
+                        Some(state)
+                    }
+        };
+        if let [state] = Vec::from_iter((0..self.len()).filter(is_meant))[..] {
             return Ok([state].into());
         }
         let indices = self
@@ -164,63 +176,40 @@ impl Model {
         Err(unknown("state or label", name, known))
     }
 
-    /// Warns if [`select`](Self::select) takes `name` for an index from 0 in a file that counts from 1.
-    ///
-    /// ```
-    /// use oddsmith_markov::format::Model;
-    ///
-    /// let model = Model::parse("     [,1] [,2]\n[1,]  0.9  0.1\n[2,]  0.5  0.5")?;
-    /// let warning = model.index_warning("1").unwrap();
-    /// assert_eq!(warning.to_string(), "indices count from 0, so 1 is the state `[2,]`");
-    /// # Ok::<(), oddsmith_markov::format::FormatError>(())
-    /// ```
-    pub fn index_warning(&self, name: &str) -> Option<Warning> {
-        let index: usize = name.trim().parse().ok()?;
-        self.select(name)
-            .ok()
-            .filter(|states| states.iter().eq([&index]))?;
-        let number = |name: &String| {
-            name.trim_matches(|c: char| !c.is_ascii_digit())
-                .parse::<usize>()
-                .ok()
-        };
-        let meaning = match self.names.get(index) {
-            Some(own)
-                if number(own) != Some(index)
-                    && self.names.iter().all(|name| number(name).is_some()) =>
-            {
-                format!("the state `{own}`")
-            }
-            None if self.reading()?.form == Form::MatrixMarket => {
-                format!("row {} of the file", index + 1)
-            }
-            _ => return None,
-        };
-        Some(Warning::Meaning(format!(
-            "indices count from 0, so {index} is {meaning}"
-        )))
-    }
-
-    /// The state in which the model starts: the one labelled `init`, or else the first.
+    /// The state in which the model starts: the one called or labelled `init`, or else the first.
     ///
     /// # Errors
     ///
     /// If several states are labelled `init`.
     pub fn start(&self) -> Result<usize, FormatError> {
-        match self.labels.get("init") {
-            Some(states) if states.len() > 1 => Err(FormatError::SeveralStarts(states.len())),
-            states => Ok(states.and_then(BTreeSet::first).copied().unwrap_or(0)),
+        match Vec::from_iter(self.select("init").unwrap_or_default())[..] {
+            [] => Ok(0),
+            [only] => Ok(only),
+            ref states => Err(FormatError::Ambiguous(format!(
+                "{} states are labelled `init`; choose the start with --from",
+                states.len()
+            ))),
         }
     }
 
-    /// The reward that a discounted total adds up unless another is named: the reward column of an
-    /// edge list.
+    /// The reward that a discounted total adds up unless another is named: the reward or cost column
+    /// of an edge list.
     ///
     /// # Errors
     ///
-    /// If the edge list has several such columns.
+    /// If the edge list has several such columns, or only other columns of numbers.
     pub fn discounted_reward(&self) -> Result<Option<&str>, FormatError> {
-        Ok(None)
+        let is_edge_list = self
+            .reading()
+            .is_some_and(|reading| reading.form == Form::Edges);
+        match Vec::from_iter(self.rewards.iter().filter(|(_, reward)| reward.is_declared))[..] {
+            _ if !is_edge_list || self.rewards.is_empty() => Ok(None),
+            [(name, _)] => Ok(Some(name)),
+            _ => Err(FormatError::Ambiguous(format!(
+                "say with --reward which column to add up ({}), or delete those columns to count steps",
+                Vec::from_iter(self.rewards.keys().map(String::as_str)).join(", ")
+            ))),
+        }
     }
 
     /// The reward model with this name.

@@ -3,18 +3,19 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::FormatError;
+use super::{FormatError, quote};
 
 /// How many skipped lines the summary lists.
 const SHOWN: usize = 8;
 
 /// A way to write a model down. It parses from its [keyword](Self::keyword).
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Form {
     /// A row for each state: with separators, aligned with spaces, or in brackets.
+    #[default]
     Matrix,
-    /// A line for each transition: from, to and chance.
+    /// A line for each transition: from, to and probability.
     Edges,
     /// The Matrix Market exchange format, `.mtx`.
     MatrixMarket,
@@ -56,41 +57,6 @@ impl FromStr for Form {
     }
 }
 
-/// Where the names of the states came from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Naming {
-    /// The file has none, so states count from 0.
-    Indices,
-    /// From the labels beside the rows.
-    Rows,
-    /// From the header above the columns.
-    Columns,
-    /// From both, which were matched by name.
-    RowsAndColumns,
-    /// From the two ends of each edge.
-    Edges,
-}
-
-/// Something that was read one way, but may have been meant another. It prints as a sentence.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Warning {
-    /// Decimals were taken as written, but look like rounded fractions. A repair would restore those.
-    Rounded(String),
-    /// The text also fits another [`Form`]. Naming the form settles it.
-    Form(String),
-    /// A row, a column or an index may stand for something else.
-    Meaning(String),
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Rounded(text) | Self::Form(text) | Self::Meaning(text)) = self;
-        f.pad(text)
-    }
-}
-
 /// How a file was read. It prints as one line.
 ///
 /// ```
@@ -100,48 +66,28 @@ impl fmt::Display for Warning {
 /// assert_eq!(
 ///     model.reading().unwrap().to_string(),
 ///     "a matrix with commas: 2 states, named by its rows and columns; \
-///      skipped line 1 and the column `Total`"
+///      skipped line 1 and the margin `Total`"
 /// );
 /// # Ok::<(), oddsmith_markov::format::FormatError>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Reading {
     pub(super) form: Form,
     /// What the summary says after the form, such as ` with commas`.
     pub(super) style: &'static str,
     pub(super) states: usize,
-    pub(super) naming: Naming,
+    /// Where the names of the states came from, if they have any.
+    pub(super) naming: Option<&'static str>,
+    pub(super) is_by_columns: bool,
     pub(super) skipped_lines: Vec<usize>,
     pub(super) skipped_parts: Vec<String>,
-    pub(super) warnings: Vec<Warning>,
+    warnings: Vec<String>,
 }
 
 impl Reading {
-    pub(super) fn new(form: Form, states: usize) -> Self {
-        Self {
-            form,
-            style: "",
-            states,
-            naming: Naming::Indices,
-            skipped_lines: Vec::new(),
-            skipped_parts: Vec::new(),
-            warnings: Vec::new(),
-        }
-    }
-
     /// The form that the file was taken to have.
     pub fn form(&self) -> Form {
         self.form
-    }
-
-    /// The number of states.
-    pub fn states(&self) -> usize {
-        self.states
-    }
-
-    /// Where their names came from.
-    pub fn naming(&self) -> Naming {
-        self.naming
     }
 
     /// The titles and notes of a matrix or an edge list, as line numbers from 1.
@@ -149,14 +95,15 @@ impl Reading {
         &self.skipped_lines
     }
 
-    /// The rows and columns that are no states, such as ``the column `Total` ``.
-    pub fn skipped_parts(&self) -> &[String] {
-        &self.skipped_parts
+    /// The columns that hold data which the model does not use, each in a sentence.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
-    /// What the user should hear before trusting an answer.
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
+    pub(super) fn leave_out(&mut self, column: &str) {
+        let column = format!("the column `{}`", quote(column));
+        self.warnings.push(format!("{column} is not used"));
+        self.skipped_parts.push(column);
     }
 }
 
@@ -169,12 +116,13 @@ impl fmt::Display for Reading {
             Form::Tra => "a .tra file",
             Form::Drn => "a DRN model",
         };
-        let naming = match self.naming {
-            Naming::Indices => "numbered from 0",
-            Naming::Rows => "named by its rows",
-            Naming::Columns => "named by its header",
-            Naming::RowsAndColumns => "named by its rows and columns",
-            Naming::Edges => "named by its edges",
+        let naming = self.naming.map_or("numbered from 0".to_owned(), |source| {
+            format!("named by {source}")
+        });
+        let orientation = if self.is_by_columns {
+            ", by columns"
+        } else {
+            ""
         };
         let plural = |count: usize| if count == 1 { "" } else { "s" };
         let lines = &self.skipped_lines;
@@ -191,7 +139,7 @@ impl fmt::Display for Reading {
         let (style, states) = (self.style, self.states);
         write!(
             f,
-            "{form}{style}: {states} state{}, {naming}; skipped {skipped}",
+            "{form}{style}{orientation}: {states} state{}, {naming}; skipped {skipped}",
             plural(states)
         )
     }

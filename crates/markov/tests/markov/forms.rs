@@ -1,6 +1,6 @@
 //! The prints of the usual tools, the forms other than a plain matrix, and what must not be guessed.
 
-use oddsmith_markov::format::{Dynamics, Form, FormatError, Model, Naming, ReadOptions, Warning};
+use oddsmith_markov::format::{Dynamics, Form, FormatError, Model, ReadOptions};
 use oddsmith_markov::ratio;
 
 use crate::matrices::{OZ, entries};
@@ -10,8 +10,33 @@ fn repaired(text: &str) -> Result<Model, FormatError> {
     Model::parse_with(text, ReadOptions::default().with_repair(true))
 }
 
-fn warnings(model: &Model) -> String {
-    strings(model.reading().unwrap().warnings()).join("\n")
+/// Each case is `about | repair | = names: matrix`, or ends with words that the refusal must have.
+#[test]
+fn each_file_is_read_rightly_or_refused_with_its_cause() {
+    let mut failures = String::new();
+    for case in include_str!("files.txt").split("==== ").skip(1) {
+        let (head, text) = case.split_once('\n').unwrap();
+        let [about, flags, expected] = Vec::from_iter(head.split('|').map(str::trim))[..] else {
+            panic!("{head}")
+        };
+        let options = ReadOptions::default().with_repair(flags == "repair");
+        let found = Model::parse_with(text, options).map(|model| {
+            let rows = entries(&model)
+                .into_iter()
+                .map(|row| strings(row).join(" "));
+            format!(
+                "= {}: {}",
+                strings(model.names()).join(","),
+                strings(rows).join("; ")
+            )
+        });
+        match found.map_err(|error| error.to_string()) {
+            Ok(model) if model == expected => {}
+            Err(message) if message.contains(expected) => {}
+            other => failures += &format!("{about}: {other:?}\n"),
+        }
+    }
+    assert!(failures.is_empty(), "{failures}");
 }
 
 #[test]
@@ -26,7 +51,6 @@ fn the_prints_of_the_usual_tools() {
             names,
             "{about}"
         );
-        assert_eq!(warnings(&model), "", "{about}");
     }
 }
 
@@ -44,11 +68,15 @@ fn a_reading_says_what_was_skipped() {
         repaired("Visits\nfrom,a,b,All\na,1,3,4\nb,2,2,4\nAll,3,5,8\nSource: a diary\n").unwrap();
     let reading = model.reading().unwrap();
     assert_eq!(
-        (reading.form(), reading.states(), reading.naming()),
-        (Form::Matrix, 2, Naming::RowsAndColumns)
+        reading.to_string(),
+        "a matrix with commas: 2 states, named by its rows and columns; \
+         skipped lines 1, 6 and the margin `All`"
     );
-    assert_eq!(reading.skipped_lines(), [1, 6]);
-    assert_eq!(reading.skipped_parts(), ["the margin `All`"]);
+    let model = Model::parse("from,to,p,note\na,a,1,stays").unwrap();
+    assert_eq!(
+        model.reading().unwrap().warnings(),
+        ["the column `note` is not used"]
+    );
 }
 
 #[test]
@@ -121,22 +149,51 @@ fn a_repair_covers_for_nothing_else() {
 }
 
 #[test]
-fn a_guess_is_never_silent() {
-    for (text, warning) in [
-        (",R,S\nSunny,0.1,0.9\nRainy,0.5,0.5", "position"),
-        (",b,c\na,1,0\nb,0,1\nc,1,0", "nothing leads to"),
-        (",a,b,Summe\na,1,3,4\nb,2,2,4", "`Summe`"),
-        ("1 3 4\n2 2 4\n3 5 8", "sums of the others"),
-        ("0,0,5\n0,1,5\n1,0,3", "list of edges"),
+fn a_number_is_the_files_own() {
+    for (text, first) in [
+        ("0,1\n1,0", "0"),
+        ("a,b\n0,1\n1,0", "0"),
+        ("S1,S2\n0,1\n1,0", "1"),
+        ("     [,1] [,2]\n[1,]    0    1\n[2,]    1    0", "1"),
+        (
+            "%%MatrixMarket matrix array real general\n2 2\n0\n1\n1\n0",
+            "1",
+        ),
     ] {
-        let warnings = warnings(&repaired(text).unwrap());
-        assert!(warnings.contains(warning), "{text:?}: {warnings}");
+        let model = Model::parse(text).unwrap();
+        assert_eq!(model.select(first), Ok([0].into()), "{text}");
+        assert_eq!(model.select("0").is_ok(), first == "0", "{text}");
     }
-    let thirds = Model::parse("0.6666666667 0.3333333333\n0 1").unwrap();
-    assert!(matches!(
-        thirds.reading().unwrap().warnings(),
-        [Warning::Rounded(_)]
-    ));
+}
+
+#[test]
+fn the_start_is_init() {
+    let drn = |labels: [&str; 2]| {
+        let [first, second] = labels;
+        let text = format!(
+            "@type: DTMC\n@nr_states\n2\n@model\nstate 0 {first}\n0 : 1\nstate 1 {second}\n0 : 1"
+        );
+        Model::parse(&text).unwrap().start()
+    };
+    assert_eq!((drn(["", ""]), drn(["", "init"])), (Ok(0), Ok(1)));
+    assert!(drn(["init"; 2]).unwrap_err().to_string().contains("--from"));
+}
+
+#[test]
+fn an_edge_list_has_rewards() {
+    let model = repaired("from,to,n,cost,minutes\na,a,1,8,5\na,b,3,4,5\nb,b,1,,0").unwrap();
+    let [cost, minutes] = ["cost", "minutes"].map(|name| model.reward(name).unwrap());
+    assert_eq!(
+        (cost.of_step(0), cost.of_step(1), cost.is_averaged()),
+        (ratio(5, 1), ratio(0, 1), true)
+    );
+    assert_eq!(
+        (minutes.of_step(0), minutes.is_averaged()),
+        (ratio(5, 1), false)
+    );
+    assert_eq!(model.discounted_reward(), Ok(Some("cost")));
+    let unclear = Model::parse("from,to,p,points\na,a,1,8").unwrap();
+    assert!(unclear.discounted_reward().is_err());
 }
 
 #[test]
@@ -145,10 +202,7 @@ fn the_form_can_be_named() {
         .with_repair(true)
         .with_form("edges".parse::<Form>().unwrap());
     let model = Model::parse_with("0,0,5\n0,1,5\n1,0,3", options).unwrap();
-    assert_eq!(
-        (entries(&model), warnings(&model)),
-        (matrix("1/2 1/2; 1 0"), String::new())
-    );
+    assert_eq!(entries(&model), matrix("1/2 1/2; 1 0"));
     assert!(Model::parse_with("0,1\n1,0", options).is_err());
 }
 
@@ -164,6 +218,7 @@ fn names_match_across_normalisation_but_keep_their_signs() {
 fn choices_make_a_decision_process() {
     for text in [
         "2 3 4\n0 0 0 1 stay\n0 1 0 0.5 go\n0 1 1 0.5 go\n1 0 1 1",
+        "2 3 4\n0 1:0 stay\n0 0.5:0 0.5:1 go\n1 1:1",
         "mdp\n0 1 0 0.5 go\n1 0 1 1\n0 0 0 1 stay\n0 1 1 0.5 go",
         "state,action,next_state,probability\n0,stay,0,1\n0,go,0,0.5\n1,stay,1,1\n0,go,1,0.5",
     ] {

@@ -108,7 +108,7 @@ fn faults_are_named() {
         ("", "no matrix"),
         ("1/2,1/2\n", "1 rows and 2 columns"),
         ("0,1\n1,0\n1,0\n", "3 rows and 2 columns"),
-        ("1/2,1/2\n\n1\n", "line 3: this row has 1 entries"),
+        ("1/2,1/2\n\n1\n", "line 3: `1` does not have as many"),
         (
             "0,1,0\n0,O.5,.5\n0,0,1\n",
             "line 2, column 2: `O.5` is not a number",
@@ -117,7 +117,7 @@ fn faults_are_named() {
         (",a,b\na,0,1\nc,1,0\n", "no column is called `c`"),
         (",a,b,c\na,0,1,0\nb,1,0,0\n", "no row is called `c`"),
         ("a,0,1\na,1,0\n", "two states are called `a`"),
-        ("a,b\n0,1\n1,0\nc,d\n0,1\n1,0\n", "line 4"),
+        ("a,b\n0,1\n1,0\nc,d\n0,1\n1,0\n", "4 rows"),
         (
             ".5,.167,.334\n0,1,0\n0,0,1\n",
             "sums to 1001/1000 (rounded from 1/2, 1/6, 1/3?)",
@@ -136,7 +136,10 @@ fn ten_bad_rows_are_listed() {
     };
     assert_eq!(
         (rows.len(), rows[9].as_str()),
-        (10, "row 9 (line 10) sums to 6")
+        (
+            10,
+            "row 9 (line 10) sums to 6 (neither rounding nor counts explain that)"
+        )
     );
 }
 

@@ -1,6 +1,6 @@
 //! Random chains, written in every form with blanks, titles and margins, are never read as another.
 
-use oddsmith_markov::format::{Model, ReadOptions, Warning};
+use oddsmith_markov::format::{Model, ReadOptions};
 use oddsmith_markov::{BigRational, ratio};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
@@ -223,7 +223,7 @@ impl Case {
             ),
             (format!("P = [{}];", joined(&plain, ["", " ", "; "])), true),
             (format!("{title}from,to,p\n{}", named(",")), true),
-            (format!("{title}{}", named("\t")), is_chance),
+            (format!("{title}{}", named("\t")), is_chance && count > 2),
             (
                 format!(
                     "{market} coordinate real general\n%\n{size} {size} {count}\n{}",
@@ -263,13 +263,6 @@ fn a_chain_is_read_back_equal_or_refused() {
         for (text, must_read) in case.texts() {
             for repair in [case.notation == 4, true] {
                 match Model::parse_with(&text, ReadOptions::default().with_repair(repair)) {
-                    // Three columns of counts may be a matrix or edges, and then the reader asks which.
-                    Ok(model)
-                        if !must_read
-                            && matches!(
-                                model.reading().unwrap().warnings(),
-                                [.., Warning::Form(_)]
-                            ) => {}
                     Ok(model) => prop_assert!(
                         entries(&model) == expected,
                         "\n{}{}",

@@ -1,48 +1,42 @@
 //! The states, actions and transitions that follow `@model`.
 
-use std::collections::BTreeSet;
-
-use indexmap::IndexMap;
 use num_traits::Zero;
 
 use super::header::{Header, unsupported};
-use crate::format::checker::{Checker, Numbers};
-use crate::format::rounding::Entry;
-use crate::format::{Dynamics, Form, FormatError, Model, Reading, Result, Reward, printable};
-use crate::limits::{MAX_LABELS, MAX_TRANSITIONS};
-use crate::number::quote;
-use crate::process::Choices;
-use crate::{BigRational, Chain, Error};
+use crate::Error;
+use crate::format::draft::Draft;
+use crate::format::rounding::{evident, from_float};
+use crate::format::verdict::Precision;
+use crate::format::{Form, FormatError, Result, Reward, printable, quote};
+use crate::limits::MAX_LABELS;
 
 /// A reward model without a name gets the first of these that is free.
 const UNNAMED_REWARD: [&str; 2] = ["reward", "unnamed"];
 
 pub(super) struct Body {
     header: Header,
-    checker: Checker,
-    /// The number of actions of each state so far.
-    actions: Vec<usize>,
-    action_names: Vec<Option<Box<str>>>,
-    /// The line on which the row being read began, and its entries.
-    row: Option<(usize, Vec<Entry>)>,
-    labels: IndexMap<String, BTreeSet<usize>>,
+    repair: bool,
+    draft: Draft,
+    /// The number of states so far, and the number of actions of the last one.
+    states: usize,
+    actions: usize,
     rewards: Vec<Reward>,
     annotations: u64,
-    numbers: Numbers,
     line: usize,
 }
 
 impl Body {
     pub(super) fn new(header: Header, repair: bool) -> Self {
+        let mut draft = Draft::new(Form::Drn, header.states);
+        (draft.has_choices, draft.precision) = (header.has_choices, header.precision);
+        let rewards = vec![Reward::default(); header.rewards.len()];
         Self {
-            checker: Checker::new(repair),
-            actions: Vec::new(),
-            action_names: Vec::new(),
-            row: None,
-            labels: IndexMap::new(),
-            rewards: vec![Reward::default(); header.rewards.len()],
+            repair,
+            draft,
+            states: 0,
+            actions: 0,
+            rewards,
             annotations: 0,
-            numbers: Numbers::default(),
             line: header.end,
             header,
         }
@@ -52,48 +46,30 @@ impl Body {
         self.line = number;
         match first_word(line) {
             ("state", rest) => self.state(rest),
-            _ if self.actions.is_empty() => Err(self.fault("expected `state 0`")),
+            _ if self.states == 0 => Err(self.fault("expected `state 0`")),
             ("action", rest) => self.action(rest),
             _ => self.transition(line),
         }
     }
 
-    pub(super) fn finish(mut self) -> Result<Model> {
-        let (states, choices) = (self.actions.len(), self.action_names.len());
+    pub(super) fn finish(mut self) -> Result<Draft> {
+        let choices = self.draft.choices();
+        let declared = self.header.choices.unwrap_or(choices);
         FormatError::check_count(
             self.line,
             "states",
             self.header.states as u64,
-            states as u64,
+            self.states as u64,
         )?;
-        FormatError::check_count(
-            self.line,
-            "choices",
-            self.header.choices.unwrap_or(choices) as u64,
-            choices as u64,
-        )?;
+        FormatError::check_count(self.line, "choices", declared as u64, choices as u64)?;
         self.close_state()?;
-        let (rows, repairs, rounded) = self.checker.finish()?;
-        let mut reading = Reading::new(Form::Drn, states);
-        reading.warnings.extend(rounded);
-        let dynamics = match self.header.has_choices {
-            true => Dynamics::process(Choices::grouped(rows, &self.actions), self.action_names),
-            false => Dynamics::Chain(Chain::numbered(rows)),
-        };
-        let rewards = self.header.rewards.into_iter().zip(self.rewards).collect();
-        Ok(Model {
-            dynamics,
-            names: Vec::new(),
-            labels: self.labels,
-            rewards,
-            repairs,
-            reading: Some(reading),
-        })
+        self.draft.rewards = self.header.rewards.into_iter().zip(self.rewards).collect();
+        Ok(self.draft)
     }
 
     fn state(&mut self, text: &str) -> Result {
         self.close_state()?;
-        let state = self.actions.len();
+        let state = self.states;
         let (index, mut rest) = first_word(text);
         if index.parse() != Ok(state) {
             return Err(self.fault(format!("expected state {state}, not `{}`", quote(index))));
@@ -101,7 +77,7 @@ impl Body {
         if state == self.header.states {
             return Err(self.fault(format!("the header declares only {state} states")));
         }
-        self.actions.push(0);
+        (self.states, self.actions) = (state + 1, 0);
         while !rest.is_empty() && !rest.starts_with("//") {
             let label;
             (label, rest) = match rest.as_bytes()[0] {
@@ -116,7 +92,8 @@ impl Body {
                 _ => first_word(rest),
             };
             self.annotate()?;
-            self.labels
+            self.draft
+                .labels
                 .entry(printable(label))
                 .or_default()
                 .insert(state);
@@ -126,9 +103,8 @@ impl Body {
     }
 
     fn action(&mut self, text: &str) -> Result {
-        self.close_row()?;
-        let state = self.actions.len() - 1;
-        let index = self.actions[state];
+        let state = self.states - 1;
+        let index = self.actions;
         if index > 0 && !self.header.has_choices {
             return Err(self.fault("a state of a DTMC has only one action"));
         }
@@ -144,10 +120,9 @@ impl Body {
         }
         let name = name.trim().trim_matches('"');
         let named = !name.is_empty() && name != "__NOLABEL__" && name.parse() != Ok(index);
-        self.action_names
-            .push(named.then(|| printable(name).into()));
-        self.actions[state] += 1;
-        self.row = Some((self.line, Vec::new()));
+        self.draft.row((state, index), self.line).action =
+            (named && self.header.has_choices).then(|| printable(name).into());
+        self.actions += 1;
         Ok(())
     }
 
@@ -157,7 +132,7 @@ impl Body {
             .and_then(|(next, chance)| Some((next.trim().parse().ok()?, chance)));
         let unknown = || {
             self.fault(format!(
-                "expected a state, an action or `next : chance`, not `{}`",
+                "expected a state, an action or `next : probability`, not `{}`",
                 quote(line)
             ))
         };
@@ -168,17 +143,16 @@ impl Body {
                 self.header.states - 1
             )));
         }
-        let chance = self.number(chance.split_once("//").map_or(chance, |(chance, _)| chance))?;
-        if self.row.is_none() {
+        if self.actions == 0 {
             self.action("")?;
         }
-        let (_, entries) = self.row.get_or_insert_default();
-        entries.push((next, chance));
-        Ok(Error::check(
-            "transitions",
-            entries.len() as u64,
-            MAX_TRANSITIONS as u64,
-        )?)
+        let chance = self
+            .header
+            .number(chance.split_once("//").map_or(chance, |(chance, _)| chance))?;
+        let row = (self.states - 1, self.actions - 1);
+        self.draft
+            .add(row, next, chance, self.line, None)
+            .map(|_| ())
     }
 
     /// Reads `[a, b]` as rewards of the last state or one of its actions, and returns what follows.
@@ -206,30 +180,26 @@ impl Body {
             )));
         }
         for (model, value) in values.split(',').enumerate() {
-            let (value, line) = (self.number(value)?, self.line);
-            let value = self
-                .checker
-                .restore(value, &|| format!("the reward in line {line}"));
+            let mut value = self
+                .draft
+                .numbers
+                .read(self.header.number(value)?, self.line, None)?;
+            let is_float =
+                self.header.precision == Precision::Floats && from_float(&value).is_some();
+            if let Some(exact) = (is_float || self.repair).then(|| evident(&value)).flatten() {
+                self.draft
+                    .restored
+                    .get_or_insert_with(|| format!("a reward in line {} as {exact}", self.line));
+                value = exact;
+            }
             if !value.is_zero() {
                 self.annotate()?;
                 self.rewards[model]
                     .entries
-                    .insert((self.actions.len() - 1, action), value);
+                    .insert((self.states - 1, action), value);
             }
         }
         Ok(rest.trim_start())
-    }
-
-    fn number(&mut self, text: &str) -> Result<BigRational> {
-        if text.contains('[') {
-            return Err(unsupported("interval"));
-        }
-        let text = self
-            .header
-            .placeholders
-            .get(text.trim())
-            .map_or(text, String::as_str);
-        self.numbers.read(text, self.line, None)
     }
 
     fn annotate(&mut self) -> Result {
@@ -241,24 +211,11 @@ impl Body {
         )?)
     }
 
-    fn close_row(&mut self) -> Result {
-        let Some((line, entries)) = self.row.take() else {
-            return Ok(());
-        };
-        let state = self.actions.len() - 1;
-        Ok(self.checker.push(state, &entries, None, &|| {
-            format!("state {state} (line {line})")
-        })?)
-    }
-
-    fn close_state(&mut self) -> Result {
-        if self.actions.last() == Some(&0) {
-            return Err(self.fault(format!(
-                "state {} has no transitions",
-                self.actions.len() - 1
-            )));
+    fn close_state(&self) -> Result {
+        match self.states.checked_sub(1).filter(|_| self.actions == 0) {
+            Some(state) => Err(self.fault(format!("state {state} has no transitions"))),
+            None => Ok(()),
         }
-        self.close_row()
     }
 
     fn fault(&self, problem: impl Into<String>) -> FormatError {

@@ -5,12 +5,14 @@ use std::iter::Peekable;
 
 use crate::Error;
 use crate::format::FormatError;
+use crate::format::quote;
+use crate::format::verdict::Precision;
 use crate::limits::{MAX_REWARD_MODELS, MAX_STATES};
-use crate::number::quote;
 
 #[derive(Debug, Default)]
 pub(super) struct Header {
     pub(super) has_choices: bool,
+    pub(super) precision: Precision,
     pub(super) rewards: Vec<String>,
     /// Where the list of rewards has an empty word, which is how Storm writes one without a name.
     pub(super) unnamed: Option<usize>,
@@ -28,7 +30,10 @@ impl Header {
         lines: &mut Peekable<impl Iterator<Item = (usize, &'a str)>>,
         text: &str,
     ) -> Result<Self, FormatError> {
-        let mut header = Self::default();
+        let mut header = Self {
+            precision: Precision::Floats,
+            ..Self::default()
+        };
         let (mut kind, mut states, mut rewards_line) = (None, None, None);
         loop {
             let cut = || FormatError::at(header.end, "the file ends before `@model`");
@@ -57,7 +62,7 @@ impl Header {
             };
             match key {
                 "@type" => kind = Some(FormatError::check_kind(value)?),
-                "@value_type" => check_value_type(value)?,
+                "@value_type" => header.precision = precision(value)?,
                 "@parameters" | "@placeholders" if value.is_empty() => {}
                 "@parameters" | "@placeholders" => return Err(unsupported("parametric")),
                 "@reward_models" => {
@@ -88,15 +93,27 @@ impl Header {
         }
         Ok(header)
     }
+
+    /// The number that `text` is, or that it stands for.
+    pub(super) fn number<'a>(&'a self, text: &'a str) -> Result<&'a str, FormatError> {
+        if text.contains('[') {
+            return Err(unsupported("interval"));
+        }
+        Ok(self
+            .placeholders
+            .get(text.trim())
+            .map_or(text.trim(), String::as_str))
+    }
 }
 
 pub(super) fn unsupported(kind: &str) -> FormatError {
     FormatError::Unsupported(kind.to_owned())
 }
 
-fn check_value_type(kind: &str) -> Result<(), FormatError> {
+fn precision(kind: &str) -> Result<Precision, FormatError> {
     match kind.to_lowercase().as_str() {
-        "double" | "rational" | "exact" => Ok(()),
+        "double" => Ok(Precision::Floats),
+        "rational" | "exact" => Ok(Precision::Exact),
         kind if kind.contains("interval") => Err(unsupported("interval")),
         kind if kind.contains("parametric") || kind.contains("function") => {
             Err(unsupported("parametric"))

@@ -6,7 +6,8 @@ mod write;
 
 use self::body::Body;
 use self::header::Header;
-use super::{FormatError, Model, ReadOptions, content};
+use super::draft::Draft;
+use super::{ReadOptions, Result, content};
 
 pub(super) fn recognises(text: &str) -> bool {
     let keys = [
@@ -24,13 +25,7 @@ pub(super) fn recognises(text: &str) -> bool {
     content(text, "//").take(10).any(|(_, line)| is_key(line))
 }
 
-pub(super) fn read(text: &str, options: ReadOptions) -> Result<Model, FormatError> {
-    if options.transpose {
-        return Err(FormatError::at(
-            1,
-            "only a matrix can be transposed, not a DRN model",
-        ));
-    }
+pub(super) fn read(text: &str, options: ReadOptions) -> Result<Draft> {
     let mut lines = content(text, "//").peekable();
     let header = Header::read(&mut lines, text)?;
     let mut body = Body::new(header, options.repair);

@@ -15,7 +15,11 @@ impl Model {
             Dynamics::Chain(_) => "DTMC",
             Dynamics::Process(_) => "MDP",
         };
-        let rewards: Vec<&str> = self.rewards.keys().map(String::as_str).collect();
+        let rewards = Vec::from_iter(
+            self.rewards
+                .keys()
+                .map(|name| name.replace(|c: char| c.is_whitespace() || "@$/".contains(c), "_")),
+        );
         let mut drn = format!(
             "@type: {kind}\n@value_type: rational\n@parameters\n\n@reward_models\n{}\n\
              @nr_states\n{}\n@nr_choices\n{}\n@model\n",
@@ -25,10 +29,11 @@ impl Model {
         );
         let has_start =
             self.labels.contains_key("init") || self.names.iter().any(|name| name == "init");
+        let first = self.start().unwrap_or(0);
         let mut taken = HashSet::new();
         for (state, labels) in self.labels_by_state().into_iter().enumerate() {
             drn += &format!("state {state}{}", self.bracket(state, None));
-            let start = (state == 0 && !has_start).then(|| "init".to_owned());
+            let start = (state == first && !has_start).then(|| "init".to_owned());
             let name = self
                 .names
                 .get(state)

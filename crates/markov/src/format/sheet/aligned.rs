@@ -1,226 +1,202 @@
-//! Tables aligned with spaces, as R, pandas, MATLAB and Octave print them and people type them.
-//!
-//! Spaces alone do not show a name of two words, a blank cell, or a row that goes on in a second block.
+//! Tables whose cells are separated by spaces: names of several words, blank cells, and prints that
+//! wrap into blocks of columns.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::body::Body;
-use super::line::{Line, is_word};
-use super::names::is_header;
+use super::line::{Line, is_word, tidy};
 use crate::format::{FormatError, Result};
 
-const MOST_WORDS_IN_A_NAME: usize = 6;
+/// The most words in the name of a state.
+const LONGEST_NAME: usize = 8;
 
-/// Joins the words of each name that begins a row and also stands in a header.
-pub(super) fn join_names(lines: &mut [Line]) {
-    let phrases = |line: &Line, at: usize| -> Vec<String> {
-        let is_close = |&end: &usize| line.spans[end - 1].end + 1 == line.spans[end].start;
-        let ends = (at + 1..line.width().min(at + MOST_WORDS_IN_A_NAME)).take_while(is_close);
-        let ends = ends.filter(|_| is_word(line.cell(at)));
-        ends.map(|end| {
-            (at..=end)
-                .map(|column| line.cell(column))
-                .collect::<Vec<_>>()
-                .join(" ")
-        })
-        .collect()
-    };
-    let is_row = |line: &&Line| {
-        line.numbers > 0
-            && line
-                .cells()
-                .skip_while(|cell| is_word(cell))
-                .all(|cell| !is_word(cell))
-    };
-    let starts: HashSet<String> = lines
-        .iter()
-        .filter(is_row)
-        .flat_map(|row| phrases(row, 0))
-        .collect();
-    let headers = lines
-        .iter()
-        .filter(|line| !is_row(line) && !starts.is_empty());
-    let names = headers.flat_map(|line| (0..line.width()).flat_map(|at| phrases(line, at)));
-    let names: HashSet<String> = names.filter(|name| starts.contains(name)).collect();
-    // A block of one column has the header `State 3`, which looks like a row.
-    let stem = |name: &str| {
-        Some(
-            name.rsplit_once(' ')
-                .filter(|(_, last)| last.parse::<u32>().is_ok())?
-                .0
-                .to_owned(),
-        )
-    };
-    let stems: HashSet<String> = names.iter().filter_map(|name| stem(name)).collect();
-    let is_name =
-        |name: &str| names.contains(name) || stem(name).is_some_and(|stem| stems.contains(&stem));
+/// A word: its bytes in the line, and its place on the screen.
+type Word = (Range<usize>, Range<u32>);
 
-    for line in lines.iter_mut().filter(|_| !names.is_empty()) {
-        let (mut cells, mut spans, mut at) = (Vec::new(), Vec::new(), 0);
-        while at < line.width() {
-            let name = (1..MOST_WORDS_IN_A_NAME)
-                .zip(phrases(line, at))
-                .filter(|(_, name)| is_name(name))
-                .max_by_key(|&(more, _)| more);
-            let (more, cell) = name.unwrap_or_else(|| (0, line.cell(at).to_owned()));
-            cells.push(cell);
-            spans.push(line.spans[at].start..line.spans[at + more].end);
-            at += more + 1;
+/// Cuts at spaces, but not within quotes or parentheses, or before a percent sign.
+fn words(text: &str) -> Vec<Word> {
+    let (mut words, mut place, mut closer) = (Vec::<Word>::new(), 0u32, None);
+    for (at, c) in text.char_indices() {
+        let end = at + c.len_utf8();
+        let is_percent = |word: &Word| c == '%' && text[word.0.clone()].ends_with(char::is_numeric);
+        match words.last_mut() {
+            _ if closer.is_none() && c.is_whitespace() => {}
+            Some(word) if word.0.end == at || is_percent(word) => {
+                (word.0.end, word.1.end) = (end, place + 1);
+                closer = closer.filter(|closer: &&str| !closer.contains(c));
+            }
+            _ => {
+                words.push((at..end, place..place + 1));
+                closer = [('"', "\""), ('(', ")]")]
+                    .iter()
+                    .find(|pair| pair.0 == c)
+                    .map(|pair| pair.1);
+            }
         }
-        *line = Line::new(line.number, cells.iter().map(String::as_str));
-        line.spans = spans;
+        place = if c == '\t' {
+            (place | 7).saturating_add(1)
+        } else {
+            place + 1
+        };
     }
+    words
 }
 
-/// Puts the blocks of a matrix that was too wide for its console side by side again.
-pub(super) fn join_blocks(lines: &mut Vec<Line>) -> Result {
-    let Some((blocks, has_labels)) = captioned_blocks(lines).or_else(|| labelled_blocks(lines))
-    else {
-        return Ok(());
-    };
-    if let Some(odd) = blocks.iter().find(|block| block.len() != blocks[0].len()) {
-        return Err(FormatError::at(
-            lines[odd.start - 1].number,
-            "this block of columns has not as many rows as the first",
-        ));
+/// Cuts a line at spaces. `length` says how many of the words that it is given form the next cell.
+pub(super) fn spaced(number: usize, text: &str, length: impl Fn(&[Word]) -> usize) -> Line {
+    let words = words(text.trim_end_matches([' ', '\\']));
+    let (mut rest, mut cells, mut spans) = (&words[..], Vec::new(), Vec::new());
+    while let Some(first) = rest.first() {
+        let cell;
+        (cell, rest) = rest.split_at(length(rest));
+        let last = &cell[cell.len() - 1];
+        cells.push(tidy(&text[first.0.start..last.0.end]));
+        spans.push(first.1.start..last.1.end);
     }
-    let joined = (0..blocks[0].len()).map(|offset| {
-        let parts: Vec<&Line> = blocks
-            .iter()
-            .map(|block| &lines[block.start + offset])
-            .collect();
-        let repeats = has_labels && parts.iter().all(|part| part.cell(0) == parts[0].cell(0));
-        let rest = parts[1..]
-            .iter()
-            .flat_map(|part| part.cells().skip(usize::from(repeats)));
-        // pandas ends a line that goes on with a backslash.
-        Line::new(
-            parts[0].number,
-            parts[0].cells().chain(rest).filter(|&cell| cell != "\\"),
-        )
-    });
-    let joined: Vec<Line> = joined.collect();
-    lines.splice(
-        blocks[0].start - usize::from(!has_labels)..blocks[blocks.len() - 1].end,
-        joined,
-    );
-    Ok(())
+    let mut line = Line::new(number, cells);
+    line.spans = spans;
+    line
 }
 
-/// MATLAB and Octave write `Columns 1 through 7` above each block.
-fn captioned_blocks(lines: &[Line]) -> Option<(Vec<Range<usize>>, bool)> {
-    let is_caption = |line: &Line| {
-        matches!(line.cell(0), "Column" | "Columns")
-            && (line.width() == 2 || matches!(line.cell(2), "through" | "and"))
-    };
-    let starts: Vec<usize> = (0..lines.len())
-        .filter(|&at| is_caption(&lines[at]))
-        .collect();
-    let last = *starts.last().filter(|_| starts.len() > 1)?;
-    let end = last
-        + 1
-        + lines[last + 1..]
-            .iter()
-            .take_while(|line| line.holds_data())
-            .count();
-    let ends = starts[1..].iter().copied().chain([end]);
-    Some((
-        starts
-            .iter()
-            .zip(ends)
-            .map(|(start, end)| start + 1..end)
-            .collect(),
-        false,
-    ))
-}
-
-/// R and pandas repeat the labels of the rows in each block, under a header.
-fn labelled_blocks(lines: &[Line]) -> Option<(Vec<Range<usize>>, bool)> {
-    // A note such as `Page 2` may follow the last block.
-    let recurs = |&at: &usize| {
-        lines[..at]
-            .iter()
-            .any(|line| line.cell(0) == lines[at].cell(0))
-    };
-    let last = (0..lines.len())
+/// The phrases that begin with the first of `words`, longest first, with their numbers of words.
+fn phrases<'a>(text: &'a str, words: &[Word]) -> impl Iterator<Item = (usize, &'a str)> {
+    let pairs = words.windows(2).take(LONGEST_NAME - 1);
+    let gaps = pairs
+        .take_while(|pair| pair[1].1.start == pair[0].1.end + 1)
+        .count();
+    (1..=gaps)
         .rev()
-        .filter(|&at| lines[at].holds_data() && lines[at].words == 0)
-        .take(3)
-        .find(recurs)?;
-    let labels = |at: usize| Some([lines[at.checked_sub(1)?].cell(0), lines[at].cell(0)]);
-    let ends: Vec<usize> = (1..=last)
-        .filter(|&at| labels(at) == labels(last) && lines[at].width() > 1)
-        .collect();
-    let height = ends.get(1)? - ends[0];
-    let is_block = |(index, &end): (usize, &usize)| {
-        let header = &lines[(end + 1).checked_sub(height)?];
-        let is_header = !header.holds_data()
-            || header.starts_with_name != lines[end].starts_with_name
-            || header.cells().filter(|&cell| cell != "\\").count() < lines[end].width();
-        let is_label = |cell: &str| is_word(cell) || cell.parse::<i64>().is_ok();
-        let has_labels =
-            is_label(lines[end].cell(0)) && lines[end].cell(0) != lines[end - 1].cell(0);
-        (is_header && has_labels && height > 2 && end == ends[0] + index * height)
-            .then(|| end + 1 - height..end + 1)
-    };
-    Some((
-        ends.iter()
-            .enumerate()
-            .map(is_block)
-            .collect::<Option<_>>()?,
-        true,
-    ))
+        .map(move |last| (last + 1, &text[words[0].0.start..words[last].0.end]))
 }
 
-/// Gives rows with blank cells an empty cell in each such place, if the columns line up.
-/// If they do not, the rows stay short, and are refused for that.
-pub(super) fn fill_blanks(body: &mut Body) {
-    let rows = &body.rows;
-    let is_even = |rows: &[Line]| rows.iter().all(|row| row.width() == rows[0].width());
-    let has_cornerless_header = matches!(&rows[..], [first, rest @ ..] if !rest.is_empty()
-        && is_even(rest) && first.width() + 1 == rest[0].width() && is_header(first, rest));
-    // Full rows need not line up, so only a gap as wide as a cell counts against them.
-    let steps = || {
-        rows.iter()
-            .flat_map(|row| row.spans.windows(2))
-            .map(|pair| pair[1].end - pair[0].end)
-    };
-    let has_gap = steps().max() >= steps().min().map(|least| 2 * least);
-    let is_full = is_even(rows)
-        && rows[0].numbers >= rows.len()
-        && (rows
+/// The lines of a matrix, with each name in one cell and wrapped blocks side by side.
+pub(super) fn lines(text: &str) -> Result<Vec<Line>> {
+    // A label has all the words before a row's numbers. It has one of those numbers too, as in
+    // `State 1`, if the same phrase stands further right in another line, which is the header.
+    let (mut names, mut numbered) = (HashSet::new(), HashMap::new());
+    for line in text.lines() {
+        let words = words(line);
+        let last = words
             .iter()
-            .all(|row| row.sums_to_one(usize::from(row.starts_with_name)))
-            || !has_gap);
-    if has_cornerless_header || is_full {
-        return;
+            .rposition(|word| is_word(&line[word.0.clone()]));
+        let Some(last) = last.filter(|last| last + 1 < words.len()) else {
+            continue;
+        };
+        let starts_with_word = is_word(&line[words[0].0.clone()]);
+        for (length, phrase) in phrases(line, &words) {
+            if length == last + 1 && starts_with_word {
+                names.insert(phrase);
+            } else if length > last && length < words.len() {
+                numbered.insert(phrase, words[0].1.start);
+            }
+        }
     }
-    // Only the header shows a column that is blank throughout, but the line above may be a title.
-    let header = body
-        .above
-        .iter_mut()
-        .rfind(|line| line.width() > 1 && !line.is_remark());
-    let most = header.as_ref().map(|header| header.width() + 1);
-    let mut lines: Vec<&mut Line> = header.into_iter().chain(&mut body.rows).collect();
-    if most.and_then(|most| place(&mut lines, most)).is_none() {
-        place(&mut lines[usize::from(most.is_some())..], usize::MAX);
+    for line in text.lines().filter(|_| !numbered.is_empty()) {
+        let words = words(line);
+        for at in 0..words.len() {
+            let is_title = |phrase: &&str| {
+                numbered
+                    .get(phrase)
+                    .is_some_and(|&place| place < words[at].1.start)
+            };
+            names.extend(
+                phrases(line, &words[at..])
+                    .map(|found| found.1)
+                    .filter(is_title),
+            );
+        }
     }
+    let cut = |(number, line)| {
+        spaced(number, line, |words| {
+            let name = phrases(line, words).find(|(_, phrase)| names.contains(phrase));
+            name.map_or(1, |(length, _)| length)
+        })
+    };
+    let lines = (1..).zip(text.lines()).map(cut);
+    let lines: Vec<Line> = lines.filter(|line| line.end() > 0).collect();
+    if lines.iter().any(is_block_title) {
+        return join_numbered_blocks(lines);
+    }
+    Ok(join_labelled_blocks(&lines).unwrap_or(lines))
 }
 
-/// A column is a stretch in which cells overlap. No line may have two cells in one.
-fn place(lines: &mut [&mut Line], most_columns: usize) -> Option<()> {
-    // Text whose spaces were collapsed lines up by accident.
-    let is_padded = |line: &&mut Line| {
-        line.spans
-            .windows(2)
-            .any(|pair| pair[1].start > pair[0].end + 1)
-            || line.spans.first().is_some_and(|span| span.start > 0)
-    };
-    lines.iter().any(is_padded).then_some(())?;
-    let mut columns: Vec<Range<u32>> = lines.iter().flat_map(|line| line.spans.clone()).collect();
-    columns.sort_unstable_by_key(|span| span.start);
-    columns.dedup_by(|span, column| {
+/// MATLAB and Octave head each block with `Columns 1 through 7`, `Columns 8 and 9:` or `Column 8`.
+fn is_block_title(line: &Line) -> bool {
+    let text = line.text();
+    let words: Vec<&str> = text.trim_end_matches(':').split(' ').collect();
+    matches!(
+        words[..],
+        ["Column", _] | ["Columns", _, "through" | "and", _]
+    )
+}
+
+/// The titles number the columns from 1, so those numbers become the header and the labels.
+fn join_numbered_blocks(lines: Vec<Line>) -> Result<Vec<Line>> {
+    let (mut notes, mut rows, mut next) = (Vec::new(), Vec::<Line>::new(), None);
+    let mut blocks = 0;
+    for line in lines {
+        match next {
+            _ if is_block_title(&line) => (next, blocks) = (Some(0), blocks + 1),
+            Some(row) if line.is_row() => {
+                if blocks == 1 {
+                    rows.push(Line::new(line.number, [(row + 1).to_string()]));
+                }
+                let start = rows
+                    .get_mut(row)
+                    .ok_or_else(|| line.refuse("is not in the first block of columns"))?;
+                start.append(&line, 0);
+                next = Some(row + 1);
+            }
+            _ => notes.push(line),
+        }
+    }
+    let first = rows.first().ok_or(FormatError::NoModel)?;
+    let header = Line::new(
+        first.number - 1,
+        (1..first.width()).map(|column| column.to_string()),
+    );
+    notes.extend([header].into_iter().chain(rows));
+    notes.sort_by_key(|line| line.number);
+    Ok(notes)
+}
+
+/// R and pandas repeat the labels in each block, so every block ends with the label of the last row.
+fn join_labelled_blocks(lines: &[Line]) -> Option<Vec<Line>> {
+    let last = lines
+        .iter()
+        .rposition(|line| line.is_row() && line.words == 0)?;
+    let same_start =
+        |a: &Line, b: &Line| a.cell(0) == b.cell(0) && a.spans.first() == b.spans.first();
+    let mut blocks = lines[..=last].split_inclusive(|line| same_start(line, &lines[last]));
+    let first = blocks.next()?;
+    let mut joined = first.to_vec();
+    let is_heading =
+        |line: &Line| !line.is_row() || line.spans[0].start >= lines[last].spans[0].end;
+    for block in blocks {
+        if block.len() < 3 || block.len() > first.len() || !block.iter().any(is_heading) {
+            return None;
+        }
+        let pairs = joined.iter_mut().zip(first).rev().zip(block.iter().rev());
+        for ((whole, start), part) in pairs {
+            // A header without a corner has no label to repeat.
+            let is_repeated = same_start(start, part);
+            (is_repeated || is_heading(part)).then_some(())?;
+            whole.append(part, usize::from(is_repeated));
+        }
+    }
+    joined.extend_from_slice(&lines[last + 1..]);
+    Some(joined)
+}
+
+/// Gives every cell its column, by inserting the blank cells that spaces do not show.
+///
+/// Cells that overlap on the screen form a column. Where they do not line up, no cell may be blank,
+/// and a short header lacks its corner.
+pub(super) fn fill_blanks(header: Option<&mut Line>, rows: &mut [Line]) -> Result {
+    let all = || header.as_deref().into_iter().chain(&*rows);
+    let mut spans: Vec<Range<u32>> = all().flat_map(|line| line.spans.clone()).collect();
+    spans.sort_unstable_by_key(|span| span.start);
+    spans.dedup_by(|span, column| {
         let overlaps = span.start < column.end;
         column.end = if overlaps {
             column.end.max(span.end)
@@ -229,28 +205,51 @@ fn place(lines: &mut [&mut Line], most_columns: usize) -> Option<()> {
         };
         overlaps
     });
-    // The length of the text bounds the number of empty cells.
-    let width = lines
-        .iter()
-        .filter_map(|line| line.spans.last())
-        .map(|span| span.end as usize)
-        .sum();
-    (columns.len() <= most_columns
-        && columns.len().saturating_mul(lines.len()) <= usize::saturating_mul(width, 4))
-    .then_some(())?;
-    let placed = lines.iter().map(|line| {
-        let mut cells = vec![""; columns.len()];
-        for (at, cell) in line.cells().enumerate() {
-            let start = line.spans.get(at)?.start;
-            let slot = cells.get_mut(columns.partition_point(|column| column.end <= start))?;
-            std::mem::replace(slot, cell).is_empty().then_some(())?;
+    let columns = |line: &Line| {
+        let column = |span: &Range<u32>| spans.partition_point(|column| column.end <= span.start);
+        line.spans.iter().map(column).collect::<Vec<_>>()
+    };
+    let widest = rows.iter().map(Line::width).max().unwrap_or(0);
+    let is_evident = match header.as_deref().map(columns) {
+        Some(titles) => titles
+            .first()
+            .is_some_and(|&first| first <= 1 && first + titles.len() == spans.len()),
+        // Short rows line up by accident if their blanks are all at the end.
+        None => {
+            spans.len() <= rows.len() + 1
+                && rows
+                    .iter()
+                    .any(|row| columns(row).last() >= Some(&row.width()))
         }
-        Some(Line::new(line.number, cells))
-    });
-    let placed: Vec<Line> = placed.collect::<Option<_>>()?;
-    lines
-        .iter_mut()
-        .zip(placed)
-        .for_each(|(line, placed)| **line = placed);
-    Some(())
+    };
+    let lines_up = |line: &Line| !line.spans.is_empty() && columns(line).is_sorted_by(|a, b| a < b);
+    if is_evident && all().all(lines_up) {
+        let cells = spans.len().saturating_mul(rows.len());
+        crate::Error::check(
+            "cells in a matrix",
+            cells as u64,
+            crate::limits::MAX_TRANSITIONS as u64,
+        )?;
+        for line in header.into_iter().chain(rows) {
+            let mut cells = vec![""; spans.len()];
+            columns(line)
+                .into_iter()
+                .zip(line.cells())
+                .for_each(|(column, cell)| cells[column] = cell);
+            *line = Line::new(line.number, cells);
+        }
+    } else if let Some(header) = header {
+        let width = widest.max(header.width());
+        if let Some(row) = rows
+            .iter()
+            .find(|row| row.width() < width && row.numbers > 0)
+        {
+            return Err(row.refuse(
+                "has too few entries; write 0 in each blank cell, or line up the columns",
+            ));
+        }
+        let corner = std::iter::repeat_n("", width - header.width());
+        *header = Line::new(header.number, corner.chain(header.cells()));
+    }
+    Ok(())
 }

@@ -3,75 +3,54 @@
 use std::ops::Range;
 
 use csv::StringRecord;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::format::csv::FORMULA_STARTS;
 use crate::format::rounding::approximate;
-use crate::number::looks_like_number;
-use crate::parse_number;
+use crate::format::{FormatError, quote};
+use crate::{NumberError, parse_number};
 
 #[derive(Debug, Clone)]
 pub(super) struct Line {
     /// Counted from 1.
     pub(super) number: usize,
     cells: StringRecord,
-    /// Where each cell stands, in characters, if spaces part them.
+    /// Where each cell stands, in characters, if spaces separate them.
     pub(super) spans: Vec<Range<u32>>,
     /// How many cells hold a number.
     pub(super) numbers: usize,
-    /// How many hold other text, apart from a name in the first that is filled.
+    /// How many hold other text, not counting a label.
     pub(super) words: usize,
-    pub(super) starts_with_name: bool,
+    /// Whether the first cell that is not blank holds text.
+    pub(super) is_labelled: bool,
 }
 
 impl Line {
-    pub(super) fn new<'a>(number: usize, cells: impl IntoIterator<Item = &'a str>) -> Self {
+    pub(super) fn new(number: usize, cells: impl IntoIterator<Item: AsRef<str>>) -> Self {
         let cells: StringRecord = cells.into_iter().collect();
         let written = || cells.iter().filter(|cell| !is_blank(cell));
-        let numbers = written().filter(|cell| looks_like_number(cell)).count();
-        let starts_with_name = written().next().is_some_and(is_word);
-        let words = written().count() - numbers - usize::from(starts_with_name);
+        let numbers = written().filter(|cell| value(cell).is_some()).count();
+        let is_labelled = written().next().is_some_and(is_word);
+        let words = written().count() - numbers - usize::from(is_labelled);
+        let spans = Vec::new();
         Self {
             number,
             cells,
-            spans: Vec::new(),
+            spans,
             numbers,
             words,
-            starts_with_name,
+            is_labelled,
         }
     }
 
-    /// Cuts at spaces, but not within quotes or before a percent sign.
-    pub(super) fn spaced(number: usize, text: &str) -> Self {
-        let (mut words, mut spans) = (Vec::<Range<usize>>::new(), Vec::<Range<u32>>::new());
-        let (mut place, mut is_quoted) = (0u32, false);
-        for (at, c) in text.char_indices() {
-            if is_quoted || !c.is_whitespace() {
-                let is_percent = |word: &Range<usize>| {
-                    c == '%' && text[word.clone()].ends_with(char::is_numeric)
-                };
-                let end = at + c.len_utf8();
-                match words.last_mut().zip(spans.last_mut()) {
-                    Some((word, span)) if word.end == at || is_percent(word) => {
-                        (word.end, span.end) = (end, place + 1);
-                        is_quoted ^= c == '"' && text[word.start..].starts_with('"');
-                    }
-                    _ => {
-                        words.push(at..end);
-                        spans.push(place..place + 1);
-                        is_quoted = c == '"';
-                    }
-                }
-            }
-            place = if c == '\t' {
-                place / 8 * 8 + 8
-            } else {
-                place + 1
-            };
+    /// Adds the cells of `other` from `column` on. They no longer have a place on the screen.
+    pub(super) fn append(&mut self, other: &Self, column: usize) {
+        for cell in other.cells().skip(column) {
+            self.cells.push_field(cell);
+            self.numbers += usize::from(value(cell).is_some());
+            self.words += usize::from(is_word(cell));
         }
-        Self {
-            spans,
-            ..Self::new(number, words.into_iter().map(|word| tidy(&text[word])))
-        }
+        self.spans.clear();
     }
 
     /// The number of cells, empty ones included.
@@ -83,15 +62,14 @@ impl Line {
         self.cells.get(column).unwrap_or("")
     }
 
-    pub(super) fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    pub(super) fn cells(&self) -> impl Iterator<Item = &str> {
         self.cells.iter()
     }
 
     /// The cells that are not empty, with their columns.
-    pub(super) fn filled(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> + Clone {
-        (0..self.width())
-            .map(|column| (column, self.cell(column)))
-            .filter(|(_, cell)| !cell.is_empty())
+    pub(super) fn filled(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> {
+        let cells = (0..self.width()).map(|column| (column, self.cell(column)));
+        cells.filter(|(_, cell)| !cell.is_empty())
     }
 
     /// The first cell that is filled, and its column.
@@ -99,87 +77,132 @@ impl Line {
         self.filled().next().unwrap_or_default()
     }
 
-    /// The column after the last that is filled.
+    /// The column after the last one that is filled.
     pub(super) fn end(&self) -> usize {
         self.filled().next_back().map_or(0, |(last, _)| last + 1)
     }
 
-    /// The numbers from `column` on, roughly.
-    pub(super) fn values(&self, column: usize) -> impl Iterator<Item = f64> {
-        let cells = self.cells().skip(column);
-        cells
-            .filter(|cell| looks_like_number(cell))
-            .filter_map(|cell| {
-                cell.parse()
-                    .ok()
-                    .or_else(|| Some(approximate(&parse_number(cell).ok()?)))
-            })
+    pub(super) fn text(&self) -> String {
+        Vec::from_iter(self.filled().map(|(_, cell)| cell).take(100)).join(" ")
     }
 
-    pub(super) fn has_year(&self) -> bool {
-        self.values(0)
-            .any(|value| (1800.0..2200.0).contains(&value))
+    /// An error that quotes this line.
+    pub(super) fn refuse(&self, problem: &str) -> FormatError {
+        FormatError::at(self.number, format!("`{}` {problem}", quote(&self.text())))
     }
 
-    /// Whether the cells from `column` on could be the rounded chances of a step.
+    /// Whether the numbers from `column` on could be rounded probabilities.
     pub(super) fn sums_to_one(&self, column: usize) -> bool {
-        !self.cells().skip(column).any(is_word)
-            && (self.values(column).sum::<f64>() - 1.0).abs() < 0.05
+        (self.cells().skip(column).filter_map(value).sum::<f64>() - 1.0).abs() < 0.05
     }
 
-    /// Numbers are in the majority, so any other cell is a mistake to report; or all are missing.
-    pub(super) fn holds_data(&self) -> bool {
-        let is_unknown = |cell: &str| {
-            ["nan", "na", "n/a", "inf"]
-                .iter()
-                .any(|word| word.eq_ignore_ascii_case(cell))
-                || cell.starts_with('#') && cell.ends_with(['!', 'A'])
-                || cell.chars().all(|c| c == '?')
+    /// Numbers are in the majority, or every value is marked as missing.
+    pub(super) fn is_row(&self) -> bool {
+        let is_missing = |(_, cell): (usize, &str)| {
+            cell.eq_ignore_ascii_case("nan") || matches!(cell, "NA" | "?" | "#N/A" | "#DIV/0!")
         };
-        let name = usize::from(self.filled().nth(1).is_some());
-        let is_lost =
-            self.numbers == 0 && self.filled().skip(name).all(|(_, cell)| is_unknown(cell));
-        !self.is_remark() && (self.numbers > 0 && self.numbers >= self.words || is_lost)
+        let is_lost = self.words > 1 && self.filled().skip(1).all(is_missing);
+        (self.numbers >= self.words.max(1) || is_lost) && !self.is_comment()
     }
 
-    /// A comment, or the rule under a header. The name of a state may begin with a comment's mark.
-    pub(super) fn is_remark(&self) -> bool {
-        let is_rule =
-            |(_, cell): (usize, &str)| cell.len() > 1 && cell.chars().all(|c| "-=:+|".contains(c));
+    /// Whether a line with numbers may be a title, as `Table 2` and `Counted 25 May 2024` may.
+    pub(super) fn may_be_caption(&self) -> bool {
+        let are_whole = || {
+            self.cells()
+                .filter_map(value)
+                .all(|value| value.fract() == 0.0)
+        };
+        self.numbers > 0
+            && (self.words > 0 || self.numbers == 1)
+            && are_whole()
+            && self.cell(1) != "*"
+    }
+
+    /// A comment, or the rule under a header. The name of a state may begin with a comment sign.
+    pub(super) fn is_comment(&self) -> bool {
+        let is_rule = |cell: &str| cell.len() > 1 && cell.chars().all(|c| "-=:+|".contains(c));
         let first = self.cell(0);
-        let is_bare_mark =
-            matches!(first, "#" | "%" | "//") && (self.width() == 1 || !self.spans.is_empty());
+        let is_sign = matches!(first, "#" | "%" | "//");
         let is_marked = ["# ", "% ", "//"]
             .iter()
-            .any(|mark| first.starts_with(mark));
-        is_bare_mark
-            || is_marked && (self.numbers < 2 || self.words > 0)
-            || self.filled().all(is_rule)
+            .any(|sign| first.starts_with(sign));
+        is_sign && (self.width() == 1 || !self.spans.is_empty())
+            || is_marked && (self.numbers < 2 || self.words > 0 || !self.spans.is_empty())
+            || self.filled().all(|(_, cell)| is_rule(cell))
+    }
+
+    /// The line cut at every kind of separator, in case it has another one than its file.
+    pub(super) fn recut(&self) -> Self {
+        let text = self.text();
+        let cells = text.split([' ', '\t', ',', ';', '|', ':', '>']);
+        Self::new(self.number, cells.map(|cell| cell.trim_end_matches('-')))
     }
 }
 
-/// Empty, or a sign that stands for zero.
+/// The rough value of a cell, or NaN for a number that will be refused, such as `1/0`.
+pub(super) fn value(cell: &str) -> Option<f64> {
+    let digits = cell.trim_start_matches(['-', '−', '+', '.', ' ']);
+    digits.starts_with(char::is_numeric).then_some(())?;
+    cell.parse().ok().or_else(|| match parse_number(cell) {
+        Ok(exact) => Some(approximate(&exact)),
+        Err(NumberError::Malformed(_)) => None,
+        Err(_) => Some(f64::NAN),
+    })
+}
+
+/// Empty, or a symbol that stands for zero.
 pub(super) fn is_blank(cell: &str) -> bool {
     matches!(cell, "" | "-" | "–" | "—" | "." | "⋅" | "·")
 }
 
 pub(super) fn is_word(cell: &str) -> bool {
-    !is_blank(cell) && !looks_like_number(cell)
+    !is_blank(cell) && value(cell).is_none()
 }
 
-/// Drops padding, quotes that the CSV rules left, and the apostrophe that keeps a name from being
-/// taken for a formula.
+/// Drops padding, quotes that the CSV rules left, and the apostrophe that keeps a spreadsheet from
+/// taking a name for a formula.
 pub(super) fn tidy(cell: &str) -> &str {
     let cell =
         cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}'));
     let formula = cell
         .strip_prefix('\'')
         .filter(|rest| rest.starts_with(FORMULA_STARTS));
-    let quotes = [("\"", '"'), ("'", '\''), ("“", '”'), ("=\"", '"')];
-    let inner = || {
-        quotes
-            .iter()
-            .find_map(|&(open, close)| cell.strip_prefix(open)?.strip_suffix(close))
-    };
-    formula.or_else(inner).map_or(cell, str::trim)
+    let quotes = [
+        ("\"", "\""),
+        ("'", "'"),
+        ("“", "”"),
+        ("=\"", "\""),
+        ("**", "**"),
+    ];
+    let inside = |&(open, close): &(&str, &str)| cell.strip_prefix(open)?.strip_suffix(close);
+    formula
+        .or_else(|| quotes.iter().find_map(inside))
+        .map_or(cell, str::trim)
+}
+
+/// What two spellings of a name share: everything but letter case, spacing, and a leading `from` or
+/// `to`. A final sign is kept, so `A-` differs from `A`.
+pub(super) fn loose(name: &str) -> String {
+    let name = name.nfc().collect::<String>().to_lowercase();
+    let name = name.trim_end_matches(':').replace(['−', '–'], "-");
+    // R calls a row `[1,]`, and its column `[,1]`, `V1` or `X1`.
+    let number = name
+        .trim_start_matches(['[', ',', 'v', 'x'])
+        .trim_end_matches([',', ']']);
+    if let Ok(number) = number.parse::<f64>() {
+        return number.to_string();
+    }
+    let stem = name.trim_end_matches('-');
+    let words: Vec<&str> = stem
+        .split(|c: char| c.is_whitespace() || "_-.".contains(c))
+        .collect();
+    let has_prefix = matches!(words[..], ["from" | "to", _, ..]);
+    words[usize::from(has_prefix)..].concat() + &name[stem.len()..]
+}
+
+pub(super) fn is_total(name: &str) -> bool {
+    crate::format::hints::is_among(
+        &loose(name),
+        "all total totals sum rowsum rowtotal grandtotal σ",
+    )
 }

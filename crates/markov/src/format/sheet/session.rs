@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::code::THREE_DIMENSIONS;
 use crate::format::{FormatError, Result};
 
 /// The text without its commands, line for line. If there is nothing else, they hold the matrix.
@@ -29,18 +30,23 @@ pub(super) fn output(text: &str) -> Result<String> {
         .any(|(line, is_command)| !is_command && line.contains(char::is_numeric));
 
     let mut output = String::with_capacity(text.len());
-    for (number, (line, is_command)) in (1..).zip(lines) {
-        if is_command && has_output {
-            output.push('#');
-        } else if line.contains("(c(") && !line.starts_with('#') {
-            return Err(FormatError::at(
-                number,
-                "this is R code, which is not run: print the matrix, or save it with `write.csv`",
-            ));
-        } else {
-            output += sparse_entry(line).as_deref().unwrap_or(line);
+    for (at, &(line, is_command)) in lines.iter().enumerate() {
+        // MATLAB and Julia head each slice with `(:,:,1)`, and R with `, , 1` and an empty line.
+        let is_slice = line.contains(":,:,")
+            || line.contains(":, :,")
+            || line.starts_with(", , ")
+                && line.matches(',').count() == 2
+                && lines.get(at + 1).is_some_and(|next| next.0.is_empty());
+        if is_slice && !is_command {
+            return Err(FormatError::at(at + 1, THREE_DIMENSIONS));
         }
+        output += if is_command && has_output { "#" } else { line };
         output.push('\n');
+    }
+    if output.contains('⎡') {
+        output = output
+            .replace(['⎡', '⎢', '⎣'], "[")
+            .replace(['⎤', '⎥', '⎦'], "]");
     }
     Ok(unstacked(&output).unwrap_or(output))
 }
@@ -48,8 +54,7 @@ pub(super) fn output(text: &str) -> Result<String> {
 /// SymPy draws a long fraction over three lines. This writes it on the middle one, if there is any.
 fn unstacked(text: &str) -> Option<String> {
     let is_bar = |c: &char| matches!(c, '─' | '-');
-    let has_bar =
-        |line: &str| line.starts_with(['[', '⎢']) && (line.contains('─') || line.contains("--"));
+    let has_bar = |line: &str| line.starts_with('[') && (line.contains('─') || line.contains("--"));
     (text.len() < 1 << 20 && text.lines().any(has_bar)).then_some(())?;
     // Each character is a string, so that a fraction can take its place and move no other.
     let mut lines: Vec<Vec<Cow<str>>> = text
@@ -84,33 +89,16 @@ fn unstacked(text: &str) -> Option<String> {
     Some(lines.iter().map(|line| line.concat() + "\n").collect())
 }
 
-/// What follows a prompt, if it could be taken for data. A row called `> 50` ends with a number.
+/// What follows a prompt. A row called `> 50` or `> high` is no command.
 fn command(line: &str) -> Option<&str> {
-    if let Some((_, command)) = line
-        .strip_prefix("In [")
-        .and_then(|rest| rest.split_once("]:"))
-    {
-        return Some(command);
+    if line.starts_with("In [") || line.starts_with("In[") {
+        return Some(line.split_once("]:")?.1.trim_start_matches('='));
     }
     let (prompt, command) = line.split_once("> ")?;
-    let is_prompt = matches!(prompt, "" | ">" | ">>" | "julia") || prompt.starts_with("octave");
-    let ends_with_number = command
+    let is_row = command
         .trim_end_matches([',', ';', '\t', '%'])
-        .ends_with(char::is_numeric);
-    (is_prompt
-        && command.contains(['(', '['])
-        && (!ends_with_number || command.contains("<-") || !prompt.is_empty()))
-    .then_some(command)
-}
-
-/// SciPy, MATLAB and Octave print an entry of a sparse matrix as `(1, 2)  0.5`, which is an edge.
-fn sparse_entry(line: &str) -> Option<String> {
-    let (place, value) = line.trim_start().strip_prefix('(')?.split_once(')')?;
-    let (from, to) = place.split_once(',')?;
-    let [from, to] = [from, to].map(|index| index.trim().parse::<usize>().ok());
-    let value = value.trim().trim_start_matches("->").trim_start();
-    (value.contains(char::is_alphanumeric)
-        && value.split([' ', '\t', ';']).count() == 1
-        && !value.contains(','))
-    .then_some(format!("{} -> {} {value}", from?, to?))
+        .ends_with(char::is_numeric)
+        && !command.contains(['<', '=', '^', '*']);
+    let is_prompt = matches!(prompt, ">" | ">>" | "julia") || prompt.starts_with("octave");
+    (is_prompt || prompt.is_empty() && !is_row).then_some(command)
 }
