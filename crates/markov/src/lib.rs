@@ -8,6 +8,7 @@ mod classes;
 mod context;
 mod error;
 mod fixed;
+#[cfg(feature = "format")]
 pub mod format;
 pub mod games;
 mod graph;

@@ -85,7 +85,7 @@ impl ReadingSummary {
             form: reading.form().keyword(),
             summary: reading.to_string(),
             skipped_lines: reading.skipped_lines().to_vec(),
-            warnings: reading.warnings().iter().map(ToString::to_string).collect(),
+            warnings: reading.warnings().to_vec(),
         }
     }
 }

@@ -61,6 +61,11 @@ impl Question for Steps {
                 target: session.target(self.target.as_deref())?,
                 reward: session.reward(self.reward.as_deref(), self.discount.is_some())?,
             };
+            if self.variance && total.reward.is_some_and(Reward::is_averaged) {
+                return Err(Error::bad_input(
+                    "--variance needs one reward for each state and action, but this one also depends on the next state",
+                ));
+            }
             match session.dynamics() {
                 Dynamics::Chain(chain) if self.variance => {
                     Ok(total.moments(chain, |state| total.of_step(state))?)

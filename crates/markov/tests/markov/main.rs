@@ -3,16 +3,20 @@
 #[cfg(feature = "proptest")]
 mod bounds;
 mod building;
+#[cfg(feature = "format")]
 mod drn;
+#[cfg(feature = "format")]
 mod forms;
 mod known_answers;
 mod large;
+#[cfg(feature = "format")]
 mod matrices;
 #[cfg(feature = "proptest")]
 mod policies;
 mod processes;
 #[cfg(feature = "proptest")]
 mod properties;
+#[cfg(feature = "format")]
 mod round_trips;
 #[cfg(feature = "proptest")]
 mod starts;
