@@ -67,8 +67,8 @@ fn main() {
     let failure = check(
         (2..12usize, dice().prop_map(|dice| dice.to_string())),
         |(size, dice)| {
-            let nearest = Walk::new(Ring::new(size)?, dice.parse()?, [Cell(0)])?;
-            let optimal = nearest.clone().with_policy(Policy::Optimal { rerolls: 0 });
+            let optimal = Walk::new(Ring::new(size)?, dice.parse()?, [Cell(0)])?;
+            let nearest = optimal.clone().with_policy(Policy::Nearest);
             let (nearest, optimal) = (
                 nearest.duration(Cell(1))?.mean,
                 optimal.duration(Cell(1))?.mean,

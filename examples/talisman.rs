@@ -12,7 +12,7 @@ fn percent(chance: &BigRational) -> String {
 fn main() -> Result<()> {
     let walk = Walk::new(Ring::new(24)?, "d6".parse()?, [Cell(0)])?;
 
-    println!("24 cells, one d6, always towards the target: the chance to have landed by turn\n");
+    println!("24 cells, one d6, best play: the probability of having landed by turn\n");
     let heading: String = (1..=TURNS).map(|turn| format!("{turn:>9}")).collect();
     println!("distance{heading}");
     let table = walk.table(&walk.starts_by_distance(), TURNS)?;

@@ -13,13 +13,18 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    field: Option<&'static str>,
 }
 
 impl Error {
     /// An error of any kind.
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
         let message = message.to_string();
-        Self { kind, message }
+        Self {
+            kind,
+            message,
+            field: None,
+        }
     }
 
     /// An error for a request that is malformed, ambiguous or inconsistent.
@@ -40,7 +45,20 @@ impl Error {
     /// Puts the place of the fault, such as a file or a field, before the message.
     #[must_use]
     pub fn at(self, place: impl Display) -> Self {
-        Self::new(self.kind, format_args!("{place}: {}", self.message))
+        let message = format!("{place}: {}", self.message);
+        Self { message, ..self }
+    }
+
+    /// Names the field of the request that is at fault, so that a front end can point at its input.
+    #[must_use]
+    pub fn in_field(self, field: &'static str) -> Self {
+        let field = Some(field);
+        Self { field, ..self }
+    }
+
+    /// The field of the request that is at fault, if it is known.
+    pub fn field(&self) -> Option<&'static str> {
+        self.field
     }
 }
 

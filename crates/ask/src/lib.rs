@@ -1,17 +1,20 @@
 #![doc = include_str!("../README.md")]
 
 pub mod arena;
+mod as_text;
 pub mod chain;
 pub mod coach;
 mod context;
 pub mod dice;
 mod error;
 pub mod learning;
+mod probability;
 pub mod review;
 pub mod ring;
 
 pub use context::Context;
 pub use error::{Error, Result};
+pub use probability::Probability;
 
 /// A request that oddsmith can answer.
 pub trait Question {

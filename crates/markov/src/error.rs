@@ -9,15 +9,11 @@ use crate::{BigRational, Goal};
 /// The result of anything in this crate that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+pub(crate) const WORK: &str = "operations on machine words";
 pub(crate) const FILL: &str = "entries in the solver's factors";
 
 /// What [`Error::TooLarge`] names at the limits that long fractions run into.
-const EXACT_LIMITS: [&str; 4] = [
-    "digits in one answer",
-    "digits in all",
-    "operations on machine words",
-    FILL,
-];
+const EXACT_LIMITS: [&str; 4] = ["digits in one answer", "digits in all", WORK, FILL];
 
 /// Why a model or a question was refused.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -67,6 +63,9 @@ pub enum Error {
     /// The model's [`Control`](crate::Control) was cancelled before the answer was found.
     #[error("the question was cancelled")]
     Cancelled,
+    /// A race cannot be run; the text says what it needs.
+    #[error("a race {0}")]
+    BadRace(&'static str),
     /// A discount is below 0 or above 1.
     #[error("a discount is from 0 to 1, not {0}")]
     BadDiscount(Box<BigRational>),

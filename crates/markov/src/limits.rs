@@ -22,6 +22,12 @@ pub const MAX_TURNS: usize = 100_000;
 /// Decimal digits in all the numerators of a list of answers by turn.
 pub const MAX_LISTED_DIGITS: usize = 150_000_000;
 
+/// Players in a race.
+pub const MAX_PLAYERS: usize = 100;
+
+/// Estimated operations on machine words for one race: up to a minute on one core.
+pub const MAX_RACE_WORK: u64 = 20_000_000_000;
+
 /// The squared lengths, in machine words, of all independent estimates of one question. Writing a
 /// number in decimal costs that much, and far more than finding it.
 pub(crate) const MAX_ESTIMATE_WORK: u64 = 3_000_000_000;

@@ -1,5 +1,7 @@
 //! Why a board, a walk or a question is refused.
 
+use oddsmith_base::{Classify, ErrorKind};
+
 use crate::limits::MAX_CELLS;
 use crate::{Cell, DiceError, ExpressionError, markov};
 
@@ -143,14 +145,29 @@ pub enum Error {
     /// Re-roll tokens were given to a policy that does not say when to spend them.
     #[error("re-rolls need the optimal policy")]
     NeedsOptimalPolicy,
-    /// A race of 0 players.
-    #[error("a race needs at least one player")]
-    NoPlayers,
+    /// The board has a rule for doubles, but these dice cannot roll one.
+    #[error(
+        "the board has a rule for doubles, but {0} cannot roll a double; use dice such as 2d6, or remove `doubles`"
+    )]
+    NoDoubles(String),
 }
 
 impl From<ExpressionError> for Error {
     fn from(error: ExpressionError) -> Self {
         Self::Expression(Box::new(error))
+    }
+}
+
+impl Classify for Error {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::TooManyCells(_)
+            | Self::TooLarge { .. }
+            | Self::Dice(DiceError::TooLarge { .. }) => ErrorKind::OverLimit,
+            Self::Markov(error) => error.kind(),
+            Self::InCell { cause, .. } | Self::InLink { cause, .. } => cause.kind(),
+            _ => ErrorKind::BadInput,
+        }
     }
 }
 

@@ -20,6 +20,9 @@ pub const MAX_PARAMETERS: usize = 100;
 /// Different dice and tests in the effects and links of a board.
 pub const MAX_EXPRESSIONS: usize = 1_000;
 
+/// Named rolls around one effect.
+pub const MAX_NAMED_ROLLS: usize = 10;
+
 /// Trials that one landing can ask for.
 pub const MAX_TRIALS: u32 = 100;
 
@@ -32,21 +35,11 @@ pub const MAX_TESTS_IN_A_MOVE: usize = 8;
 /// Steps along all the routes that one roll allows, on a board with links.
 pub const MAX_TRACED_STEPS: u64 = 100_000;
 
-/// Players in a race.
-pub const MAX_PLAYERS: usize = 100;
-
-/// Estimated operations on machine words for one race: up to a minute on one core.
-pub const MAX_RACE_WORK: u64 = 20_000_000_000;
-
 /// Rolls in one simulation, counted as if every journey used all its turns.
 pub const MAX_SIMULATED_TURNS: u64 = 10_000_000_000;
 
 /// Cells, times the different steps that the rolls offer.
 pub const MAX_MOVES: usize = 5_000_000;
-
-/// The states of the optimal policy, times the farthest distance to a target, in a question about
-/// the mean number of turns. The digits of each state's mean grow with its distance.
-pub(crate) const MAX_OPTIMAL_WORK: u64 = 2_000_000_000;
 
 /// Re-roll tokens.
 pub const MAX_REROLLS: u32 = 100;

@@ -63,8 +63,8 @@ impl Situation<'_> {
 ///         distance => 1 + distance.abs_diff(7),
 ///     })
 /// });
-/// let nearest = Walk::new(Ring::new(24)?, "2d6".parse()?, [Cell(1)])?;
-/// let lurking = nearest.clone().with_policy(lurk);
+/// let walk = Walk::new(Ring::new(24)?, "2d6".parse()?, [Cell(1)])?;
+/// let (nearest, lurking) = (walk.clone().with_policy(Policy::Nearest), walk.with_policy(lurk));
 /// assert!(lurking.duration(Cell(0))?.mean < nearest.duration(Cell(0))?.mean);
 /// # Ok::<(), oddsmith_ring::Error>(())
 /// ```
@@ -72,8 +72,9 @@ pub trait Rule: Send + Sync {
     /// One of `situation.moves()`.
     fn choose(&self, situation: &Situation<'_>) -> Move;
 
-    /// Answers an offer, whose cells are the landings of `offer.moves()`: one of those moves, or
-    /// `None` to roll. By default, the cell nearest to a target is taken if that is any nearer.
+    /// Answers an offer, or the option of turning back. Returns one of `offer.moves()`, or `None`
+    /// to go on with the turn. By default it takes the cell nearest to a target, if that is nearer
+    /// than the player's own.
     fn accept(&self, offer: &Situation<'_>) -> Option<Move> {
         offer.shortcut(|cell| offer.distance_to_target(cell))
     }
@@ -92,12 +93,13 @@ impl fmt::Debug for dyn Rule {
 }
 
 /// How the player chooses.
-#[derive(Debug, Clone, Default)]
+///
+/// The default is best play, without re-roll tokens.
+#[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum Policy {
     /// Land as near to a target as possible, counting on every test to be passed. Ties take no link,
     /// then go clockwise, then to the lower face.
-    #[default]
     Nearest,
     /// Always go clockwise. Given a choice of faces, links or offers, leave the least way to go.
     Forward,
@@ -109,6 +111,12 @@ pub enum Policy {
     },
     /// Follow a [`Rule`].
     Custom(Arc<dyn Rule>),
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self::Optimal { rerolls: 0 }
+    }
 }
 
 impl Policy {
@@ -128,6 +136,16 @@ impl Policy {
             (_, 1..) => Err(Error::NeedsOptimalPolicy),
             (PolicyName::Nearest, 0) => Ok(Self::Nearest),
             (PolicyName::Forward, 0) => Ok(Self::Forward),
+        }
+    }
+
+    /// The name of a built-in policy, or `None` for a custom one.
+    pub fn name(&self) -> Option<PolicyName> {
+        match self {
+            Self::Nearest => Some(PolicyName::Nearest),
+            Self::Forward => Some(PolicyName::Forward),
+            Self::Optimal { .. } => Some(PolicyName::Optimal),
+            Self::Custom(_) => None,
         }
     }
 

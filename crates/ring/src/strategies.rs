@@ -6,8 +6,8 @@
 //! use proptest::prelude::*;
 //!
 //! proptest!(ProptestConfig::with_cases(10), |(dice in strategies::dice(), board in strategies::board(8))| {
-//!     let nearest = Walk::new(board, dice, [Cell(0)])?;
-//!     let optimal = nearest.clone().with_policy(Policy::Optimal { rerolls: 0 });
+//!     let optimal = Walk::new(board, dice, [Cell(0)])?;
+//!     let nearest = optimal.clone().with_policy(Policy::Nearest);
 //!     prop_assert!(optimal.within(Cell(1), 2)?[2] >= nearest.within(Cell(1), 2)?[2]);
 //! });
 //! ```
@@ -41,31 +41,39 @@ pub fn board(max_cells: usize) -> impl Strategy<Value = Board> {
                 .expect("the weights are positive")
         };
         let tables = cells.iter().enumerate();
-        let tables = tables
-            .filter_map(|(cell, table)| Some((Cell(cell), table.as_ref()?.and_then(or_nothing))));
-        let board = Ring::new(cells.len()).and_then(|ring| Board::from(ring).with_effects(tables));
+        let tables = tables.filter_map(|(cell, table)| {
+            Some((Cell(cell), table.as_ref()?.and_then(or_nothing).into()))
+        });
+        let board =
+            Ring::new(cells.len()).and_then(|ring| Board::from(ring).with_encounters(tables));
         board.expect("the effects end")
     })
 }
 
 /// A board of one to three regions of any shape, each of 2 to 5 cells, with up to four links,
-/// effects of every kind on a third of its cells, and perhaps doubles.
+/// effects of every kind on a third of its cells, and perhaps doubles. The first region of a board
+/// with doubles has dice that can roll them.
 ///
 /// Every effect may also do nothing, and doubles have a limit, so a turn always ends.
 pub fn linked_board() -> impl Strategy<Value = Board> {
-    let parts = vec(region(), 1..=3).prop_flat_map(|regions| {
-        let size = regions.iter().map(Region::size).sum();
-        let encounters = vec(weighted(1.0 / 3.0, encounter(size)), size);
-        let penalty = prop_oneof![
-            Just(Effect::LoseTurns(1)),
-            (0..size).prop_map(|cell| Effect::GoTo(Cell(cell))),
-        ];
-        let doubles = weighted(0.5, (1..=3u32, penalty));
-        (Just(regions), vec(link(size), 0..=4), encounters, doubles)
-    });
+    let parts = vec((region(), any::<[Option<usize>; 2]>()), 1..=3)
+        .prop_map(with_ends)
+        .prop_flat_map(|regions| {
+            let size = regions.iter().map(Region::size).sum();
+            let encounters = vec(weighted(1.0 / 3.0, encounter(size)), size);
+            let penalty = prop_oneof![
+                Just(Effect::LoseTurns(1)),
+                (0..size).prop_map(|cell| Effect::GoTo(Cell(cell))),
+            ];
+            let doubles = weighted(0.5, (1..=3u32, penalty));
+            (Just(regions), vec(link(size), 0..=4), encounters, doubles)
+        });
     parts.prop_filter_map(
         "an offer needs another cell",
-        |(regions, links, cells, doubles)| {
+        |(mut regions, links, cells, doubles)| {
+            if doubles.is_some() {
+                regions[0] = regions[0].clone().with_dice("2d2".parse().ok()?);
+            }
             let sometimes = |encounter| Encounter::ByChance(vec![(ratio(3, 4).into(), encounter)]);
             let board = Board::from(Ring::new(cells.len()).ok()?)
                 .with_regions(regions)
@@ -85,6 +93,20 @@ pub fn linked_board() -> impl Strategy<Value = Board> {
             }
         },
     )
+}
+
+/// Gives some regions a cell to head towards, or one to turn back to, picked by these numbers.
+fn with_ends(regions: Vec<(Region, [Option<usize>; 2])>) -> Vec<Region> {
+    let mut first = 0;
+    let place = |(mut region, picks): (Region, [Option<usize>; 2])| {
+        let [goal, retreat] = picks.map(|pick| Some(Cell(first + pick? % region.size())));
+        first += region.size();
+        if let Some(goal) = goal.filter(|_| !region.is_one_way()) {
+            region = region.towards(goal);
+        }
+        retreat.into_iter().fold(region, Region::with_retreat_to)
+    };
+    regions.into_iter().map(place).collect()
 }
 
 fn region() -> impl Strategy<Value = Region> {

@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, VecDeque};
 
 use num_traits::Zero;
 
-use crate::{Board, Cell, Direction, Result, Ring};
+use crate::{Board, Cell, Direction, Effect, Region, Result, Ring};
 
 /// A distance is the fewest steps to a target, or the size of the board if there is no way.
 #[derive(Debug, Clone)]
 pub(crate) struct Targets {
     pub(crate) ring: Ring,
+    /// In ascending order, without repeats.
+    pub(crate) cells: Vec<Cell>,
     distances: Vec<u32>,
     /// The same for a player who never goes anticlockwise.
     distances_forwards: Vec<u32>,
@@ -19,17 +21,21 @@ impl Targets {
     pub(crate) fn new(board: &Board, cells: impl IntoIterator<Item = Cell>) -> Result<Self> {
         let ring = board.ring();
         let cells = cells.into_iter().map(|cell| ring.check(cell));
-        let cells = cells.collect::<Result<Vec<_>>>()?;
+        let mut cells = cells.collect::<Result<Vec<_>>>()?;
+        cells.sort_unstable();
+        cells.dedup();
+        let walks = |region: &Region, from, way| region.directions(from).contains(&way);
+        let any_way = |region: &Region, from, way| {
+            walks(region, from, way) || region.retreat_directions(from).contains(&way)
+        };
+        let forwards =
+            |region: &Region, from, way| way == Direction::Clockwise && walks(region, from, way);
         Ok(Self {
             ring,
-            distances: distances(board, &cells, &Direction::ALL),
-            distances_forwards: distances(board, &cells, &[Direction::Clockwise]),
+            distances: distances(board, &cells, any_way, &BTreeMap::new()),
+            distances_forwards: distances(board, &cells, forwards, &BTreeMap::new()),
+            cells,
         })
-    }
-
-    /// The target with the lowest number.
-    pub(crate) fn first(&self) -> Option<Cell> {
-        self.ring.cells().find(|&cell| self.contains(cell))
     }
 
     pub(crate) fn contains(&self, cell: Cell) -> bool {
@@ -37,22 +43,40 @@ impl Targets {
     }
 
     pub(crate) fn distance(&self, cell: Cell) -> usize {
-        let wrapped = || &self.distances[cell.0 % self.ring.size()];
-        *self.distances.get(cell.0).unwrap_or_else(wrapped) as usize
+        self.distances
+            .get(cell.0)
+            .map_or(self.ring.size(), |&steps| steps as usize)
     }
 
     pub(crate) fn distance_forwards(&self, cell: Cell) -> usize {
         self.distances_forwards[cell.0] as usize
     }
 
-    /// The largest distance of any cell.
-    pub(crate) fn farthest(&self) -> usize {
-        self.distances.iter().max().map_or(0, |&most| most as usize)
+    /// The distance of each cell if every region could be walked both ways, and if every jump and
+    /// offer of a cell were certain and free. No real route is shorter.
+    pub(crate) fn optimistic_distances(&self, board: &Board) -> Vec<u32> {
+        let mut jumps = BTreeMap::<Cell, Vec<Cell>>::new();
+        for (from, effect) in board.all_effects() {
+            let offered = match effect {
+                Effect::Offer { index } => &board.offers(from)[index as usize][..],
+                _ => &[],
+            };
+            for &to in offered.iter().chain(&effect.destination()) {
+                jumps.entry(to).or_default().push(from);
+            }
+        }
+        distances(board, &self.cells, |_, _, _| true, &jumps)
     }
 }
 
-/// A breadth-first search backwards from the `targets`, for a player who walks in the `directions`.
-fn distances(board: &Board, targets: &[Cell], directions: &[Direction]) -> Vec<u32> {
+/// A breadth-first search backwards from the `targets`. A step along a region must satisfy
+/// `may_step`. The `jumps` list where a player can come to each cell from without taking a step.
+fn distances(
+    board: &Board,
+    targets: &[Cell],
+    may_step: impl Fn(&Region, Cell, Direction) -> bool,
+    jumps: &BTreeMap<Cell, Vec<Cell>>,
+) -> Vec<u32> {
     let mut entrances = BTreeMap::<Cell, Vec<Cell>>::new();
     for (link, chance) in board.links().iter().zip(board.link_chances()) {
         if !chance.is_zero() {
@@ -67,11 +91,15 @@ fn distances(board: &Board, targets: &[Cell], directions: &[Direction]) -> Vec<u
             continue;
         }
         distances[cell.0] = distance;
-        let region = board.region_of(cell);
-        let open = directions
-            .iter()
-            .filter(|way| region.directions().contains(way));
-        let walked_from = open.filter_map(|way| region.neighbour(cell, way.reversed()));
+        for &from in jumps.get(&cell).into_iter().flatten() {
+            pending.push_front((from, distance));
+        }
+        let region = board.region_at(cell);
+        let walked_from = Direction::ALL.into_iter().filter_map(|way| {
+            region
+                .neighbour(cell, way.reversed())
+                .filter(|&from| may_step(region, from, way))
+        });
         let crossed_from = entrances.get(&cell).into_iter().flatten().copied();
         pending.extend(
             walked_from

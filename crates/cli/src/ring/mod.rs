@@ -1,17 +1,15 @@
 //! `ring`: exact odds for a dice walk on a board.
 
 mod advise;
-mod board;
-mod length;
-mod matrix;
+mod journey;
 mod odds;
-mod race;
+mod roaming;
 mod rules;
-mod shares;
+mod show;
 mod table;
 
 use crate::context::Context;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -21,42 +19,36 @@ pub(crate) struct Args {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
-    /// The chance of landing on a cell by each turn, and how long it takes
+    /// The probability of landing on a cell by each turn, and how long it takes
     Odds(odds::Args),
-    /// The chance of landing by each turn, from every distance
+    /// The probability of landing by each turn, from every distance
     Table(table::Args),
     /// The transition matrix under a fixed policy
-    Matrix(matrix::Args),
-    /// Which way to go with a roll, and whether to re-roll, try a link or take an offer
+    Matrix(roaming::MatrixArgs),
+    /// Which way to go with a roll, and whether to re-roll, try a link, take an offer or turn back
     Advise(advise::Args),
-    /// The chance that a game lasts each number of turns
-    Length(length::Args),
-    /// Each seat's chance of landing first
-    Race(race::Args),
+    /// The distribution of a game's length in turns
+    Length(journey::LengthArgs),
+    /// Each player's probability of landing first
+    Race(journey::RaceArgs),
     /// For each cell, the long-run share of the rolls that end there
-    Shares(shares::Args),
+    Shares(roaming::SharesArgs),
     /// A board's cells, effects and links, as they were read
-    Show(board::BoardFlags),
+    Show(rules::BoardFlags),
     /// Print the board file of a preset, to copy and change
-    Preset(board::PresetArgs),
+    Preset(show::PresetArgs),
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result {
     match *args.command {
         Command::Odds(args) => odds::run(args, context),
         Command::Table(args) => table::run(args, context),
-        Command::Matrix(args) => matrix::run(args, context),
+        Command::Matrix(args) => roaming::matrix(args, context),
         Command::Advise(args) => advise::run(args, context),
-        Command::Length(args) => length::run(args, context),
-        Command::Race(args) => race::run(args, context),
-        Command::Shares(args) => shares::run(args, context),
-        Command::Show(args) => board::show(args, context),
-        Command::Preset(args) => board::preset(args, context),
-    }
-}
-
-impl From<oddsmith::ring::Error> for Error {
-    fn from(error: oddsmith::ring::Error) -> Self {
-        Self::input(error)
+        Command::Length(args) => journey::length(args, context),
+        Command::Race(args) => journey::race(args, context),
+        Command::Shares(args) => roaming::shares(args, context),
+        Command::Show(flags) => show::board(&flags, context),
+        Command::Preset(args) => show::preset(args, context),
     }
 }

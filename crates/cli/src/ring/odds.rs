@@ -1,71 +1,63 @@
-//! `ring odds`: the chance of landing by each turn, and how long it takes.
+//! `ring odds`: the probability of landing by each turn, and how long it takes.
 
-use oddsmith::ring::{BigRational, Expectation, TurnCount};
-use serde::Serialize;
+use oddsmith::ring::Expectation;
+use oddsmith_ask::ring::Odds;
 
-use super::rules::{Purpose, Route};
+use super::rules::{Route, print};
 use crate::context::Context;
 use crate::error::Result;
-use crate::exact::{Text, chance_cells, expectation_cells, texts};
+use crate::exact::{chance_cells, expectation_cells};
 use crate::output;
 use crate::table::Table;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// The last turn to list
-    #[arg(long, value_name = "N", default_value_t = 5)]
-    turns: usize,
-    /// Add the estimate that takes the turns as independent
+    /// The last turn to list [default: 5]
+    #[arg(long, value_name = "N")]
+    turns: Option<usize>,
+    /// Add the estimate that treats the turns as independent; the default policy is then nearest
     #[arg(long)]
     estimate: bool,
     #[command(flatten)]
     route: Route,
 }
 
-#[derive(Serialize)]
-struct Report {
-    within: Vec<Text<BigRational>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    independent_estimate: Option<Vec<Text<BigRational>>>,
-    expected_turns: Text<Expectation>,
-    variance: Text<Expectation>,
-}
-
-pub(super) fn run(args: Args, context: &Context) -> Result {
-    let (walk, from) = args.route.walk(Purpose::Odds)?;
-    let estimate = args
-        .estimate
-        .then(|| walk.independent_estimate(from, args.turns));
-    let estimate = estimate.transpose()?;
-    // The mean has the tighter limit on cells, so its refusal comes before any long work.
-    let duration = walk.duration(from)?;
-    let within = walk.within(from, args.turns)?;
-    if !context.json {
-        return print(&within, estimate.as_deref(), &duration);
+pub(super) fn run(
+    Args {
+        turns,
+        estimate,
+        route,
+    }: Args,
+    context: &Context,
+) -> Result {
+    let odds = route.answer(context, |rules| Odds {
+        rules,
+        turns,
+        estimate,
+    })?;
+    if context.json {
+        return output::json(&odds);
     }
-    output::json(&Report {
-        within: texts(within),
-        independent_estimate: estimate.map(texts),
-        expected_turns: Text(duration.mean),
-        variance: Text(duration.variance),
-    })
-}
-
-fn print(within: &[BigRational], estimate: Option<&[BigRational]>, duration: &TurnCount) -> Result {
-    let headings = ["by turn", "chance", "exactly", "estimate", "exactly"];
-    let columns = if estimate.is_some() { 5 } else { 3 };
+    let headings = ["by turn", "probability", "exactly", "estimate", "exactly"];
+    let columns = if estimate { 5 } else { 3 };
     let mut chances = Table::new(&headings[..columns]).left(2).left(4);
-    for (turn, chance) in within.iter().enumerate() {
-        let values = [Some(chance), estimate.map(|estimate| &estimate[turn])];
-        let cells = values.into_iter().flatten().flat_map(chance_cells);
-        chances.row([turn.to_string()].into_iter().chain(cells));
+    for (turn, chance) in odds.within.iter().enumerate() {
+        let values = [chance]
+            .into_iter()
+            .chain(odds.independent_estimate.get(turn));
+        chances.row(
+            [turn.to_string()]
+                .into_iter()
+                .chain(values.flat_map(chance_cells)),
+        );
     }
-    output::line(format_args!("{chances}\n\n{}", duration_table(duration)))
+    let duration = duration_table(&odds.expected_turns, &odds.variance);
+    print(format_args!("{chances}\n\n{duration}"), &odds.assumptions)
 }
 
-pub(super) fn duration_table(duration: &TurnCount) -> Table {
+pub(super) fn duration_table(mean: &Expectation, variance: &Expectation) -> Table {
     let mut turns = Table::new(["turns to land", "about", "exactly"]).left(2);
-    for (name, value) in [("mean", &duration.mean), ("variance", &duration.variance)] {
+    for (name, value) in [("mean", mean), ("variance", variance)] {
         turns.row(
             [name.to_owned()]
                 .into_iter()

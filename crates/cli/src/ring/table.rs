@@ -1,115 +1,107 @@
-//! `ring table`: the chance of landing by each turn, from many starts.
+//! `ring table`: the probability of landing by each turn, from many starts.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use oddsmith::ring::BigRational;
-use serde::Serialize;
+use oddsmith_ask::ring::{self, Rules, TableAnswer};
 
-use super::rules::{Purpose, Rules};
+use super::rules::{PlayFlags, describe, print};
 use crate::chart::{Chart, Series};
 use crate::context::Context;
 use crate::error::Result;
-use crate::exact::{Text, float, percent, texts};
+use crate::exact::{float, percent};
 use crate::files::Output;
 use crate::output;
 use crate::table::Table;
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("to", |arg| arg.help(
+    "The cells to land on; distances are counted back from the lowest [default: the finish of a track, or cell 0]"
+)))]
 pub(super) struct Args {
-    /// The last turn to list
-    #[arg(long, value_name = "N", default_value_t = 5)]
-    turns: usize,
-    /// The cells to land on; distances are counted back from the lowest [default: the finish of a track, or cell 0]
-    #[arg(long, value_name = "CELLS")]
-    to: Option<String>,
+    /// The last turn to list [default: 5]
+    #[arg(long, value_name = "N")]
+    turns: Option<usize>,
     /// On a single ring, list starts all the way round, not only half way
     #[arg(long)]
     full: bool,
     /// Count only landings after the start
     #[arg(long)]
     again: bool,
-    /// Add the estimate that takes the turns as independent
+    /// Add the estimate that treats the turns as independent; the default policy is then nearest
     #[arg(long)]
     estimate: bool,
     /// Print exact fractions as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Draw the chances as an SVG chart
+    /// Draw the probabilities as an SVG chart
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
     #[command(flatten)]
-    rules: Rules,
+    play: PlayFlags,
 }
 
-type Rows = Vec<Vec<BigRational>>;
-
-#[derive(Serialize)]
-struct Report {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cells: Option<Vec<usize>>,
-    rows: Vec<Vec<Text<BigRational>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    independent_estimate: Option<Vec<Vec<Text<BigRational>>>>,
-}
+type Rows = [Vec<BigRational>];
 
 pub(super) fn run(args: Args, context: &Context) -> Result {
     let picture = Output::plot(args.plot.as_deref())?;
-    let walk = args.rules.walk(args.to.as_deref(), Purpose::Table)?;
-    let walk = if args.again { walk.again() } else { walk };
-    let starts = match args.full {
-        true => walk.all_starts_by_distance(),
-        false => walk.starts_by_distance(),
+    let answer = args.play.answer(context, |rules| ring::Table {
+        rules: Rules {
+            again: args.again,
+            ..rules
+        },
+        turns: args.turns,
+        full: args.full,
+        estimate: args.estimate,
+    })?;
+    let (heading, numbers): (_, Vec<_>) = match &answer.cells {
+        Some(cells) => ("cell", cells.iter().map(|cell| cell.0).collect()),
+        None => ("distance", (0..answer.rows.len()).collect()),
     };
-    // On a single ring, row 0, 1, ... is that far from the target. Any other board names its rows.
-    let board = walk.board();
-    let cells =
-        (!board.is_single_ring()).then(|| starts.iter().map(|cell| cell.0).collect::<Vec<_>>());
-    let (heading, numbers) = match &cells {
-        Some(cells) => ("cell", cells.clone()),
-        None => ("distance", (0..starts.len()).collect()),
-    };
-    let estimate = args
-        .estimate
-        .then(|| walk.estimate_table(&starts, args.turns));
-    let estimate = estimate.transpose()?;
-    let rows = walk.table(&starts, args.turns)?;
     if let Some(picture) = &picture {
-        plot(heading, &numbers, &rows, picture)?;
+        plot(heading, &numbers, &answer.rows, picture)?;
     }
     if context.json {
-        let strings = |rows: Rows| rows.into_iter().map(texts).collect();
-        return output::json(&Report {
-            cells,
-            rows: strings(rows),
-            independent_estimate: estimate.map(strings),
-        });
+        return output::json(&answer);
     }
+    let estimate = args.estimate.then_some(&answer.independent_estimate[..]);
     if args.csv {
-        return output::stream(|out| write_csv(out, heading, &numbers, &rows, estimate.as_ref()));
+        output::message(describe(&answer.assumptions));
+        return output::stream(|out| write_csv(out, heading, &numbers, &answer.rows, estimate));
     }
-    let names = starts
-        .iter()
-        .zip(&numbers)
-        .map(|(&cell, distance)| match cells {
-            Some(_) => board.label(cell),
-            None => distance.to_string(),
-        });
-    let print = |title: &str, rows: &Rows| {
-        let turns = (0..=args.turns).map(|turn| turn.to_string());
-        let mut table = Table::new([heading.to_owned()].into_iter().chain(turns));
-        if cells.is_some() {
-            table = table.left(0);
-        }
-        for (name, row) in names.clone().zip(rows) {
-            table.row([name].into_iter().chain(row.iter().map(percent)));
-        }
-        output::line(format_args!("{title}\n\n{table}"))
-    };
-    print("The chance of having landed by each turn", &rows)?;
-    estimate.map_or(Ok(()), |rows| {
-        print("\nThe estimate that takes the turns as independent", &rows)
-    })
+    let table = |rows| percentages(&answer, heading, rows);
+    let mut text = format!(
+        "The probability of having landed by each turn\n\n{}",
+        table(&answer.rows)
+    );
+    if let Some(rows) = estimate {
+        text += &format!(
+            "\n\nThe estimate that treats the turns as independent\n\n{}",
+            table(rows)
+        );
+    }
+    print(text, &answer.assumptions)
+}
+
+fn percentages(answer: &TableAnswer, heading: &str, rows: &Rows) -> Table {
+    let turns = (0..rows[0].len()).map(|turn| turn.to_string());
+    let mut table = Table::new([heading.to_owned()].into_iter().chain(turns));
+    if answer.cells.is_some() {
+        table = table.left(0);
+    }
+    for (index, row) in rows.iter().enumerate() {
+        let label = answer
+            .cells
+            .as_ref()
+            .map(|cells| answer.assumptions.board.label(cells[index]));
+        table.row(
+            [label.unwrap_or_else(|| index.to_string())]
+                .into_iter()
+                .chain(row.iter().map(percent)),
+        );
+    }
+    table
 }
 
 fn write_csv(
@@ -133,7 +125,7 @@ fn write_csv(
     writeln!(out)
 }
 
-/// The chance against the distance or the cell, with a line for each of at most ten turns.
+/// The probability against the distance or the cell, with a line for each of at most ten turns.
 fn plot(x_label: &str, numbers: &[usize], rows: &Rows, picture: &Output) -> Result {
     let last = rows[0].len() - 1;
     // The first row is the target itself.
@@ -148,9 +140,9 @@ fn plot(x_label: &str, numbers: &[usize], rows: &Rows, picture: &Output) -> Resu
         ..Series::default()
     };
     let chart = Chart {
-        title: "The chance of landing on the target",
+        title: "The probability of landing on the target",
         x_label,
-        y_label: "chance in %",
+        y_label: "probability in %",
         series: (1..=last)
             .rev()
             .step_by(last.div_ceil(10).max(1))

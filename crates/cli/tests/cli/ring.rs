@@ -20,6 +20,14 @@ fn odds_gives_both_answers() {
             "independent_estimate": ["0", "1/6", "61/216", "17981/46656"],
             "expected_turns": "6",
             "variance": "30",
+            "policy": "nearest",
+            "rerolls": 0,
+            "dice": "d6",
+            "from": [0],
+            "to": [4],
+            "again": false,
+            "parameters": {},
+            "assumes": null,
         })
     );
     assert!(
@@ -27,6 +35,92 @@ fn odds_gives_both_answers() {
             .text()
             .contains("42.13%  91/216")
     );
+}
+
+#[test]
+fn every_answer_names_its_policy() {
+    for (question, policy) in [
+        ("odds --to 1", "optimal"),
+        ("table", "optimal"),
+        ("length --to 1", "optimal"),
+        ("race --to 1", "optimal"),
+        ("advise --from 0 --to 1 --roll 2", "optimal"),
+        ("odds --to 1 --policy forward", "forward"),
+        ("odds --to 1 --estimate", "nearest"),
+        ("table --estimate", "nearest"),
+        ("matrix --to 1", "nearest"),
+        ("shares --to 1", "nearest"),
+        ("shares", "forward"),
+    ] {
+        let line = format!("{question} --size 5 --dice d2");
+        assert_eq!(
+            ring(&format!("{line} --json")).json()["policy"],
+            policy,
+            "{line}"
+        );
+        assert!(
+            ring(&line).text().contains(&format!("Policy: {policy}")),
+            "{line}"
+        );
+    }
+    let text = ring("odds --board talisman --to Chapel --set craft=5").text();
+    assert!(text.contains("from 0 Village; to 6 Chapel; craft = 5") && text.contains("never dies"));
+}
+
+#[test]
+fn each_player_in_a_race_can_have_a_start() {
+    let race = |flags: &str| {
+        ring(&format!(
+            "race --board talisman-outer --to City --dice 1 {flags}"
+        ))
+    };
+    assert_eq!(
+        race("--from Village,Chapel,Tavern --json").json()["wins"],
+        json!(["0", "1", "0"])
+    );
+    assert_eq!(
+        race("--from 11,City --json").json()["wins"],
+        json!(["0", "1"])
+    );
+    race("--from 0,1 --players 3").refused("3 players but 2 starts");
+    race("--from 0,Woods").refused("3, 10, 16");
+    race("--from 0,24").refused("off the board");
+    ring("odds --from 0,1 --to 5").refused("only a race");
+}
+
+#[test]
+fn doubles_with_one_die_are_refused() {
+    let file = "size = 20\ndice = 'd6'\ndoubles = true";
+    for line in [
+        "ring odds --board - --to 7",
+        "ring show --board -",
+        "ring shares --board -",
+    ] {
+        run_with_input(&words(line), file).refused("d6 cannot roll a double");
+    }
+    run_with_input(&words("ring odds --board - --to 7 --dice 2d2"), file).text();
+    ring("shares --board monopoly --dice d12").refused("cannot roll a double");
+}
+
+#[test]
+fn a_drn_file_replaces_only_its_own_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("chain.drn");
+    let write = || {
+        run(&[
+            "ring",
+            "matrix",
+            "--to",
+            "0",
+            "--drn",
+            path.to_str().unwrap(),
+        ])
+    };
+    write().text();
+    write().text();
+    run(&["chain", "classes", path.to_str().unwrap()]).text();
+    std::fs::write(&path, "my notes").unwrap();
+    write().refused("--force");
 }
 
 #[test]
@@ -121,7 +215,7 @@ fn the_table_comes_as_csv_and_as_a_chart() {
 #[test]
 fn whole_games_have_their_independently_computed_answers() {
     let cases = include_str!("board_games.jsonl").lines();
-    assert_eq!(cases.clone().count(), 13);
+    assert_eq!(cases.clone().count(), 19);
     for line in cases {
         let case: Value = serde_json::from_str(line).unwrap();
         let args = case["args"]
@@ -156,6 +250,20 @@ fn talisman_advice_covers_the_sentinel_the_ferry_and_the_inner_region() {
         advise("--from 44 --turns 1 --json").json()["choices"][0]["value"],
         "1"
     );
+    assert_eq!(
+        advise("--from 45 --against 12 --set strength=4 --json").json()["best"],
+        "turn_back"
+    );
+    assert_eq!(
+        advise("--from Pits --trial 2 --json").json()["best"],
+        "go_on"
+    );
+    assert_eq!(
+        advise("--from Pits --json").json()["choices"][1]["landing"],
+        42
+    );
+    advise("--from 45 --trial 1").refused("give the total");
+    advise("--from Tavern --offer Temple --roll 3").refused("only one of");
     advise("--from Tavern").refused("--roll");
     advise("--from City --offer Temple").refused("cell 12 City makes no offer");
 }
@@ -165,7 +273,9 @@ fn a_parameter_must_exist_and_leave_the_board_playable() {
     ring("show --board talisman --set luck=1")
         .refused("no parameter \"luck\"; it has craft, strength");
     ring("show --board talisman --set strength").refused("such as strength=7");
-    ring("show --board talisman --set strength=-1").refused("cell 43 Pits: the trial");
+    let file = "parameters.luck = 1\ncells = ['Inn', { name = 'Pit', trial = 'd6+luck > 6' }]";
+    run_with_input(&words("ring show --board - --set luck=0"), file)
+        .refused("cell 1 Pit: the trial");
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn rings_dice_and_boards_keep_their_notations() {
         Effect::RollAgain,
     ];
     let board = ring::Board::named(["Start", "", "Inn"]).unwrap();
-    let board = board.with_effects([(Cell(2), Distribution::uniform(table).unwrap())]);
+    let board = board.with_encounters([(Cell(2), Distribution::uniform(table).unwrap().into())]);
     let table =
         json!([[{ "go_to": 0 }, "1/3"], [{ "lose_turns": 2 }, "1/3"], ["roll_again", "1/3"]]);
     stored_as(

@@ -4,10 +4,8 @@ use oddsmith_dice::is_name;
 
 use super::names::{self, Names};
 use crate::limits::{MAX_DOUBLES, MAX_LINKS, MAX_PARAMETERS, MAX_REGIONS};
-use crate::markov::Distribution;
 use crate::{
-    Board, Cell, Doubles, Effect, Encounter, Error, Expression, Link, PolicyName, Region, Result,
-    Ring,
+    Board, Cell, Doubles, Encounter, Error, Expression, Link, PolicyName, Region, Result, Ring,
 };
 
 /// Building a board. Each step checks the whole board, so parameters come before their use.
@@ -30,7 +28,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If their sizes do not add up to the board's, one is empty, or two have the same name.
+    /// If their sizes do not add up to the board's, one is empty, two have the same name, or one
+    /// refers to a cell outside itself.
     pub fn with_regions(mut self, regions: impl IntoIterator<Item = Region>) -> Result<Self> {
         self.regions = regions.into_iter().collect();
         Error::check("regions", self.regions.len() as u64, MAX_REGIONS as u64)?;
@@ -38,6 +37,7 @@ impl Board {
         for region in &mut self.regions {
             region.first = cells;
             cells += Ring::new(region.size())?.size();
+            region.check()?;
         }
         if cells != self.ring.size() {
             let size = self.ring.size();
@@ -102,28 +102,13 @@ impl Board {
         self.resolve()
     }
 
-    /// Gives cells their effects, each a table by chance, in place of any that they had.
+    /// Gives cells their encounters, in place of any that they had. An [`Effect`](crate::Effect),
+    /// or a distribution of effects, converts into an encounter.
     ///
     /// # Errors
     ///
-    /// If a cell is off the board, too many turns are lost, or the effects can never end.
-    pub fn with_effects(
-        mut self,
-        effects: impl IntoIterator<Item = (Cell, Distribution<Effect>)>,
-    ) -> Result<Self> {
-        for (cell, effects) in effects {
-            self.encounters.remove(&cell);
-            self.tables.insert(cell, effects.into());
-        }
-        self.resolve()
-    }
-
-    /// Gives cells their encounters, in place of any effects that they had.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`with_effects`](Self::with_effects), and [`Error::InCell`] for an encounter that
-    /// cannot work, such as a trial that cannot be passed.
+    /// If a cell is off the board, an encounter is invalid (such as a trial that can be neither
+    /// passed nor left), or the effects form an endless cycle.
     pub fn with_encounters(
         mut self,
         encounters: impl IntoIterator<Item = (Cell, Encounter)>,
@@ -132,7 +117,7 @@ impl Board {
         self.resolve()
     }
 
-    /// Lets a double give another roll.
+    /// Lets a double give another roll. A [`Walk`](crate::Walk) then needs dice that can roll one.
     ///
     /// # Errors
     ///
@@ -159,7 +144,17 @@ impl Board {
         self.resolve()
     }
 
-    /// Sets the policy that a [`Walk`](crate::Walk) on this board has at first.
+    /// States what the board leaves out of the real game. The command prints it with every answer.
+    #[must_use]
+    pub fn with_assumptions(self, text: &str) -> Self {
+        let assumptions = names::tidy(text);
+        Self {
+            assumptions,
+            ..self
+        }
+    }
+
+    /// Sets the default policy of a [`Walk`](crate::Walk) on this board.
     #[must_use]
     pub fn with_policy(self, policy: PolicyName) -> Self {
         let policy = Some(policy);

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::effect::Effect;
-use crate::markov::parse_number;
+use crate::markov::{Distribution, parse_number};
 use crate::{BigRational, Cell, Error, Expression, Result};
 
 /// How likely something is: a number, or a test with dice.
@@ -109,6 +109,25 @@ pub enum Encounter {
     ByChance(Vec<(Chance, Encounter)>),
     /// The row whose range holds the total of the dice. If there is none, nothing happens.
     ByRoll(Expression, Vec<(RangeInclusive<i64>, Encounter)>),
+    /// Roll dice once, and use their total by name in another encounter. A trial then repeats
+    /// against the same total, such as the strength of a monster.
+    RollOnce {
+        /// The name of the total, which the dice and tests of `then` use like a parameter.
+        name: String,
+        /// The dice to roll.
+        dice: Expression,
+        /// What follows.
+        then: Box<Encounter>,
+    },
+}
+
+impl From<Distribution<Effect>> for Encounter {
+    fn from(effects: Distribution<Effect>) -> Self {
+        let rows = effects
+            .iter()
+            .map(|(&effect, chance)| (chance.into(), effect.into()));
+        Self::ByChance(rows.collect())
+    }
 }
 
 impl From<Effect> for Encounter {
@@ -136,6 +155,7 @@ impl Encounter {
             Self::Test { pass, fail, .. } => pass.size() + fail.size(),
             Self::ByChance(rows) => rows.iter().map(|(_, row)| row.size()).sum(),
             Self::ByRoll(_, rows) => rows.iter().map(|(_, row)| row.size()).sum(),
+            Self::RollOnce { then, .. } => then.size(),
             _ => 1,
         }
     }

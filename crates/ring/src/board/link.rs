@@ -16,8 +16,8 @@ use crate::Cell;
 pub struct Link {
     from: Cell,
     to: Cell,
-    test: Option<Chance>,
-    ends_move: bool,
+    pub(super) test: Option<Chance>,
+    pub(super) ends_move: bool,
 }
 
 impl Link {

@@ -8,11 +8,13 @@ mod doubles;
 mod effect;
 mod encounter;
 mod endless;
+#[cfg(feature = "toml")]
 mod file;
 mod link;
 mod lookup;
 mod moves;
 mod names;
+#[cfg(feature = "toml")]
 mod presets;
 mod region;
 mod resolve;
@@ -42,7 +44,7 @@ use crate::{BigRational, Cell, Dice, Error, Expression, PolicyName, Result, Ring
 /// let board = Board::preset("talisman-outer").unwrap();
 /// let tavern = board.cell("Tavern")?;
 /// let drunk = Distribution::weighted([(Effect::LoseTurns(1), 1), (Effect::Nothing, 5)])?;
-/// let board = board.with_effects([(tavern, drunk)])?;
+/// let board = board.with_encounters([(tavern, drunk.into())])?;
 ///
 /// let woods = board.cells("Woods")?;
 /// assert_eq!(woods, [Cell(3), Cell(10), Cell(16)]);
@@ -63,6 +65,7 @@ pub struct Board {
     doubles: Option<Doubles>,
     dice: Option<Expression>,
     policy: Option<PolicyName>,
+    assumptions: String,
     resolved: Resolved,
 }
 
@@ -70,18 +73,15 @@ pub struct Board {
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Table {
     effects: Distribution<Effect>,
-    offers: Vec<Vec<Cell>>,
-    trial_chances: Vec<BigRational>,
+    lists: Lists,
 }
 
-impl From<Distribution<Effect>> for Table {
-    fn from(effects: Distribution<Effect>) -> Self {
-        Self {
-            effects,
-            offers: Vec::new(),
-            trial_chances: Vec::new(),
-        }
-    }
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+struct Lists {
+    offers: Vec<Vec<Cell>>,
+    trial_chances: Vec<BigRational>,
+    /// For each trial, the total of the innermost [`Encounter::RollOnce`] around it.
+    trial_totals: Vec<Option<i64>>,
 }
 
 /// What the dice and links come to with the present parameters.
@@ -109,6 +109,7 @@ impl From<Ring> for Board {
             doubles: None,
             dice: None,
             policy: None,
+            assumptions: String::new(),
             resolved: Resolved::default(),
         }
     }
@@ -125,9 +126,9 @@ impl Board {
         &self.regions
     }
 
-    /// The region that `cell` is in; the last one if it is off the board.
-    pub fn region_of(&self, cell: Cell) -> &Region {
-        &self.regions[self.region_index(cell)]
+    /// The region that `cell` is in, or `None` if it is off the board.
+    pub fn region_of(&self, cell: Cell) -> Option<&Region> {
+        Some(self.region_at(cell)).filter(|region| region.contains(cell))
     }
 
     /// Whether its cells form one ring, without links.
@@ -178,14 +179,16 @@ impl Board {
 
     /// The offers that a cell can make: for each, the cells that the player may go to.
     pub fn offers(&self, cell: Cell) -> &[Vec<Cell>] {
-        self.tables.get(&cell).map_or(&[], |table| &table.offers)
+        self.tables
+            .get(&cell)
+            .map_or(&[], |table| &table.lists.offers)
     }
 
     /// For each test in the trials of a cell, the chance of passing it once.
     pub fn trial_chances(&self, cell: Cell) -> &[BigRational] {
         self.tables
             .get(&cell)
-            .map_or(&[], |table| &table.trial_chances)
+            .map_or(&[], |table| &table.lists.trial_chances)
     }
 
     /// Its rule for doubles, if it has one.
@@ -200,6 +203,7 @@ impl Board {
 
     /// The dice of the region that `cell` is in, if it has its own.
     pub fn region_dice(&self, cell: Cell) -> Option<&Dice> {
+        self.region_of(cell)?;
         self.resolved.region_dice.get(&self.region_index(cell))
     }
 
@@ -208,9 +212,32 @@ impl Board {
         self.policy
     }
 
+    /// What the board leaves out of the real game, in its designer's words.
+    pub fn assumptions(&self) -> Option<&str> {
+        Some(self.assumptions.as_str()).filter(|text| !text.is_empty())
+    }
+
     /// How dice were read that other tools read differently, such as `d66`. Show these to the user.
     pub fn notes(&self) -> &[String] {
         &self.resolved.notes
+    }
+
+    /// The region of a cell that is known to be on the board.
+    pub(crate) fn region_at(&self, cell: Cell) -> &Region {
+        &self.regions[self.region_index(cell)]
+    }
+
+    pub(crate) fn trial_totals(&self, cell: Cell) -> &[Option<i64>] {
+        self.tables
+            .get(&cell)
+            .map_or(&[], |table| &table.lists.trial_totals)
+    }
+
+    /// Every effect that each cell can have.
+    pub(crate) fn all_effects(&self) -> impl Iterator<Item = (Cell, Effect)> {
+        let tables = self.tables.iter();
+        tables
+            .flat_map(|(&cell, table)| table.effects.outcomes().map(move |&effect| (cell, effect)))
     }
 
     pub(crate) fn region_index(&self, cell: Cell) -> usize {
@@ -218,8 +245,7 @@ impl Board {
     }
 
     pub(crate) fn has_effect(&self, effect: Effect) -> bool {
-        let mut tables = self.tables.values();
-        tables.any(|table| table.effects.outcomes().any(|&other| other == effect))
+        self.all_effects().any(|(_, other)| other == effect)
     }
 
     fn parameter(&self, name: &str) -> Result<i64> {

@@ -129,10 +129,17 @@ impl Board {
         Ok(moves)
     }
 
+    /// The cells that a player on `cell` can step to by turning back.
+    pub(crate) fn retreats(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let region = self.region_at(cell);
+        let ways = region.retreat_directions(cell).iter();
+        ways.filter_map(move |&way| region.neighbour(cell, way))
+    }
+
     /// Where an effect that moves the player by `steps` leads, with the stride that it ends on.
     /// It takes no link. `None` if the way is blocked, or the steps are wasted.
     pub(crate) fn push(&self, from: Cell, steps: i64) -> Option<(Cell, i64)> {
-        match self.region_of(from).advance(from, steps) {
+        match self.region_at(from).advance(from, steps) {
             Reach::On(cell, stride) => Some((cell, stride)),
             Reach::Wasted | Reach::Blocked => None,
         }
@@ -154,12 +161,12 @@ impl Search<'_> {
     /// Finishes `route` in each direction without another link, and queues each link that it passes.
     fn follow(&mut self, route: Route) -> Result<()> {
         let from = route.so_far.landing;
-        let region = self.board.region_of(from);
+        let region = self.board.region_at(from);
         let has_links = !self.board.links.is_empty() && route.steps_left > 0;
         if has_links {
             self.cross_links(route)?;
         }
-        for &direction in region.directions() {
+        for &direction in region.directions(from) {
             if route.behind.is_some() && region.neighbour(from, direction) == route.behind {
                 continue;
             }

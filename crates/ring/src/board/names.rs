@@ -52,8 +52,8 @@ impl Names {
     }
 }
 
-/// One space for each run of spaces and control characters.
-fn tidy(name: &str) -> String {
+/// Puts one space for each run of spaces and control characters, which a terminal would obey.
+pub(super) fn tidy(name: &str) -> String {
     let words = name.split(|c: char| c.is_whitespace() || c.is_control());
     words
         .filter(|word| !word.is_empty())

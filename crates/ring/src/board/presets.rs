@@ -22,7 +22,7 @@ impl Board {
         PRESETS.into_iter().map(|(name, _)| name)
     }
 
-    /// A board that is built in. The comments in its [file](Self::preset_file) state what it assumes.
+    /// A board that is built in. It states its [`assumptions`](Self::assumptions).
     ///
     /// | Name | Board |
     /// |---|---|

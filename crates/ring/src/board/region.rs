@@ -1,6 +1,9 @@
 //! The rings, lines and tracks that a board is made of, and counting steps along one.
 
-use crate::{Cell, Direction, Expression};
+use std::cmp::Ordering;
+
+use super::names::tidy;
+use crate::{Cell, Direction, Error, Expression, Result};
 
 /// What a roll past the finish of a track does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,6 +57,10 @@ pub struct Region {
     size: usize,
     one_way: bool,
     pub(super) dice: Option<Expression>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) goal: Option<Cell>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) retreat: Option<Cell>,
 }
 
 /// Where counting steps along a region leads.
@@ -77,13 +84,15 @@ impl Region {
             size,
             one_way: false,
             dice: None,
+            goal: None,
+            retreat: None,
         }
     }
 
     /// The same region with a name, by which [`Board::cells`](crate::Board::cells) finds its cells.
     #[must_use]
     pub fn named(self, name: &str) -> Self {
-        let name = name.trim().to_owned();
+        let name = tidy(name);
         Self { name, ..self }
     }
 
@@ -101,6 +110,36 @@ impl Region {
     pub fn with_dice(self, dice: Expression) -> Self {
         let dice = Some(dice);
         Self { dice, ..self }
+    }
+
+    /// The same region, in which every move sets off on the shortest way to `goal`, one of its cells.
+    ///
+    /// The player chooses if both ways are equally long. From the goal, only a link leads on.
+    #[must_use]
+    pub fn towards(self, goal: Cell) -> Self {
+        let goal = Some(goal);
+        Self { goal, ..self }
+    }
+
+    /// The same region, in which the player may turn back to `cell` at the start of any turn.
+    ///
+    /// That turn and each later one is then a single step, until the player is on `cell`. The steps
+    /// take the shortest way, or go backwards in a one-way region. Cells have no effect on the way,
+    /// but a target still counts. Turning back also ends a trial or a hold.
+    #[must_use]
+    pub fn with_retreat_to(self, cell: Cell) -> Self {
+        let retreat = Some(cell);
+        Self { retreat, ..self }
+    }
+
+    /// The cell that every move heads [`towards`](Self::towards), if there is one.
+    pub fn goal(&self) -> Option<Cell> {
+        self.goal
+    }
+
+    /// The cell that the player may [turn back to](Self::with_retreat_to), if there is one.
+    pub fn retreat(&self) -> Option<Cell> {
+        self.retreat
     }
 
     /// Its name, if it has one.
@@ -135,11 +174,52 @@ impl Region {
         (self.first..self.first + self.size).contains(&cell.0)
     }
 
-    /// The directions in which a player may walk.
-    pub(crate) fn directions(&self) -> &'static [Direction] {
-        match self.is_one_way() {
-            true => &[Direction::Clockwise],
-            false => &Direction::ALL,
+    /// Checks the rules of a region whose place on the board is known.
+    pub(super) fn check(&mut self) -> Result<()> {
+        // A deserialised region has not been through `named`.
+        self.name = tidy(&self.name);
+        let mut ends = self.goal.into_iter().chain(self.retreat);
+        let fault = match ends.find(|&cell| !self.contains(cell)) {
+            Some(cell) => {
+                format!("a region cannot head or turn back to cell {cell}, which is outside it")
+            }
+            None if self.goal.is_some() && self.is_one_way() => {
+                "a region that is walked one way cannot also head towards a cell".to_owned()
+            }
+            None => return Ok(()),
+        };
+        Err(Error::BadRule(fault))
+    }
+
+    /// The directions in which a move may set off from `cell`.
+    pub(crate) fn directions(&self, cell: Cell) -> &'static [Direction] {
+        match self.goal {
+            Some(goal) => self.shortest_ways(cell, goal),
+            None if self.is_one_way() => &[Direction::Clockwise],
+            None => &Direction::ALL,
+        }
+    }
+
+    /// The directions in which a player on `cell` can turn back.
+    pub(crate) fn retreat_directions(&self, cell: Cell) -> &'static [Direction] {
+        match self.retreat.filter(|&end| end != cell) {
+            Some(end) if !self.is_one_way() => self.shortest_ways(cell, end),
+            Some(end) if end < cell || self.shape == Shape::Ring => &[Direction::Anticlockwise],
+            _ => &[],
+        }
+    }
+
+    fn shortest_ways(&self, from: Cell, to: Cell) -> &'static [Direction] {
+        let clockwise = (to.0 + self.size - from.0) % self.size;
+        let order = match self.shape {
+            Shape::Ring => (2 * clockwise).cmp(&self.size),
+            _ => from.cmp(&to),
+        };
+        match order {
+            _ if from == to => &[],
+            Ordering::Less => &[Direction::Clockwise],
+            Ordering::Equal => &Direction::ALL,
+            Ordering::Greater => &[Direction::Anticlockwise],
         }
     }
 

@@ -5,8 +5,13 @@ use std::ops::RangeInclusive;
 
 use num_traits::{One, Signed, Zero};
 
-use super::{Resolved, Table};
-use crate::limits::{MAX_EFFECTS, MAX_EXPRESSIONS, MAX_LOST_TURNS, MAX_TRIALS, MAX_WEIGHT_DIGITS};
+use oddsmith_dice::is_name;
+
+use super::names::key;
+use super::{Lists, Resolved, Table};
+use crate::limits::{
+    MAX_EFFECTS, MAX_EXPRESSIONS, MAX_LOST_TURNS, MAX_NAMED_ROLLS, MAX_TRIALS, MAX_WEIGHT_DIGITS,
+};
 use crate::markov::Distribution;
 use crate::{
     BigRational, Board, Cell, Chance, Dice, Effect, Encounter, Error, Expression, Link, Result,
@@ -35,7 +40,9 @@ impl Board {
 
     /// Checks an effect of a cell's `table`, or a penalty for doubles, which has none.
     pub(super) fn check_effect(&self, effect: Effect, table: Option<&Table>) -> Result<()> {
-        let (offers, tests) = table.map_or((0, 0), |t| (t.offers.len(), t.trial_chances.len()));
+        let (offers, tests) = table.map_or((0, 0), |t| {
+            (t.lists.offers.len(), t.lists.trial_chances.len())
+        });
         let stray = || bad("an offer or a trial can only come from the cell's own encounter");
         match effect {
             Effect::GoTo(cell) | Effect::EndTurnAt(cell) => self.ring.check(cell).map(drop),
@@ -51,14 +58,15 @@ impl Board {
 
 struct Resolver<'a> {
     board: &'a Board,
-    /// Many cells share their dice, which are worked out once.
-    totals: HashMap<&'a Expression, Distribution<i64>>,
+    /// Many cells share their dice, which are worked out once for each set of values of their names.
+    totals: HashMap<(&'a Expression, Vec<i64>), Distribution<i64>>,
+    /// The names and totals of the [`Encounter::RollOnce`]s around the current encounter.
+    rolled: Vec<(String, i64)>,
     notes: BTreeSet<String>,
     /// The totals of dice that have been looked up in tables so far.
     rows: u64,
-    /// The offers of the cell in hand, and the chances of its trials.
-    offers: Vec<Vec<Cell>>,
-    trial_chances: Vec<BigRational>,
+    /// The offers and trials of the current cell.
+    lists: Lists,
 }
 
 impl<'a> Resolver<'a> {
@@ -68,8 +76,8 @@ impl<'a> Resolver<'a> {
             totals: HashMap::new(),
             notes: BTreeSet::new(),
             rows: 0,
-            offers: Vec::new(),
-            trial_chances: Vec::new(),
+            rolled: Vec::new(),
+            lists: Lists::default(),
         }
     }
 
@@ -106,8 +114,7 @@ impl<'a> Resolver<'a> {
             let effects = self.effects(board.ring.check(cell)?, encounter);
             let table = Table {
                 effects: effects.map_err(in_cell(cell))?,
-                offers: std::mem::take(&mut self.offers),
-                trial_chances: std::mem::take(&mut self.trial_chances),
+                lists: std::mem::take(&mut self.lists),
             };
             tables.insert(cell, table);
         }
@@ -131,7 +138,10 @@ impl<'a> Resolver<'a> {
             },
             Encounter::GoToNext(cells) => Effect::GoTo(self.next(cell, cells)?),
             Encounter::Offer(cells) => self.offer(cell, cells)?,
-            Encounter::Trials { count, test } => return self.trials(count, test),
+            Encounter::Trials { count, test } => return self.trials(cell, count, test),
+            Encounter::RollOnce { name, dice, then } => {
+                return self.roll_once(cell, key(name), dice, then);
+            }
             Encounter::Test { test, pass, fail } => {
                 let chance = self.chance(test)?;
                 let rows = [(true, chance.clone()), (false, BigRational::one() - chance)];
@@ -212,7 +222,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn next(&self, from: Cell, cells: &[Cell]) -> Result<Cell> {
-        let region = self.board.region_of(from);
+        let region = self.board.region_at(from);
         let wraps = region.shape() == Shape::Ring;
         let is_ahead =
             |&&cell: &&Cell| region.contains(cell) && (cell > from || wraps && cell < from);
@@ -232,15 +242,43 @@ impl<'a> Resolver<'a> {
         if cells.is_empty() {
             return Err(bad("an offer needs another cell to go to"));
         }
-        let index = self.offers.len() as u32;
-        self.offers.push(cells.into_iter().collect());
+        let index = self.lists.offers.len() as u32;
+        self.lists.offers.push(cells.into_iter().collect());
         Ok(Effect::Offer { index })
     }
 
-    fn trials(&mut self, count: &'a Expression, test: &'a Chance) -> Result<Effects> {
+    fn roll_once(
+        &mut self,
+        cell: Cell,
+        name: String,
+        dice: &'a Expression,
+        then: &'a Encounter,
+    ) -> Result<Effects> {
+        if !is_name(&name) || self.value(&name).is_ok() {
+            return Err(bad(format!(
+                "{name:?} cannot name a roll: it must be one word that is not dice, and not in use"
+            )));
+        }
+        Error::check(
+            "named rolls",
+            self.rolled.len() as u64 + 1,
+            MAX_NAMED_ROLLS as u64,
+        )?;
+        let totals = self.totals(dice)?.clone();
+        self.rows += totals.outcomes().len() as u64 * then.size();
+        Error::check("effects", self.rows, MAX_EFFECTS as u64)?;
+        totals.try_and_then(|&total| {
+            self.rolled.push((name.clone(), total));
+            let effects = self.effects(cell, then);
+            self.rolled.pop();
+            effects
+        })
+    }
+
+    fn trials(&mut self, cell: Cell, count: &'a Expression, test: &'a Chance) -> Result<Effects> {
         let chance = self.chance(test)?;
-        if chance.is_zero() {
-            let named = |name: &str| Ok(format!("{name} = {}", self.board.parameter(name)?));
+        if chance.is_zero() && self.board.retreats(cell).next().is_none() {
+            let named = |name: &str| Ok(format!("{name} = {}", self.value(name)?));
             let values = match test {
                 Chance::Test(test) => test.parameters().map(named).collect::<Result<_>>()?,
                 Chance::Fixed(_) => Vec::new(),
@@ -248,8 +286,11 @@ impl<'a> Resolver<'a> {
             let test = test.to_string();
             return Err(Error::ImpossibleTrial { test, values });
         }
-        let test = self.trial_chances.len() as u32;
-        self.trial_chances.push(chance);
+        let test = self.lists.trial_chances.len() as u32;
+        self.lists.trial_chances.push(chance);
+        self.lists
+            .trial_totals
+            .push(self.rolled.last().map(|&(_, total)| total));
         self.totals(count)?.try_and_then(|&count| {
             Error::check("trials on a cell", count.max(0) as u64, MAX_TRIALS.into())?;
             Ok(Distribution::certain(match count.max(0) as u32 {
@@ -285,34 +326,38 @@ impl<'a> Resolver<'a> {
     }
 
     fn totals(&mut self, dice: &'a Expression) -> Result<&Distribution<i64>> {
-        if !self.totals.contains_key(dice) {
+        let entry = (dice, self.values_for(dice)?);
+        if !self.totals.contains_key(&entry) {
             let what = "different dice and tests on a board";
             Error::check(what, self.totals.len() as u64 + 1, MAX_EXPRESSIONS as u64)?;
-            let totals = dice.totals_with(self.values_for(dice)?)?;
-            self.totals.insert(dice, totals);
+            let totals = dice.totals_with(|name| self.value(name).ok())?;
+            self.totals.insert(entry.clone(), totals);
         }
-        let totals = &self.totals[dice];
+        let totals = &self.totals[&entry];
         self.rows += totals.outcomes().len() as u64;
         Error::check("effects", self.rows, MAX_EFFECTS as u64)?;
         Ok(totals)
     }
 
     fn dice(&mut self, dice: &Expression) -> Result<Dice> {
-        Ok(dice.dice_with(self.values_for(dice)?)?)
+        self.values_for(dice)?;
+        Ok(dice.dice_with(|name| self.value(name).ok())?)
     }
 
-    /// The parameters by name, once it is sure that the board has all that `dice` uses.
-    fn values_for(&mut self, dice: &Expression) -> Result<impl Fn(&str) -> Option<i64> + use<'a>> {
-        let board = self.board;
-        for name in dice.parameters() {
-            board.parameter(name)?;
-        }
+    /// The value of a named roll or of a parameter.
+    fn value(&self, name: &str) -> Result<i64> {
+        let rolled = self.rolled.iter().find(|(known, _)| known == name);
+        rolled.map_or_else(|| self.board.parameter(name), |&(_, total)| Ok(total))
+    }
+
+    /// The values of the names that `dice` uses.
+    fn values_for(&mut self, dice: &Expression) -> Result<Vec<i64>> {
         // In a test, a pool is plainly compared by its sum, and needs no note.
         if !dice.is_comparison() {
             self.notes
                 .extend(dice.notes().iter().map(ToString::to_string));
         }
-        Ok(move |name: &str| board.parameter(name).ok())
+        dice.parameters().map(|name| self.value(name)).collect()
     }
 }
 

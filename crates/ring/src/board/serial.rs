@@ -60,6 +60,8 @@ struct Rules {
     doubles: Option<Doubles>,
     dice: Option<Expression>,
     policy: Option<PolicyName>,
+    #[serde(default)]
+    assumptions: String,
 }
 
 impl Rules {
@@ -72,6 +74,7 @@ impl Rules {
             doubles: board.doubles,
             dice: board.dice.clone(),
             policy: board.policy,
+            assumptions: board.assumptions.clone(),
         }
     }
 
@@ -82,6 +85,7 @@ impl Rules {
             ..board
         };
         let board = board
+            .with_assumptions(&self.assumptions)
             .with_parameters(self.parameters)?
             .with_regions(self.regions)?
             .with_links(self.links)?
@@ -136,7 +140,14 @@ impl<'de> Deserialize<'de> for Board {
                     .into_iter()
                     .try_fold(board, |b, rules| rules.apply(b))
             })
-            .and_then(|board| board.with_effects(parts.effects))
+            .and_then(|board| {
+                board.with_encounters(
+                    parts
+                        .effects
+                        .into_iter()
+                        .map(|(cell, table)| (cell, table.into())),
+                )
+            })
             .map_err(D::Error::custom)
     }
 }

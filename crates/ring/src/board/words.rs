@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use num_traits::One;
 
+use super::names::tidy;
 use crate::{BigRational, Board, Cell, Effect, Encounter, End, Link, Region, Shape};
 
 impl Board {
@@ -44,10 +45,10 @@ impl Board {
 
     /// The shape of one of its regions, and how it is walked.
     pub fn describe_region(&self, region: &Region) -> String {
-        let way = if region.is_one_way() {
-            "forwards"
-        } else {
-            "either way"
+        let way = match region.goal() {
+            Some(goal) => format!("towards {}", self.label(goal)),
+            None if region.is_one_way() => "forwards".to_owned(),
+            None => "either way".to_owned(),
         };
         let shape = match region.shape() {
             Shape::Ring => format!("a ring, walked {way}"),
@@ -56,10 +57,11 @@ impl Board {
             Shape::Track(End::Bounce) => "a track; a roll past the finish counts back".to_owned(),
             Shape::Track(End::Pass) => "a track; a roll past the finish arrives".to_owned(),
         };
-        match &region.dice {
-            Some(dice) => format!("{shape}; moves by {dice}"),
-            None => shape,
-        }
+        let dice = region.dice.as_ref().map(|dice| format!("moves by {dice}"));
+        let retreat = region
+            .retreat()
+            .map(|end| format!("you may turn back to {}", self.label(end)));
+        join([shape].into_iter().chain(dice).chain(retreat), "; ")
     }
 
     /// What a double does, if anything.
@@ -127,6 +129,9 @@ impl Board {
                 let rows = rows.iter();
                 let rows = rows.map(|(range, row)| format!("on {}, {}", totals(range), inner(row)));
                 format!("roll {dice}: {}", join(rows, "; "))
+            }
+            Encounter::RollOnce { name, dice, then } => {
+                format!("roll {dice} once for {}, then {}", tidy(name), inner(then))
             }
         }
     }

@@ -3,115 +3,11 @@
 use super::choice::Choice;
 use super::cup::Throw;
 use super::game::Game;
-use super::node::{Action, Node, Pawn, Phase, Status};
+use super::moment::{Moment, Stage};
+use super::node::{Action, Node, Pawn, Phase};
 use crate::limits::MAX_DOUBLES;
-use crate::markov::{DecisionProcess, Distribution, Goal};
-use crate::{BigRational, Board, Cell, Effect, Error, Expectation, Move, Result, Walk, ratio};
-
-/// A moment at which the player has to choose.
-///
-/// ```
-/// use oddsmith_ring::{Board, Choice, Moment, Walk};
-///
-/// let board = Board::preset("talisman").unwrap();
-/// let (tavern, temple) = (board.cell("Tavern")?, board.cell("Temple")?);
-/// let ferry = Moment::offered_to(&board, tavern, temple)?;
-/// let walk = Walk::on(board.clone(), board.cells("Crown of Command")?)?;
-/// assert_eq!(walk.advise_at(&ferry)?.best(), Choice::Accept(temple));
-/// # Ok::<(), oddsmith_ring::Error>(())
-/// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Moment {
-    cell: Cell,
-    rolled: Vec<i64>,
-    offer: Option<usize>,
-    held: bool,
-    doubles: u32,
-}
-
-impl Moment {
-    /// The player is on `cell`, and has rolled this total, or these faces, one for each die.
-    /// Where a move needs no dice, there are no faces.
-    pub fn rolled(cell: Cell, rolled: &[i64]) -> Self {
-        Self {
-            cell,
-            rolled: rolled.to_vec(),
-            offer: None,
-            held: false,
-            doubles: 0,
-        }
-    }
-
-    /// The player is on `cell`, and may take the one of its [`offers`](Board::offers) that has this
-    /// `index`, or else roll.
-    pub fn offered(cell: Cell, index: usize) -> Self {
-        Self {
-            offer: Some(index),
-            ..Self::rolled(cell, &[])
-        }
-    }
-
-    /// Like [`offered`](Self::offered), for the narrowest offer that includes `destination`.
-    ///
-    /// # Errors
-    ///
-    /// If `cell` makes no such offer.
-    pub fn offered_to(board: &Board, cell: Cell, destination: Cell) -> Result<Self> {
-        let offers = board.offers(cell).iter().enumerate();
-        let fitting = offers.filter(|(_, cells)| cells.contains(&destination));
-        match fitting.min_by_key(|(_, cells)| cells.len()) {
-            Some((index, _)) => Ok(Self::offered(cell, index)),
-            None => {
-                let fault = format!("makes no offer to go to {}", board.label(destination));
-                Err(impossible(board, cell, &fault))
-            }
-        }
-    }
-
-    /// The same moment for a player who is held by the cell's effect.
-    #[must_use]
-    pub fn while_held(self) -> Self {
-        Self { held: true, ..self }
-    }
-
-    /// The same moment after so many doubles in a row earlier in the turn.
-    #[must_use]
-    pub fn after_doubles(self, doubles: u32) -> Self {
-        Self { doubles, ..self }
-    }
-
-    fn status(&self, board: &Board) -> Result<Status> {
-        let effects = board
-            .effect(self.cell)
-            .into_iter()
-            .flat_map(|table| table.outcomes());
-        let holds = effects.filter_map(|effect| match *effect {
-            Effect::HoldUntil(least) => Some(least),
-            _ => None,
-        });
-        let penalty = board.doubles().map(|rule| rule.penalty());
-        let too_many = match penalty {
-            Some(penalty) => penalty.is_some_and(|(limit, _)| self.doubles >= limit),
-            None => self.doubles > 0,
-        };
-        let fault = match (self.offer, self.held, &holds.collect::<Vec<_>>()[..]) {
-            _ if too_many => "is on a board that allows no roll after so many doubles",
-            (None, false, _) => return Ok(Status::Free),
-            (None, true, &[least]) => return Ok(Status::Held(least)),
-            (None, true, []) => "holds no player",
-            (None, true, _) => "can hold a player in several ways",
-            (Some(index), false, _) if index < board.offers(self.cell).len() => {
-                return Ok(Status::Offered(index as u32));
-            }
-            (Some(_), ..) => "makes no such offer",
-        };
-        Err(impossible(board, self.cell, fault))
-    }
-}
-
-fn impossible(board: &Board, cell: Cell, fault: &str) -> Error {
-    Error::ImpossibleMoment(format!("cell {} {fault}", board.label(cell)))
-}
+use crate::markov::{Distribution, Goal};
+use crate::{BigRational, Cell, Effect, Expectation, Move, Result, Walk, ratio};
 
 /// Every choice with its value, the best first.
 ///
@@ -191,9 +87,9 @@ impl Walk {
     /// [`advise`](Self::advise) for any moment.
     pub fn advise_at(&self, moment: &Moment) -> Result<Advice<Expectation>> {
         let game = Game::new(self)?;
-        game.check_mean()?;
         let question = game.question(moment)?;
-        let (process, asked) = game.ask(std::slice::from_ref(&question))?;
+        let (asked, outcomes) = game.ask(moment.cell, std::slice::from_ref(&question))?;
+        let process = game.shortlist(&asked, &outcomes)?.process;
         let best = process.steps(Goal::Min, |node| game.is_target(node))?;
         let turns = |node| match best.values().get(node) {
             Some(Expectation::Finite(later)) => Expectation::Finite(later + ratio(1, 1)),
@@ -208,7 +104,7 @@ impl Walk {
     /// [`advise_within`](Self::advise_within) for any moment.
     pub fn advise_within_at(&self, moment: &Moment, turns: usize) -> Result<Advice<BigRational>> {
         let game = Game::new(self)?;
-        let mut advice = game.rank_within(&[game.question(moment)?], turns)?;
+        let mut advice = game.rank_within(moment.cell, &[game.question(moment)?], turns)?;
         Ok(advice.remove(0))
     }
 
@@ -225,7 +121,7 @@ impl Walk {
         let questions = sights
             .iter()
             .map(|(throw, _)| game.after_throw(pawn, throw));
-        let advice = game.rank_within(&questions.collect::<Result<Vec<_>>>()?, turns)?;
+        let advice = game.rank_within(from, &questions.collect::<Result<Vec<_>>>()?, turns)?;
         let entry = |((throw, chance), advice)| RollAdvice {
             rolled: shown(&throw),
             chance,
@@ -245,9 +141,10 @@ impl Game<'_> {
             ..self.start(moment.cell, true)?.pawn.starting_turn()
         };
         let pawn = pawn.with(moment.status(&self.walk.board)?);
-        match moment.offer {
-            Some(_) => self.choices(pawn.at(Phase::Offered)),
-            None => self.after_throw(pawn, &self.cup(pawn.cell).read(&moment.rolled)?),
+        match &moment.stage {
+            Stage::Starting | Stage::OnTrial { .. } => self.choices(pawn.at(Phase::Retreat)),
+            Stage::Offered(_) => self.choices(pawn.at(Phase::Offered)),
+            Stage::Rolled(rolled) => self.after_throw(pawn, &self.cup(pawn.cell).read(rolled)?),
         }
     }
 
@@ -258,6 +155,11 @@ impl Game<'_> {
             let moving = |&roll: &usize| pawn.after_reroll().at(Phase::Moving(roll));
             (Choice::Reroll { die, face }, rolls.map(moving))
         }));
+        // A move without dice reveals nothing, so the player can still turn back instead.
+        if self.cup(pawn.cell).dice.count() == 0 && pawn.doubles == 0 {
+            let retreats = self.choices(pawn.at(Phase::Retreat))?.into_iter();
+            question.extend(retreats.filter(|&(choice, _)| choice != Choice::GoOn));
+        }
         Ok(question)
     }
 
@@ -267,6 +169,8 @@ impl Game<'_> {
             (Phase::Moving(roll), _) => {
                 Choice::Penalty(self.penalty(node.pawn, roll).unwrap_or(Effect::Nothing))
             }
+            (Phase::Retreat, Action::Move(step)) => Choice::TurnBack(step.landing),
+            (Phase::Retreat, _) => Choice::GoOn,
             (_, Action::Move(taken)) => Choice::Accept(taken.landing),
             _ => Choice::Decline,
         };
@@ -276,23 +180,29 @@ impl Game<'_> {
             .collect())
     }
 
-    /// A process with one start for each choice of each question, and those starts.
-    fn ask(&self, questions: &[Question]) -> Result<(DecisionProcess<Node, Action>, Vec<Node>)> {
+    /// A start for each choice of each question, and where those starts lead.
+    fn ask(
+        &self,
+        cell: Cell,
+        questions: &[Question],
+    ) -> Result<(Vec<Node>, Vec<Distribution<Node>>)> {
         let choices = questions.iter().flatten();
         let outcomes: Vec<_> = choices.map(|(_, outcome)| outcome.clone()).collect();
-        let nobody = self.start(Cell(0), false)?.pawn;
+        let pawn = self.start(cell, false)?.pawn;
         let starts: Vec<Node> = (0..outcomes.len())
-            .map(|i| nobody.at(Phase::Asked(i)))
+            .map(|i| pawn.at(Phase::Asked(i)))
             .collect();
-        Ok((self.process(&starts, &outcomes)?, starts))
+        Ok((starts, outcomes))
     }
 
     fn rank_within(
         &self,
+        cell: Cell,
         questions: &[Question],
         turns: usize,
     ) -> Result<Vec<Advice<BigRational>>> {
-        let (process, asked) = self.ask(questions)?;
+        let (asked, outcomes) = self.ask(cell, questions)?;
+        let process = self.process_within(&asked, &outcomes, turns)?;
         let target = |node: &Node| turns > 0 && self.is_target(node);
         let plan = process.reach_within(Goal::Max, target, turns.saturating_sub(1))?;
         let mut chances = asked

@@ -2,7 +2,7 @@
 
 use num_traits::Zero;
 
-use crate::{Board, Cell, Effect, Move};
+use crate::{Board, Cell, Effect, Move, Region};
 
 /// Something that the player can do after rolling, or on getting an offer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -23,11 +23,16 @@ pub enum Choice {
     Decline,
     /// Keep a roll that is one double too many, and meet this penalty.
     Penalty(Effect),
+    /// Turn back, with a first step to this cell.
+    TurnBack(Cell),
+    /// Do not turn back: roll, or try the trial again.
+    GoOn,
 }
 
 impl Choice {
     /// Its kind in one word: `clockwise` or `anticlockwise`; `try` for a move with a test on its way;
-    /// `cross` for one that only crosses links; `stay`, `reroll`, `accept`, `roll` or `penalty`.
+    /// `cross` for one that only crosses links; `stay`, `reroll`, `accept`, `roll`, `penalty`,
+    /// `turn_back` or `go_on`.
     pub fn action(&self) -> &'static str {
         match self {
             Self::Move(step) if step.is_wasted() => "stay",
@@ -38,6 +43,8 @@ impl Choice {
             Self::Accept(_) => "accept",
             Self::Decline => "roll",
             Self::Penalty(_) => "penalty",
+            Self::TurnBack(_) => "turn_back",
+            Self::GoOn => "go_on",
         }
     }
 
@@ -48,6 +55,8 @@ impl Choice {
             Self::Move(step) => describe_move(board, from, step),
             Self::Reroll { die, face } => format!("re-roll die {}, the {face}", die + 1),
             Self::Accept(cell) => format!("take the offer, to {}", board.label(cell)),
+            Self::TurnBack(cell) => format!("turn back, to {}", board.label(cell)),
+            Self::GoOn => "go on".to_owned(),
             Self::Decline => "turn the offer down, and roll".to_owned(),
             Self::Penalty(effect) => format!("take the penalty: {}", board.effect_words(effect)),
         }
@@ -57,7 +66,9 @@ impl Choice {
 fn describe_move(board: &Board, from: Cell, step: Move) -> String {
     let way = match step.walks {
         false => String::new(),
-        true if board.region_of(from).is_one_way() && !step.turns_back => " forwards".to_owned(),
+        true if board.region_of(from).is_some_and(Region::is_one_way) && !step.turns_back => {
+            " forwards".to_owned()
+        }
         true => format!(" {}", step.direction),
     };
     let mut words = format!("go {}{way} to {}", step.steps, board.label(step.landing));

@@ -2,13 +2,17 @@
 
 use super::cup::Cup;
 use super::node::{Action, Node, Pawn, Phase, Status};
-use crate::limits::{MAX_MOVES, MAX_OPTIMAL_WORK, MAX_REROLLS};
+use crate::limits::{MAX_MOVES, MAX_REROLLS};
 use crate::markov::limits::MAX_STATES;
 use crate::markov::{DecisionProcess, Distribution};
 use crate::{Cell, Effect, Error, Policy, Result, Walk};
 
+pub(super) type Process = DecisionProcess<Node, Action>;
+
 pub(super) struct Game<'a> {
     pub(super) walk: &'a Walk,
+    /// The policy that this question follows.
+    pub(super) policy: Policy,
     /// One for each different set of dice.
     pub(super) cups: Vec<Cup<'a>>,
     /// For each region, the index of its cup.
@@ -21,10 +25,25 @@ pub(super) struct Game<'a> {
 
 impl<'a> Game<'a> {
     pub(super) fn new(walk: &'a Walk) -> Result<Self> {
-        let (board, tokens) = (&walk.board, walk.policy.rerolls());
+        let mut game = Self::with_policy(walk, walk.policy())?;
+        // Without choices every policy is the same, and a chain is far cheaper than an optimisation.
+        if game.policy.rule().is_none() && !game.has_choices() {
+            game.policy = Policy::Nearest;
+        }
+        Ok(game)
+    }
+
+    /// The game for a question that has no goal to optimise.
+    pub(super) fn fixed(walk: &'a Walk) -> Result<Self> {
+        Self::with_policy(walk, walk.fixed_policy()?)
+    }
+
+    fn with_policy(walk: &'a Walk, policy: Policy) -> Result<Self> {
+        let (board, tokens) = (&walk.board, policy.rerolls());
         Error::check("re-roll tokens", tokens.into(), MAX_REROLLS.into())?;
         let mut game = Self {
             walk,
+            policy,
             cups: Vec::new(),
             region_cups: Vec::new(),
             remembers_stride: board.has_effect(Effect::MoveAgain),
@@ -46,30 +65,35 @@ impl<'a> Game<'a> {
                     .push(Cup::new(dice, board.doubles().is_some(), tokens > 0)?);
             }
         }
-        let what = "states to find the optimal policy";
-        Error::check(what, game.optimal_states(), MAX_STATES as u64)?;
         Ok(game)
     }
 
-    /// About how many states the search for the optimal policy has; none under a fixed one.
-    fn optimal_states(&self) -> u64 {
-        let Policy::Optimal { rerolls } = self.walk.policy else {
-            return 0;
-        };
-        let regions = self.walk.board.regions().iter().zip(&self.region_cups);
-        let states = regions.map(|(region, &cup)| {
-            let [rolls, throws] = [self.cups[cup].rolls.len(), self.cups[cup].throws.len()];
-            let for_each_token = (throws + 2 * rolls + 1) as u64;
-            region.size() as u64 * (rolls as u64 + 1 + u64::from(rerolls) * for_each_token)
-        });
-        states.sum()
+    fn has_choices(&self) -> bool {
+        let board = &self.walk.board;
+        let mut rolls = self.cups.iter().flat_map(|cup| &cup.rolls);
+        self.policy.rerolls() > 0
+            || !board.links().is_empty()
+            || board
+                .regions()
+                .iter()
+                .any(|region| !region.is_one_way() || region.retreat().is_some())
+            || board
+                .all_effects()
+                .any(|(_, effect)| matches!(effect, Effect::Offer { .. }))
+            || rolls.any(|(roll, _)| roll.steps().len() > 1)
     }
 
-    /// Refuses at once an optimal mean that the solver would give up on only after much work.
-    pub(super) fn check_mean(&self) -> Result<()> {
-        let work = self.optimal_states() * self.walk.targets.farthest() as u64;
-        let what = "states times cells to the nearest target, to find the optimal mean";
-        Error::check(what, work, MAX_OPTIMAL_WORK)
+    /// Refuses at once a process over these `cells` that would have too many states.
+    fn check_states(&self, cells: impl Iterator<Item = Cell>) -> Result<()> {
+        let Policy::Optimal { rerolls } = self.policy else {
+            return Ok(());
+        };
+        let states = cells.map(|cell| {
+            let [rolls, throws] = [self.cup(cell).rolls.len(), self.cup(cell).throws.len()];
+            (rolls + 1 + rerolls as usize * (throws + 2 * rolls + 1)) as u64
+        });
+        let what = "states to find the best play; the policy `nearest` needs fewer";
+        Error::check(what, states.sum(), MAX_STATES as u64)
     }
 
     /// The index of the cup that is used on `cell`.
@@ -86,7 +110,7 @@ impl<'a> Game<'a> {
         let pawn = Pawn {
             cell: self.walk.board.ring().check(cell)?,
             status: Status::Free,
-            tokens: self.walk.policy.rerolls(),
+            tokens: self.policy.rerolls(),
             may_reroll: false,
             doubles: 0,
             yet_to_land: again && self.walk.targets.contains(cell),
@@ -94,31 +118,53 @@ impl<'a> Game<'a> {
         Ok(pawn.rest(0))
     }
 
+    pub(super) fn starts(&self, cells: &[Cell]) -> Result<Vec<Node>> {
+        cells
+            .iter()
+            .map(|&cell| self.start(cell, self.walk.again))
+            .collect()
+    }
+
     pub(super) fn is_target(&self, node: &Node) -> bool {
         node.has_arrived(&self.walk.targets)
     }
 
     /// The process from the `starts` to the targets. [`Phase::Asked`] leads where `asked` says.
+    /// A player who ends a turn on a cell that `is_cut_off` stays there.
     pub(super) fn process(
         &self,
         starts: &[Node],
         asked: &[Distribution<Node>],
-    ) -> Result<DecisionProcess<Node, Action>> {
-        let process = DecisionProcess::try_explore(starts.iter().copied(), MAX_STATES, |&node| {
+        is_cut_off: impl Fn(Cell) -> bool,
+    ) -> Result<Process> {
+        self.check_states(
+            self.walk
+                .board
+                .ring()
+                .cells()
+                .filter(|&cell| !is_cut_off(cell)),
+        )?;
+        let process = Process::try_explore(starts.iter().copied(), MAX_STATES, |&node| {
             self.walk.control.check()?;
-            let actions = if self.is_target(&node) {
-                Vec::new()
-            } else {
-                self.actions(node)?
-            };
+            let actions =
+                if self.is_target(&node) || node.is_resting() && is_cut_off(node.pawn.cell) {
+                    Vec::new()
+                } else {
+                    self.actions(node)?
+                };
             Ok::<_, Error>(actions.into_iter().map(move |action| match node.phase {
                 Phase::Asked(index) => (action, asked[index].clone()),
                 _ => (action, self.outcome(node, action).into()),
             }))
         })?;
-        Ok(process
+        Ok(self.timed(process))
+    }
+
+    /// Marks what takes a turn, and passes on the walk's settings.
+    pub(super) fn timed(&self, process: Process) -> Process {
+        process
             .with_control(self.walk.control.clone())
             .with_simd(self.walk.simd)
-            .with_instant_actions(|node, _| !node.is_resting()))
+            .with_instant_actions(|node, _| !node.is_resting())
     }
 }

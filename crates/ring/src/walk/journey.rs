@@ -2,12 +2,12 @@
 
 use super::game::Game;
 use super::node::{Action, Node};
+use super::shortlist::Shortlist;
 use super::turn::AtTarget;
-use crate::limits::MAX_PLAYERS;
-use crate::markov::{Bounds, Chain, Control, Distribution, Goal};
-use crate::race::Course;
+use crate::markov::limits::MAX_PLAYERS;
+use crate::markov::{Bounds, Chain, Distribution, Goal};
 use crate::targets::Targets;
-use crate::{BigRational, Cell, Error, Expectation, Result, Walk};
+use crate::{BigRational, Cell, Expectation, Result, Walk};
 
 /// How many turns a walk takes.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,7 +38,6 @@ pub struct Journey {
     chain: Chain<Node>,
     start: Node,
     targets: Targets,
-    control: Control,
 }
 
 impl Walk {
@@ -63,17 +62,33 @@ impl Walk {
     /// policy is sure to arrive, it plays for the best chance of ever arriving.
     pub fn journey(&self, from: Cell) -> Result<Journey> {
         let (game, start) = self.game(&[from])?;
-        let chain = match game.quickest_chain(&start)? {
-            Some(chain) => chain,
-            None => {
-                let process = game.process(&start, &[])?;
-                let best = process.reach(Goal::Max, |node| game.is_target(node))?;
-                game.chain(&start, AtTarget::Stay, &|node| {
-                    or_proceed(best.action(&node))
-                })?
-            }
-        };
-        Ok(self.journey_along(chain, start[0]))
+        Ok(self.journey_along(game.arriving_chain(&start)?, start[0]))
+    }
+
+    /// Each player's probability of landing first, if there is one player on each of the `starts`.
+    ///
+    /// The players take turns in that order and never meet. None reacts to the others: each plays
+    /// as on its own [`journey`](Self::journey). The probabilities sum to less than 1 if all can get stuck.
+    ///
+    /// # Errors
+    ///
+    /// If there are no players, or the fractions would be too long, which they soon are for more
+    /// than two players. [`race_bounds`](Self::race_bounds) works for any number.
+    pub fn race(&self, starts: &[Cell]) -> Result<Vec<BigRational>> {
+        let (game, starts) = self.game(starts)?;
+        Ok(game
+            .arriving_chain(&starts)?
+            .exact()
+            .race(&starts, |node| game.is_target(node))?)
+    }
+
+    /// Proved bounds on each probability of [`race`](Self::race), at most `10^-digits` apart.
+    pub fn race_bounds(&self, starts: &[Cell], digits: usize) -> Result<Vec<Bounds>> {
+        let (game, starts) = self.game(starts)?;
+        Ok(game
+            .arriving_chain(&starts)?
+            .bounded(digits)?
+            .race(&starts, |node| game.is_target(node))?)
     }
 
     fn journey_along(&self, chain: Chain<Node>, start: Node) -> Journey {
@@ -81,27 +96,47 @@ impl Walk {
             chain,
             start,
             targets: self.targets.clone(),
-            control: self.control.clone(),
         }
     }
 }
 
 impl Game<'_> {
-    /// The chain of the fixed policy, or of the one with the least mean if that is finite.
-    fn quickest_chain(&self, start: &[Node]) -> Result<Option<Chain<Node>>> {
-        if self.walk.policy.rule().is_some() {
-            return self.fixed_chain(start, AtTarget::Stay).map(Some);
+    /// The chain of the fixed policy, or of the quickest one if that is sure to arrive from every start.
+    fn quickest_chain(&self, starts: &[Node]) -> Result<Option<Chain<Node>>> {
+        if self.policy.rule().is_some() {
+            return self.fixed_chain(starts, AtTarget::Stay).map(Some);
         }
-        self.check_mean()?;
-        let process = self.process(start, &[])?;
+        let Shortlist { process, decided } = self.shortlist(starts, &[])?;
         let best = process.steps(Goal::Min, |node| self.is_target(node))?;
-        if best.values().start() == Expectation::Infinite {
+        if starts
+            .iter()
+            .any(|start| best.values().get(start) == Some(Expectation::Infinite))
+        {
             return Ok(None);
         }
-        let chain = self.chain(start, AtTarget::Stay, &|node| {
-            or_proceed(best.action(&node))
+        let decide = |node| or_proceed(decided.get(&node).or_else(|| best.action(&node)));
+        self.chain(starts, AtTarget::Stay, &decide).map(Some)
+    }
+
+    /// Like [`quickest_chain`](Self::quickest_chain), but wherever arrival is uncertain the optimal
+    /// policy makes it as likely as possible.
+    fn arriving_chain(&self, starts: &[Node]) -> Result<Chain<Node>> {
+        if let Some(chain) = self.quickest_chain(starts)? {
+            return Ok(chain);
+        }
+        let (process, is_target) = (self.process(starts, &[], |_| false)?, |node: &Node| {
+            self.is_target(node)
         });
-        chain.map(Some)
+        let quickest = process.steps(Goal::Min, is_target)?;
+        let safest = process.reach(Goal::Max, is_target)?;
+        self.chain(
+            starts,
+            AtTarget::Stay,
+            &|node| match quickest.values().get(&node) {
+                Some(Expectation::Finite(_)) => or_proceed(quickest.action(&node)),
+                _ => or_proceed(safest.action(&node)),
+            },
+        )
     }
 }
 
@@ -135,42 +170,30 @@ impl Journey {
 
     /// The fewest turns after which it is over with at least `chance`; `None` if none are enough.
     pub fn quantile(&self, chance: &BigRational) -> Result<Option<usize>> {
-        if !self.start.has_arrived(&self.targets)
-            && let Some(turns) = self.course(1)?.proved_quantile(chance, &self.control)?
-        {
-            return Ok(Some(turns));
-        }
         Ok(self
             .chain
             .quantile(&self.start, self.has_arrived(), chance)?)
     }
 
-    /// Each seat's chance of being the first to land, when `players` start together, take turns in
-    /// order and never meet. The chances sum to less than 1 if all may get stuck.
-    ///
-    /// No player reacts to the others: each follows the journey's policy.
-    ///
-    /// # Errors
-    ///
-    /// If there are no players, or the fractions would be too long, which they soon are for more
-    /// than two players. [`race_bounds`](Self::race_bounds) has no such trouble.
+    /// [`Walk::race`] for `players` who all make this journey.
     pub fn race(&self, players: usize) -> Result<Vec<BigRational>> {
-        self.course(players)?.wins(players, &self.control)
+        Ok(self
+            .chain
+            .exact()
+            .race(&self.seats(players), self.has_arrived())?)
     }
 
-    /// Decimal bounds that are proved to enclose each chance of [`race`](Self::race), and are at
-    /// most `10^-digits` apart.
+    /// [`Walk::race_bounds`] for `players` who all make this journey.
     pub fn race_bounds(&self, players: usize, digits: usize) -> Result<Vec<Bounds>> {
-        self.course(players)?
-            .win_bounds(players, digits, &self.control)
+        Ok(self
+            .chain
+            .bounded(digits)?
+            .race(&self.seats(players), self.has_arrived())?)
     }
 
-    fn course(&self, players: usize) -> Result<Course> {
-        if players == 0 {
-            return Err(Error::NoPlayers);
-        }
-        Error::check("players", players as u64, MAX_PLAYERS as u64)?;
-        Course::new(&self.chain, self.has_arrived())
+    /// One seat past the limit is enough for the race to be refused.
+    fn seats(&self, players: usize) -> Vec<Node> {
+        vec![self.start; players.min(MAX_PLAYERS + 1)]
     }
 
     fn has_arrived(&self) -> impl Fn(&Node) -> bool {

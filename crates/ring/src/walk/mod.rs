@@ -9,17 +9,20 @@ mod choice;
 mod cup;
 mod game;
 mod journey;
+mod moment;
 mod node;
 mod options;
 mod outcome;
 mod shares;
+mod shortlist;
 mod simulate;
 mod turn;
 
-pub use self::advice::{Advice, Moment, RollAdvice};
+pub use self::advice::{Advice, RollAdvice};
 pub use self::choice::Choice;
 use self::game::Game;
 pub use self::journey::{Journey, TurnCount};
+pub use self::moment::Moment;
 use self::node::{Node, Phase};
 pub use self::node::{Position, Status};
 use self::turn::AtTarget;
@@ -36,7 +39,8 @@ pub struct Walk {
     board: Board,
     targets: Targets,
     dice: Dice,
-    policy: Policy,
+    /// `None` until a policy is chosen.
+    policy: Option<Policy>,
     again: bool,
     control: Control,
     simd: Simd,
@@ -45,12 +49,13 @@ pub struct Walk {
 impl Walk {
     /// A walk on a [`Ring`](crate::Ring) or a [`Board`] that ends on any of the `targets`.
     ///
-    /// The `dice` are rolled in every region that has none of its own. The policy is the board's, or
-    /// else [`Policy::Nearest`].
+    /// The `dice` are rolled in every region that has none of its own. The player plays best, unless the
+    /// board names another [policy](Self::policy).
     ///
     /// # Errors
     ///
-    /// If there is no target, or one is off the board.
+    /// If there is no target, one is off the board, or the board has a rule for doubles that the
+    /// dice cannot roll.
     pub fn new(
         board: impl Into<Board>,
         dice: Dice,
@@ -58,7 +63,7 @@ impl Walk {
     ) -> Result<Self> {
         let board = board.into();
         let targets = Targets::new(&board, targets)?;
-        targets.first().ok_or(Error::NoTarget)?;
+        targets.cells.first().ok_or(Error::NoTarget)?;
         Self::assemble(board, dice, targets)
     }
 
@@ -79,8 +84,10 @@ impl Walk {
     }
 
     fn assemble(board: Board, dice: Dice, targets: Targets) -> Result<Self> {
+        check_doubles(&board, &dice)?;
+        let fixed = board.policy().filter(|&name| name != PolicyName::Optimal);
         Ok(Self {
-            policy: Policy::named(board.policy().unwrap_or(PolicyName::Nearest), 0)?,
+            policy: fixed.map(|name| Policy::named(name, 0)).transpose()?,
             board,
             targets,
             dice,
@@ -103,6 +110,7 @@ impl Walk {
     /// The same walk under another policy.
     #[must_use]
     pub fn with_policy(self, policy: Policy) -> Self {
+        let policy = Some(policy);
         Self { policy, ..self }
     }
 
@@ -116,6 +124,36 @@ impl Walk {
     #[must_use]
     pub fn with_simd(self, simd: Simd) -> Self {
         Self { simd, ..self }
+    }
+
+    /// How the player chooses: as [`with_policy`](Self::with_policy) or the board says, or else
+    /// [`Policy::Optimal`] without re-rolls.
+    pub fn policy(&self) -> Policy {
+        self.policy.clone().unwrap_or_default()
+    }
+
+    /// The policy of [`chain`](Self::chain), [`shares`](Self::shares) and the
+    /// [independent estimate](Self::independent_estimate). They go on past the targets, so there is no
+    /// best play for them, and the default is [`Policy::Nearest`].
+    ///
+    /// # Errors
+    ///
+    /// If the walk was given [`Policy::Optimal`].
+    pub fn fixed_policy(&self) -> Result<Policy> {
+        match self.policy.clone().unwrap_or(Policy::Nearest) {
+            Policy::Optimal { .. } => Err(Error::NeedsFixedPolicy),
+            fixed => Ok(fixed),
+        }
+    }
+
+    /// The cells that end the walk, in ascending order.
+    pub fn targets(&self) -> &[Cell] {
+        &self.targets.cells
+    }
+
+    /// The dice of the regions that have none of their own.
+    pub fn dice(&self) -> &Dice {
+        &self.dice
     }
 
     /// The board that is walked.
@@ -136,10 +174,11 @@ impl Walk {
     }
 
     /// What [`within`](Self::within) would be if the turns were independent, which they are not.
+    /// The player follows the [fixed policy](Self::fixed_policy).
     ///
     /// # Errors
     ///
-    /// Under [`Policy::Optimal`], which does not say how to walk on past a target.
+    /// If the walk was given [`Policy::Optimal`], which does not say how to walk on past a target.
     pub fn independent_estimate(&self, from: Cell, turns: usize) -> Result<Vec<BigRational>> {
         Ok(self.estimate_table(&[from], turns)?.remove(0))
     }
@@ -148,19 +187,23 @@ impl Walk {
     pub fn table(&self, starts: &[Cell], turns: usize) -> Result<Vec<Vec<BigRational>>> {
         let (game, starts) = self.game(starts)?;
         let target = |node: &Node| game.is_target(node);
-        Ok(match self.policy.rule() {
+        Ok(match game.policy.rule() {
             Some(_) => game
                 .fixed_chain(&starts, AtTarget::Stay)?
                 .reach_by_turn(&starts, target, turns)?,
-            None => game
-                .process(&starts, &[])?
-                .reach_by_turn(Goal::Max, &starts, target, turns)?,
+            None => game.process_within(&starts, &[], turns)?.reach_by_turn(
+                Goal::Max,
+                &starts,
+                target,
+                turns,
+            )?,
         })
     }
 
     /// [`independent_estimate`](Self::independent_estimate) for each of the `starts`.
     pub fn estimate_table(&self, starts: &[Cell], turns: usize) -> Result<Vec<Vec<BigRational>>> {
-        let (game, starts) = self.game(starts)?;
+        let game = Game::fixed(self)?;
+        let starts = game.starts(starts)?;
         let chain = game.fixed_chain(&starts, AtTarget::WalkOn)?;
         Ok(chain.independent_estimate(&starts, |node| game.is_target(node), turns)?)
     }
@@ -178,7 +221,10 @@ impl Walk {
     /// Every cell. On a single ring, these are the cells 0, 1, ... steps before the first target.
     /// On any other board, those with the fewest steps to a target come first.
     pub fn all_starts_by_distance(&self) -> Vec<Cell> {
-        let (ring, first) = (self.board.ring(), self.targets.first().unwrap_or(Cell(0)));
+        let (ring, first) = (
+            self.board.ring(),
+            self.targets.cells.first().copied().unwrap_or(Cell(0)),
+        );
         if self.board.is_single_ring() {
             let before =
                 |steps: Cell| ring.advance(first, Direction::Anticlockwise, steps.0 as i64);
@@ -190,13 +236,14 @@ impl Walk {
     }
 
     /// The chain of the player's position from turn to turn, walking on past the targets, whose
-    /// effects do not apply. Its first states are the cells, in order.
+    /// effects do not apply. Its first states are the cells, in order. The player follows the
+    /// [fixed policy](Self::fixed_policy).
     ///
     /// # Errors
     ///
-    /// Under [`Policy::Optimal`], which is not one chain.
+    /// If the walk was given [`Policy::Optimal`], which is not one chain.
     pub fn chain(&self) -> Result<Chain<Position>> {
-        let game = Game::new(self)?;
+        let game = Game::fixed(self)?;
         let cells = self
             .board
             .ring()
@@ -216,10 +263,28 @@ impl Walk {
 
     fn game(&self, starts: &[Cell]) -> Result<(Game<'_>, Vec<Node>)> {
         let game = Game::new(self)?;
-        let starts = starts.iter().map(|&cell| game.start(cell, self.again));
-        let starts = starts.collect::<Result<_>>()?;
+        let starts = game.starts(starts)?;
         Ok((game, starts))
     }
+}
+
+/// Refuses a rule for doubles that no roll on the board could trigger.
+fn check_doubles(board: &Board, usual: &Dice) -> Result<()> {
+    if board.doubles().is_none() {
+        return Ok(());
+    }
+    let mut dice = usual;
+    for cell in board
+        .regions()
+        .iter()
+        .filter_map(|region| region.cells().next())
+    {
+        dice = board.region_dice(cell).unwrap_or(usual);
+        if dice.doubles()?.outcomes().any(|&(_, is_double)| is_double) {
+            return Ok(());
+        }
+    }
+    Err(Error::NoDoubles(dice.to_string()))
 }
 
 fn usual_dice(board: &Board) -> Result<Dice> {

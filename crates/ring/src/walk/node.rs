@@ -4,12 +4,12 @@
 //! The other phases come in where the board or the policy needs them:
 //!
 //! ```text
-//! Resting -> [Offered] -> [Thrown] -> Moving -> [Landed]... -> [Trying]... -> Resting
-//!         ^                                                                |
-//!         '------------------ Rolling, after a double or "roll again" -----'
+//! Resting -> [Retreat] -> [Offered] -> [Thrown] -> Moving -> [Landed]... -> [Trying]... -> Resting
+//!                      ^                                                                |
+//!                      '------------------ Rolling, after a double or "roll again" -----'
 //! ```
 //!
-//! Only leaving `Resting` takes a turn. The player decides at `Offered`, `Thrown` and `Moving`.
+//! Only leaving `Resting` takes a turn. The player decides at `Retreat`, `Offered`, `Thrown` and `Moving`.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -35,11 +35,14 @@ pub enum Status {
         /// How many more passes are needed.
         left: u32,
     },
+    /// The player has turned back, and must go all the way.
+    Retreating,
 }
 
 /// Where the player is between turns: a state of [`Walk::chain`](crate::Walk::chain).
 ///
-/// It prints as one word, such as `8`, `8_wait_1`, `36_held_4`, `18_offer_0` or `43_trials_2`.
+/// It prints as one word, such as `8`, `8_wait_1`, `36_held_4`, `18_offer_0`, `43_trials_2` or
+/// `42_retreating`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Position {
@@ -69,6 +72,7 @@ impl fmt::Display for Position {
             (Status::Free, turns) => write!(f, "_wait_{turns}"),
             (Status::Held(least), _) => write!(f, "_held_{least}"),
             (Status::Offered(index), _) => write!(f, "_offer_{index}"),
+            (Status::Retreating, _) => write!(f, "_retreating"),
             (Status::OnTrial { test: 0, left }, _) => write!(f, "_trials_{left}"),
             (Status::OnTrial { test, left }, _) => write!(f, "_trials_{left}_of_test_{test}"),
         }
@@ -95,6 +99,8 @@ pub(super) enum Phase {
     Resting(u32),
     /// About to roll once more in the same turn.
     Rolling,
+    /// About to take a step back, or else to go on with the turn.
+    Retreat,
     /// About to take an offer, or else to roll.
     Offered,
     /// Looking at the throw with this index, and free to re-roll.
@@ -117,11 +123,11 @@ pub(super) struct Node {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
-    /// Let chance act, keep the throw, or turn the offer down.
+    /// Let chance act, keep the throw, or decline an offer or a retreat.
     Proceed,
     /// The index is into the throw's re-rolls.
     Reroll(usize),
-    /// Move by the roll, or take the offer.
+    /// Move by the roll, take the offer, or step back.
     Move(Move),
 }
 
@@ -189,7 +195,7 @@ impl Node {
     pub(super) fn is_choice(&self) -> bool {
         matches!(
             self.phase,
-            Phase::Offered | Phase::Thrown(_) | Phase::Moving(_)
+            Phase::Retreat | Phase::Offered | Phase::Thrown(_) | Phase::Moving(_)
         )
     }
 }
@@ -201,6 +207,7 @@ impl Hash for Node {
             Phase::Resting(waiting) => (0, waiting.into()),
             Phase::Rolling => (1, 0),
             Phase::Offered => (2, 0),
+            Phase::Retreat => (2, 1),
             Phase::Thrown(index) => (3, index as u64),
             Phase::Moving(index) => (4, index as u64),
             Phase::Landed(stride) => (5, stride as u64),

@@ -1,5 +1,7 @@
 //! What the rules let the player do at each moment of a turn, and what a fixed policy does there.
 
+use num_traits::Zero;
+
 use super::game::Game;
 use super::node::{Action, Node, Pawn, Phase, Status};
 use crate::{Effect, Error, Move, Policy, Result, Situation};
@@ -7,7 +9,7 @@ use crate::{Effect, Error, Move, Policy, Result, Situation};
 impl Game<'_> {
     /// What the policy may do, in the order in which ties are broken.
     pub(super) fn actions(&self, node: Node) -> Result<Vec<Action>> {
-        match self.walk.policy {
+        match self.policy {
             Policy::Optimal { .. } => self.options(node),
             _ => Ok(vec![self.fixed_action(node)?]),
         }
@@ -22,7 +24,7 @@ impl Game<'_> {
         }
         let mut moves = self.moves(node)?;
         moves.sort_by_key(|option| self.walk.targets.distance(option.landing));
-        let proceed = (moves.is_empty() || node.phase == Phase::Offered).then_some(Action::Proceed);
+        let proceed = (moves.is_empty() || self.may_decline(node)).then_some(Action::Proceed);
         Ok(proceed
             .into_iter()
             .chain(moves.into_iter().map(Action::Move))
@@ -31,7 +33,7 @@ impl Game<'_> {
 
     /// What a policy other than the optimal one does.
     pub(super) fn fixed_action(&self, node: Node) -> Result<Action> {
-        let rule = self.walk.policy.rule().ok_or(Error::NeedsFixedPolicy)?;
+        let rule = self.policy.rule().ok_or(Error::NeedsFixedPolicy)?;
         let moves = self.moves(node)?;
         let situation = Situation {
             targets: &self.walk.targets,
@@ -40,12 +42,24 @@ impl Game<'_> {
         };
         let chosen = match node.phase {
             _ if moves.is_empty() => None,
-            Phase::Offered => rule.accept(&situation),
+            _ if self.may_decline(node) => rule.accept(&situation),
             _ => Some(rule.choose(&situation)),
         };
         match chosen {
             Some(chosen) if !moves.contains(&chosen) => Err(Error::IllegalMove(node.pawn.cell)),
             _ => Ok(chosen.map_or(Action::Proceed, Action::Move)),
+        }
+    }
+
+    /// Whether the player may refuse all the moves. Staying in a trial that cannot be passed gains
+    /// nothing, so no policy does that.
+    fn may_decline(&self, Node { pawn, phase }: Node) -> bool {
+        match (phase, pawn.status) {
+            (Phase::Retreat, Status::Retreating) => false,
+            (Phase::Retreat, Status::OnTrial { test, .. }) => {
+                !self.walk.board.trial_chances(pawn.cell)[test as usize].is_zero()
+            }
+            _ => matches!(phase, Phase::Retreat | Phase::Offered),
         }
     }
 
@@ -57,6 +71,7 @@ impl Game<'_> {
                 let cells = board.offers(pawn.cell)[index as usize].iter();
                 return Ok(cells.map(|&cell| Move::to(cell)).collect());
             }
+            (Phase::Retreat, _) => return Ok(board.retreats(pawn.cell).map(Move::to).collect()),
             (Phase::Moving(roll), _) if self.penalty(pawn, roll).is_none() => roll,
             _ => return Ok(Vec::new()),
         };

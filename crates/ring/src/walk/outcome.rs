@@ -33,8 +33,12 @@ impl Game<'_> {
         };
         Outcome::Sure(match (node.phase, action) {
             (Phase::Resting(waiting @ 1..), _) => pawn.rest(waiting - 1),
+            (Phase::Resting(_), _) if board.retreats(pawn.cell).next().is_some() => {
+                pawn.starting_turn().at(Phase::Retreat)
+            }
             (Phase::Resting(_), _) => return self.go_on(pawn.starting_turn()),
-            (Phase::Rolling | Phase::Trying, _) => return self.go_on(pawn),
+            (Phase::Retreat, Action::Move(step)) => self.step_back(pawn, step.landing).rest(0),
+            (Phase::Retreat | Phase::Rolling | Phase::Trying, _) => return self.go_on(pawn),
             (Phase::Offered, Action::Move(taken)) => self.land(free, taken.landing, 0),
             (Phase::Offered, _) => return self.go_on(pawn.with(Status::Free)),
             (Phase::Thrown(throw), Action::Reroll(index)) => {
@@ -66,6 +70,19 @@ impl Game<'_> {
             },
             (Phase::Asked(_), _) => node,
         })
+    }
+
+    pub(super) fn step_back(&self, pawn: Pawn, cell: Cell) -> Pawn {
+        let status = match self.walk.board.retreats(cell).next() {
+            Some(_) => Status::Retreating,
+            None => Status::Free,
+        };
+        Pawn {
+            cell,
+            status,
+            yet_to_land: false,
+            ..pawn
+        }
     }
 
     /// Does what comes next for a player whose turn it is: a trial, an offer, or a roll.

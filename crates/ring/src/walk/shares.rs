@@ -9,7 +9,8 @@ impl Walk {
     /// For each cell, the share of all rolls that end there in the long run.
     ///
     /// A roll ends where its effects leave the player, also if it is wasted. An offer that is taken
-    /// counts as a roll. The walk never ends: any targets only steer the policy. The start matters
+    /// counts as a roll, and so does a step back. The player follows the [fixed policy](Self::fixed_policy).
+    /// The walk never ends: any targets only steer the policy. The start matters
     /// only if the player can be caught in different parts of the board.
     ///
     /// ```
@@ -25,9 +26,9 @@ impl Walk {
     ///
     /// # Errors
     ///
-    /// Under [`Policy::Optimal`](crate::Policy::Optimal), which has nothing to play for.
+    /// If the walk was given [`Policy::Optimal`](crate::Policy::Optimal), which has no goal here.
     pub fn shares(&self, from: Cell) -> Result<Vec<BigRational>> {
-        let mut game = Game::new(self)?;
+        let mut game = Game::fixed(self)?;
         game.counts_rolls = true;
         let chain = game.fixed_chain(&[game.start(from, false)?], AtTarget::WalkOn)?;
         let classes = chain.stationary()?;

@@ -26,11 +26,9 @@ impl Walk {
         Error::check("turns", turns as u64, MAX_TURNS as u64)?;
         let most = journeys.saturating_mul(turns as u64 + 1);
         Error::check("simulated turns", most, MAX_SIMULATED_TURNS)?;
-        let process = self
-            .policy
-            .rule()
-            .is_none()
-            .then(|| game.process(&start, &[]))
+        let is_optimal = game.policy.rule().is_none();
+        let process = is_optimal
+            .then(|| game.process_within(&start, &[], turns))
             .transpose()?;
         let plan = process
             .as_ref()
@@ -152,6 +150,12 @@ impl<'a> Simulator<'a> {
 
     /// Plays one turn, and returns how many are lost after it.
     fn turn(&self, pawn: &mut Pawn, turns_left: usize, stream: &mut Stream) -> Result<u32> {
+        if self.game.walk.board.retreats(pawn.cell).next().is_some()
+            && let Action::Move(step) = (self.decide)(pawn.at(Phase::Retreat), turns_left)?
+        {
+            *pawn = self.game.step_back(*pawn, step.landing);
+            return Ok(0);
+        }
         let mut event = match pawn.status {
             Status::OnTrial { test, left } => Event::Try { test, left },
             _ => Event::Roll,

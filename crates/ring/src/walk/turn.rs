@@ -20,7 +20,7 @@ pub(super) enum AtTarget {
 
 impl Game<'_> {
     pub(super) fn fixed_chain(&self, starts: &[Node], at_target: AtTarget) -> Result<Chain<Node>> {
-        self.walk.policy.rule().ok_or(Error::NeedsFixedPolicy)?;
+        self.policy.rule().ok_or(Error::NeedsFixedPolicy)?;
         self.chain(starts, at_target, &|node| self.fixed_action(node))
     }
 
@@ -61,7 +61,14 @@ impl Folder<'_> {
         if !self.game.counts_rolls {
             return node.is_resting();
         }
-        let is_on_trial = matches!(node.pawn.status, Status::OnTrial { .. });
+        // A trial belongs to the roll that led to it, but a step back counts as a roll of its own.
+        let retreats = || {
+            matches!(
+                (self.decide)(node.pawn.at(Phase::Retreat)),
+                Ok(Action::Move(_))
+            )
+        };
+        let is_on_trial = matches!(node.pawn.status, Status::OnTrial { .. }) && !retreats();
         node.phase == Phase::Rolling || node.is_resting() && !is_on_trial
     }
 

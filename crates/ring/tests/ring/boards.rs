@@ -1,13 +1,12 @@
 //! Cells with names and effects, from presets and from files.
 
-use oddsmith_ring::markov::Distribution;
 use oddsmith_ring::{Board, Cell, Effect, Error, Policy, Ring, Walk, ratio};
 
 fn board(size: usize, effects: &[(usize, Effect)]) -> Result<Board, Error> {
     let effects = effects
         .iter()
-        .map(|&(cell, effect)| (Cell(cell), Distribution::certain(effect)));
-    Board::from(Ring::new(size)?).with_effects(effects)
+        .map(|&(cell, effect)| (Cell(cell), effect.into()));
+    Board::from(Ring::new(size)?).with_encounters(effects)
 }
 
 fn forward(board: Board, dice: &str, target: usize) -> Walk {

@@ -30,6 +30,7 @@ struct Player {
     doubles: u32,
     held: Option<i64>,
     offer: Option<u32>,
+    has_turned_back: bool,
     /// The test, and the passes still needed.
     trials: Option<(u32, u32)>,
 }
@@ -56,13 +57,54 @@ impl Count<'_> {
         let Some(turns_left) = player.turns_left.checked_sub(1 + lost) else {
             return BigRational::zero();
         };
-        self.play(Player {
+        let player = Player {
             turns_left,
             landings: 0,
             has_rerolled: false,
             doubles: 0,
             ..player
-        })
+        };
+        let home = self.board.region_of(Cell(player.cell)).unwrap().retreat();
+        let step_back = |sign| {
+            let cell = self.next_cell(player.cell, sign).unwrap();
+            let has_turned_back = Some(Cell(cell)) != home;
+            let moved = Player {
+                cell,
+                has_turned_back,
+                turns_left,
+                tokens: player.tokens,
+                ..Player::default()
+            };
+            if cell == self.target {
+                BigRational::one()
+            } else {
+                self.end_turn(moved, 0)
+            }
+        };
+        let backwards = self.signs(player.cell, -1);
+        let ways_back = home.map(|home| self.shortest(player.cell, home, backwards));
+        let goes_on = (!player.has_turned_back).then(|| self.play(player));
+        ways_back
+            .into_iter()
+            .flatten()
+            .map(step_back)
+            .chain(goes_on)
+            .max()
+            .unwrap()
+    }
+
+    /// Those of the `signs` that lead to another cell `to` in the fewest steps.
+    fn shortest(&self, from: usize, to: Cell, mut signs: Vec<i64>) -> Vec<i64> {
+        let steps = |sign| {
+            let cells = std::iter::successors(Some(from), |&cell| self.next_cell(cell, sign));
+            cells
+                .take(9)
+                .position(|cell| cell == to.0)
+                .filter(|&steps| steps > 0)
+        };
+        let fewest = signs.iter().filter_map(|&sign| steps(sign)).min();
+        signs.retain(|&sign| fewest.is_some() && steps(sign) == fewest);
+        signs
     }
 
     fn end_move(&self, player: Player) -> BigRational {
@@ -168,11 +210,19 @@ impl Count<'_> {
         best.max(is_wasted.then(|| self.end_move(moving))).unwrap()
     }
 
-    fn signs(&self, cell: usize) -> Vec<i64> {
-        if self.board.region_of(Cell(cell)).is_one_way() {
-            vec![1]
+    /// Both signs, or the `only` one in a one-way region.
+    fn signs(&self, cell: usize, only: i64) -> Vec<i64> {
+        if self.board.region_of(Cell(cell)).unwrap().is_one_way() {
+            vec![only]
         } else {
             vec![1, -1]
+        }
+    }
+
+    fn headings(&self, cell: usize) -> Vec<i64> {
+        match self.board.region_of(Cell(cell)).unwrap().goal() {
+            Some(goal) => self.shortest(cell, goal, vec![1, -1]),
+            None => self.signs(cell, 1),
         }
     }
 
@@ -181,7 +231,7 @@ impl Count<'_> {
             return self.step(player, steps, steps, None, None);
         }
         let pushes = self
-            .signs(player.cell)
+            .headings(player.cell)
             .into_iter()
             .filter_map(|sign| self.push(player.cell, sign * steps));
         let best = pushes
@@ -211,7 +261,7 @@ impl Count<'_> {
             ways.best = ways.best.take().max(best);
             ways.can_waste |= can_waste;
         };
-        for sign in heading.map_or(self.signs(here), |sign| vec![sign]) {
+        for sign in heading.map_or(self.headings(here), |sign| vec![sign]) {
             match self.next_cell(here, sign) {
                 Some(cell) if heading.is_none() && Some(cell) == behind => {}
                 Some(cell) => {
@@ -231,7 +281,7 @@ impl Count<'_> {
                     ),
                     None => add(
                         None,
-                        self.board.region_of(Cell(here)).shape() != Shape::Line,
+                        self.board.region_of(Cell(here)).unwrap().shape() != Shape::Line,
                     ),
                 },
             }
@@ -265,7 +315,7 @@ impl Count<'_> {
     }
 
     fn next_cell(&self, cell: usize, sign: i64) -> Option<usize> {
-        let region = self.board.region_of(Cell(cell));
+        let region = self.board.region_of(Cell(cell)).unwrap();
         let next = cell
             .checked_add_signed(sign as isize)
             .filter(|&next| region.contains(Cell(next)));
@@ -281,7 +331,7 @@ impl Count<'_> {
 
     /// Counts steps along a region, one at a time.
     fn push(&self, mut cell: usize, mut stride: i64) -> Option<(usize, i64)> {
-        let region = self.board.region_of(Cell(cell));
+        let region = self.board.region_of(Cell(cell)).unwrap();
         for _ in 0..stride.abs() {
             match (self.next_cell(cell, stride.signum()), region.shape()) {
                 (Some(next), _) => cell = next,
@@ -410,6 +460,8 @@ proptest! {
     #[test]
     fn the_best_advice_on_any_board_averages_to_the_odds((walk, _) in walks(), rerolls in 0..3u32) {
         let walk = walk.with_policy(Policy::Optimal { rerolls });
+        // Turning back is decided before the roll.
+        prop_assume!(walk.board().regions()[0].retreat().is_none_or(|home| home == Cell(0)));
         let rolls = walk.advise_all(Cell(0), 3)?;
         let mean: BigRational = rolls.iter().map(|roll| &roll.chance * &roll.advice.choices()[0].1).sum();
         prop_assert_eq!(&mean, &walk.within(Cell(0), 3)?[3]);

@@ -2,8 +2,8 @@
 
 use oddsmith_ring::markov::Distribution;
 use oddsmith_ring::{
-    Board, Cell, Doubles, Effect, Encounter, End, Link, PolicyName, Region, Result, Shape, Walk,
-    ratio,
+    Board, Cell, Doubles, Effect, Encounter, End, Link, Policy, PolicyName, Region, Result, Shape,
+    Walk, ratio,
 };
 
 /// The file uses every key of the first version of the format. The answers are those of version 0.1.0.
@@ -11,10 +11,41 @@ use oddsmith_ring::{
 fn a_file_of_version_1_keeps_its_meaning() {
     let board = Board::from_toml(include_str!("board_version_1.toml")).unwrap();
     let walk = Walk::new(board, "d3".parse().unwrap(), [Cell(6)]).unwrap();
-    let turns = walk.duration(Cell(0)).unwrap();
+    let turns = walk.with_policy(Policy::Nearest).duration(Cell(0)).unwrap();
     assert_eq!(
         format!("{} {}", turns.mean, turns.variance),
         "577/102 124121/10404"
+    );
+}
+
+/// The answer is that of version 0.1.0, whose preset this was.
+#[test]
+fn the_first_talisman_file_keeps_its_meaning() {
+    let board = Board::from_toml(include_str!("talisman_0_1.toml")).unwrap();
+    let turns = Walk::on(board, [Cell(48)])
+        .unwrap()
+        .duration(Cell(0))
+        .unwrap();
+    assert_eq!(
+        turns.mean.to_string(),
+        "1439745141694845661/87291311714611200"
+    );
+}
+
+#[test]
+fn names_lose_their_control_characters() {
+    let file = r#"assumes = "a\u001b[2Jb"
+        regions = [{ name = "up\u001b]0;x\u0007\u009b", cells = ["a\r\nb", "c\u001b[31m"] }]"#;
+    let board = Board::from_toml(file).unwrap();
+    let names = [
+        board.assumptions(),
+        board.regions()[0].name(),
+        board.name(Cell(0)),
+        board.name(Cell(1)),
+    ];
+    assert_eq!(
+        names.map(Option::unwrap),
+        ["a [2Jb", "up ]0;x", "a b", "c [31m"]
     );
 }
 
@@ -28,7 +59,7 @@ fn a_file_and_the_builder_give_the_same_board() -> Result<()> {
         parameters = { Speed = 1 }
         regions = [
             { name = "town", cells = ["Inn", "Gate", "Well"], one_way = true },
-            { name = "road", size = 3, end = "bounce", dice = 1 },
+            { name = "road", size = 3, end = "bounce", dice = 1, retreat_to = "road/0" },
         ]
         links = [{ from = "town/Gate", to = "road/0", test = "d6 > speed", ends_move = true }]
         [effects]
@@ -60,6 +91,7 @@ fn a_file_and_the_builder_give_the_same_board() -> Result<()> {
             Region::new(Shape::Ring, 3).named("town").one_way(),
             Region::new(Shape::Track(End::Bounce), 3)
                 .named("road")
+                .with_retreat_to(Cell(3))
                 .with_dice("1".parse()?),
         ])?
         .with_links([gate.clone(), gate.reversed()])?
@@ -99,12 +131,12 @@ fn every_preset_is_a_board_file() {
 fn every_spelling_gives_the_same_board() {
     let stuck = Distribution::weighted([(Effect::LoseTurns(2), 1), (Effect::Nothing, 9)]).unwrap();
     let effects = [
-        (Cell(1), stuck),
-        (Cell(2), Distribution::certain(Effect::GoTo(Cell(0)))),
+        (Cell(1), stuck.into()),
+        (Cell(2), Effect::GoTo(Cell(0)).into()),
     ];
     let expected = Board::named(["Home", "Bog", ""])
         .unwrap()
-        .with_effects(effects)
+        .with_encounters(effects)
         .unwrap();
     for text in [
         "```toml\ncells\u{A0}= [“Home”, “Bog”, {go_to = 0}]\neffects.1.by_chance = [{chance = '1/10', lose_turns = 2}]\n```",
@@ -144,9 +176,9 @@ fn faults_are_named() {
         ("size = 2\neffects.1 = 0", "cell 1: expected a table"),
         (
             "cells = ['1', '2', '3']\neffects.3.go_to = 1",
-            "`go_to = 1` could mean",
+            "`go_to`: 1 could mean",
         ),
-        ("size = 3\nend = 'stop'", "`end` is one of \"stay\""),
+        ("size = 3\nend = 'stop'", "`end`: expected one of \"stay\""),
         ("size = 3\nend = 'stay'\nshape = 'ring'", "makes a track"),
         (
             "size = 3\nregions = [{size = 3}]",
@@ -162,16 +194,13 @@ fn faults_are_named() {
         ),
         (
             "cells = ['a', 'b']\nlinks = [{from = 'b', to = 'c'}]",
-            "link 1: from cell 1 b: no cell is called \"c\"",
+            "link 1: `to`: no cell is called \"c\"",
         ),
         (
             "size = 2\nlinks = [{from = 1, to = 2}]",
-            "from cell 1: cell 2 is off the board",
+            "`to`: cell 2 is off the board",
         ),
-        (
-            "size = 2\nlinks = [{from = 1}]",
-            "link 1: missing field `to`",
-        ),
+        ("size = 2\nlinks = [{from = 1}]", "link 1: `to` is missing"),
         (
             "size = 2\nlinks = [{from = 1, to = 1}]",
             "cell 1: the link to 1: it must lead to another",
@@ -207,6 +236,26 @@ fn faults_are_named() {
         (
             "cells = ['a', {roll = 'd6', by_roll = [{go_to = 0}]}]",
             "either `on`",
+        ),
+        (
+            "size = 3\none_way = true\ntowards = 1",
+            "cannot also head towards",
+        ),
+        (
+            "regions = [{size = 2, retreat_to = 3}, {size = 2}]",
+            "cell 3, which is outside",
+        ),
+        (
+            "parameters.x = 1\ncells = ['a', {roll_once.x = 'd6', trial = 'd8 > x'}]",
+            "cannot name a roll",
+        ),
+        (
+            "cells = ['a', {roll_once.x = 'd6', trial = 'd6 > x'}]",
+            "cannot be passed with x = 6",
+        ),
+        (
+            "cells = ['a', {roll_once = {x = 'd1000', y = 'd1000'}, lose_turns = 1}]",
+            "500000 effects",
         ),
         ("size = 2\nparameters.d6 = 1", "cannot name a parameter"),
         (

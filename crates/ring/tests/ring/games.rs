@@ -20,10 +20,70 @@ fn mean(file: &str, target: usize) -> Expectation {
 }
 
 #[test]
-fn the_crown_is_16_turns_from_the_village() {
+fn the_crown_is_17_turns_from_the_village() {
     let mean = to_the_crown(9, 3).duration(Cell(0)).unwrap().mean;
-    assert_eq!(mean.to_string(), "1439745141694845661/87291311714611200");
-    assert_eq!(format!("{mean:.4}"), "16.4936");
+    assert_eq!(mean.to_string(), "5220632602287217723/304455062809497600");
+    assert_eq!(format!("{mean:.4}"), "17.1475");
+}
+
+#[test]
+fn the_crown_is_never_left() {
+    let board = Board::preset("talisman").unwrap();
+    let turns = Walk::on(board, [Cell(44)])
+        .unwrap()
+        .duration(Cell(48))
+        .unwrap();
+    assert_eq!(turns.mean, Expectation::Infinite);
+}
+
+#[test]
+fn a_character_turns_back_from_a_werewolf_that_is_too_strong() {
+    let walk = to_the_crown(4, 12);
+    let best = |against| {
+        Ok::<_, Error>(
+            walk.advise_at(&Moment::on_trial(Cell(45), 1, against))?
+                .best(),
+        )
+    };
+    assert_eq!(best(Some(2)), Ok(Choice::GoOn));
+    assert_eq!(best(Some(8)), Ok(Choice::TurnBack(Cell(46))));
+    assert_eq!(best(Some(12)), Ok(Choice::TurnBack(Cell(46))));
+    for against in [None, Some(13)] {
+        assert!(matches!(best(against), Err(Error::ImpossibleMoment(_))));
+    }
+}
+
+#[test]
+fn a_retreat_goes_all_the_way_and_meets_no_effects() {
+    let file =
+        "size = 5\nshape = 'line'\ndice = 1\ntowards = 4\nretreat_to = 0\neffects.1.lose_turns = 3";
+    for policy in [Policy::Nearest, Policy::default()] {
+        let turns = |from, to| {
+            walk_in(file, to)
+                .with_policy(policy.clone())
+                .again()
+                .duration(Cell(from))
+                .unwrap()
+                .mean
+        };
+        assert_eq!(turns(3, 0), ratio(3, 1));
+        assert_eq!(turns(4, 2), ratio(2, 1));
+    }
+    // Four steps back, four forwards, and three turns lost on the way forwards only.
+    assert_eq!(
+        walk_in(file, 4).again().duration(Cell(4)).unwrap().mean,
+        ratio(11, 1)
+    );
+}
+
+#[test]
+fn doubles_need_dice_that_can_roll_them() {
+    let board = Board::from_toml("size = 20\ndoubles = true").unwrap();
+    let walk = |dice: &str| Walk::new(board.clone(), dice.parse().unwrap(), [Cell(7)]).map(drop);
+    for dice in ["d6", "d6+1", "3", "d2+{3,4}"] {
+        assert!(matches!(walk(dice), Err(Error::NoDoubles(_))), "{dice}");
+    }
+    assert_eq!(walk("2d6"), Ok(()));
 }
 
 #[test]
@@ -178,6 +238,12 @@ fn shares_count_rolls_and_weigh_the_parts_that_catch_the_player() {
     let delays =
         "size = 3\ndice = 1\neffects = { 0.lose_turns = 9, 1.roll_again = true, 2.trial = '1/9' }";
     assert_eq!(shares(delays).unwrap(), vec![ratio(1, 3); 3]);
+    // The first step back, out of a hopeless trial, is not part of the roll before it.
+    let retreat = "size = 3\nend = 'stay'\ndice = 1\nretreat_to = 0\neffects.2.trial = 0";
+    assert_eq!(
+        shares(retreat).unwrap(),
+        [1, 2, 1].map(|quarters| ratio(quarters, 4))
+    );
     let traps =
         "size = 4\ndice = 'd3'\neffects = { 1.hold_until = 9, 2.go_to = 1, 3.hold_until = 9 }";
     assert_eq!(

@@ -50,6 +50,52 @@ fn independently_computed_cases() {
 }
 
 #[test]
+fn the_default_is_best_play_wherever_there_is_a_goal() {
+    let fives = walk(24, "5", 1);
+    assert_eq!(fives.duration(Cell(0)).unwrap().mean, ratio(5, 1));
+    assert_eq!(fives.within(Cell(0), 5).unwrap()[5], ratio(1, 1));
+    assert_eq!(
+        fives.journey(Cell(0)).unwrap().quantile(&ratio(1, 1)),
+        Ok(Some(5))
+    );
+    assert_eq!(
+        fives.race(&[Cell(0), Cell(19)]).unwrap(),
+        [ratio(1, 1), ratio(0, 1)]
+    );
+    assert_eq!(
+        fives.advise(Cell(0), &[]).unwrap().choices()[0].1,
+        ratio(5, 1)
+    );
+    assert_eq!(fives.simulate(Cell(0), 5, 3, 0).unwrap()[5], 3);
+
+    let nearest = fives.clone().with_policy(Policy::Nearest);
+    assert_eq!(nearest.duration(Cell(0)).unwrap().mean.to_string(), "inf");
+    assert_eq!(fives.chain().unwrap(), nearest.chain().unwrap());
+    assert_eq!(
+        fives.shares(Cell(0)).unwrap(),
+        nearest.shares(Cell(0)).unwrap()
+    );
+    assert_eq!(
+        fives.independent_estimate(Cell(0), 6).unwrap(),
+        vec![ratio(0, 1); 7]
+    );
+}
+
+/// The whole ring would have more states than the limit allows.
+#[test]
+fn best_play_near_the_target_ignores_the_rest_of_a_huge_ring() {
+    let [huge, small] = [100_000, 150].map(|size| walk(size, "5d5", 1));
+    assert_eq!(
+        huge.within(Cell(0), 2).unwrap(),
+        small.within(Cell(0), 2).unwrap()
+    );
+    assert_eq!(
+        huge.duration(Cell(0)).unwrap(),
+        small.duration(Cell(0)).unwrap()
+    );
+}
+
+#[test]
 fn a_fair_step_takes_the_product_of_the_two_distances() {
     let walk = walk(13, "{-1,1}", 0).with_policy(Policy::Forward);
     for cell in 0..13 {
@@ -60,7 +106,7 @@ fn a_fair_step_takes_the_product_of_the_two_distances() {
 
 #[test]
 fn nearest_is_optimal_in_talisman() {
-    let nearest = walk(24, "d6", 0);
+    let nearest = walk(24, "d6", 0).with_policy(Policy::Nearest);
     let optimal = nearest.clone().with_policy(Policy::Optimal { rerolls: 0 });
     let starts = nearest.starts_by_distance();
     assert_eq!(nearest.table(&starts, 6), optimal.table(&starts, 6));

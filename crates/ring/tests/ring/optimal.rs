@@ -20,7 +20,7 @@ proptest! {
 
     #[test]
     fn more_freedom_never_hurts(walk in walks()) {
-        let ladder = [walk.clone(), optimal(&walk, 0), optimal(&walk, 1), optimal(&walk, 2)];
+        let ladder = [walk.clone().with_policy(Policy::Nearest), optimal(&walk, 0), optimal(&walk, 1), optimal(&walk, 2)];
         let chances = ladder.each_ref().map(|walk| walk.within(Cell(1), 3).unwrap().remove(3));
         let means = ladder.each_ref().map(|walk| walk.duration(Cell(1)).unwrap().mean);
         prop_assert!(chances.is_sorted() && means.iter().rev().is_sorted());
@@ -36,7 +36,7 @@ proptest! {
 
     #[test]
     fn play_agrees_with_the_odds(walk in walks(), rerolls in 0..3u32) {
-        assert_last_count_agrees(&walk, Cell(1), 2);
+        assert_last_count_agrees(&walk.clone().with_policy(Policy::Nearest), Cell(1), 2);
         assert_last_count_agrees(&optimal(&walk, rerolls), Cell(1), 2);
     }
 }

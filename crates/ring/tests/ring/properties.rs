@@ -91,7 +91,7 @@ proptest! {
             let clockwise = option.direction == Direction::Clockwise;
             (seen.distance_to_target(option.landing), clockwise == coin)
         }));
-        let usual = walk(size, &dice, size / 2);
+        let usual = walk(size, &dice, size / 2).with_policy(Policy::Nearest);
         let starts: Vec<Cell> = (0..size).map(Cell).collect();
         let expected = usual.table(&starts, 4).unwrap();
         prop_assert_eq!(usual.with_policy(arbitrary).table(&starts, 4).unwrap(), expected);
@@ -100,7 +100,7 @@ proptest! {
     #[test]
     fn within_counts_the_sequences_of_rolls(size in 1..30usize, sides in 1..7i64, cells: [usize; 2]) {
         let [from, target] = cells.map(|cell| cell % size);
-        let within = walk(size, &format!("d{sides}"), target).within(Cell(from), 5).unwrap();
+        let within = walk(size, &format!("d{sides}"), target).with_policy(Policy::Nearest).within(Cell(from), 5).unwrap();
         for (turns, chance) in (0..).zip(within) {
             let count = count_landings(Ring::new(size).unwrap(), sides, Cell(from), Cell(target), turns);
             prop_assert_eq!(chance, ratio(count, sides.pow(turns)));

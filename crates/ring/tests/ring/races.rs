@@ -1,7 +1,8 @@
 //! Races against a published figure, and against the chain of all the players' positions.
 
+use oddsmith_base::{Classify, ErrorKind};
 use oddsmith_ring::markov::Decimal;
-use oddsmith_ring::{Board, Cell, Error, Journey, Walk, ratio};
+use oddsmith_ring::{Board, Cell, Journey, Walk, ratio};
 
 use crate::support::walk_in;
 
@@ -22,12 +23,21 @@ fn the_first_of_two_wins_snakes_and_ladders_a_little_more_often() {
 #[test]
 fn a_race_too_long_for_fractions_is_refused() {
     let journey = snakes_and_ladders();
-    assert!(matches!(journey.race(4), Err(Error::TooLarge { .. })));
-    assert!(matches!(
-        journey.race_bounds(101, 3),
-        Err(Error::TooLarge { .. })
-    ));
-    assert_eq!(journey.race(0), Err(Error::NoPlayers));
+    assert_eq!(journey.race(4).unwrap_err().kind(), ErrorKind::OverLimit);
+    assert_eq!(
+        journey.race_bounds(usize::MAX, 3).unwrap_err().kind(),
+        ErrorKind::OverLimit
+    );
+    assert_eq!(journey.race(0).unwrap_err().kind(), ErrorKind::BadInput);
+}
+
+/// The series would need more than a billion rounds, which is past the limit on work.
+#[test]
+fn bounds_on_a_slow_race_come_from_its_fractions() {
+    let journey = walk_in("size = 2\nend = 'stay'\ndice = '{1:1, 2:999999}'", 1)
+        .journey(Cell(0))
+        .unwrap();
+    assert!(journey.race_bounds(2, 1000).unwrap()[0].contains(&ratio(1_000_000, 1_999_999)));
 }
 
 #[test]
@@ -40,17 +50,21 @@ fn players_who_start_on_the_target_leave_the_race_to_the_first() {
 mod generated {
     use oddsmith_ring::markov::{Chain, Distribution};
     use oddsmith_ring::strategies::linked_board;
-    use oddsmith_ring::{BigRational, Position};
+    use oddsmith_ring::{BigRational, Policy, Position};
     use proptest::prelude::*;
 
     use super::*;
     use crate::support::seeded;
 
     /// Each seat's chance, from a chain of everyone's position and of whose turn it is.
-    fn wins_by_all_positions(walk: &Walk, target: Cell, players: usize) -> Vec<BigRational> {
+    fn wins_by_all_positions(walk: &Walk, target: Cell, starts: &[Cell]) -> Vec<BigRational> {
+        let players = starts.len();
         let alone = walk.chain().unwrap();
         let winner = |all: &[Position]| all.iter().position(|position| position.cell == target);
-        let start = (vec![Position::from(Cell(0)); players], 0);
+        let start = (
+            Vec::from_iter(starts.iter().map(|&cell| Position::from(cell))),
+            0,
+        );
         let race = Chain::explore([start], 100_000, |(all, seat)| match winner(all) {
             Some(_) => Distribution::certain((all.clone(), *seat)),
             None => alone.next(&all[*seat]).unwrap().map(|&next| {
@@ -72,19 +86,20 @@ mod generated {
         #![proptest_config(seeded(60))]
 
         #[test]
-        fn races_and_quantiles_agree_with_their_slow_twins(board in linked_board(), target: usize, players in 1..=4usize) {
+        fn races_and_quantiles_agree_with_their_slow_twins(board in linked_board(), target: usize, starts in prop::collection::vec(0..30usize, 1..=4)) {
             let size = board.ring().size();
-            let (target, players) = (Cell(1 + target % (size - 1)), players.min(if size > 5 { 2 } else { 4 }));
-            let walk = Walk::new(board, "{1,1,2,3}".parse()?, [target])?;
+            let (target, players) = (Cell(1 + target % (size - 1)), if size > 5 { 2 } else { 4 });
+            let starts: Vec<Cell> = starts.iter().take(players).map(|start| Cell(start % size)).collect();
+            let walk = Walk::new(board, "{1,1,2,3}".parse()?, [target])?.with_policy(Policy::Nearest);
             let journey = walk.journey(Cell(0))?;
-            let wins = journey.race(players)?;
-            prop_assert_eq!(&wins, &wins_by_all_positions(&walk, target, players));
+            let wins = walk.race(&starts)?;
+            prop_assert_eq!(&wins, &wins_by_all_positions(&walk, target, &starts));
             let within = journey.within(12)?;
             for chance in [ratio(1, 3), ratio(1, 2), ratio(5, 7), within[3].clone()] {
                 let first = within.iter().position(|so_far| *so_far >= chance);
                 prop_assert_eq!(journey.quantile(&chance)?.filter(|&turns| turns <= 12), first);
             }
-            for (bounds, exact) in journey.race_bounds(players, 4)?.iter().zip(&wins) {
+            for (bounds, exact) in walk.race_bounds(&starts, 4)?.iter().zip(&wins) {
                 prop_assert!(bounds.contains(exact));
                 prop_assert!(bounds.upper() - bounds.lower() <= ratio(1, 10_000));
             }

@@ -3,6 +3,7 @@
 use oddsmith_ring::{Board, Cell, Ring, Walk};
 use proptest::test_runner::{Config, RngSeed};
 
+/// A walk on a plain ring, under the default policy.
 pub(crate) fn walk(size: usize, dice: &str, target: usize) -> Walk {
     Walk::new(
         Ring::new(size).unwrap(),

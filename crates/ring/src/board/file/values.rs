@@ -1,165 +1,200 @@
-//! The values in a board file, as people type them: `2`, `2.0` and `"2"` are the same number.
+//! The tables and values of a board file, as people type them.
+//!
+//! `lose_turns`, `lose-turns` and `loseTurns` are one key, and `2`, `2.0` and `"2"` are one number.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
 
-use serde::Deserialize;
-use toml::Value;
+use oddsmith_exact::parse_number;
+use toml::{Table, Value};
 
-use crate::markov::parse_number;
-use crate::{BigRational, Board, Cell, Chance, Error, Expression, Result};
+use crate::{Board, Cell, Chance, Error, Expression, Result};
 
-/// A whole number from 0.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "Value")]
-pub(super) struct Count(pub(super) usize);
+/// A table whose keys are taken out as they are read, so that none can be ignored.
+pub(super) struct Keys {
+    /// By the plain spelling of each key.
+    unread: BTreeMap<String, (String, Value)>,
+    expected: Vec<&'static str>,
+}
 
-/// A whole number of either sign.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "Value")]
-pub(super) struct Integer(pub(super) i64);
+impl Keys {
+    pub(super) fn new(value: Value) -> Result<Self> {
+        let mut unread = BTreeMap::new();
+        for (key, value) in table(value)? {
+            if let Some((key, _)) = unread.insert(plain(&key), (key, value)) {
+                return Err(fault(format!("{key:?} is given twice")));
+            }
+        }
+        let expected = Vec::new();
+        Ok(Self { unread, expected })
+    }
 
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(try_from = "Value")]
-pub(super) struct Flag(pub(super) bool);
+    /// Whether `key` is unread, and is not a switch that is off.
+    pub(super) fn has(&self, key: &str) -> bool {
+        let found = self.unread.get(&plain(key));
+        found.is_some_and(|(_, value)| flag(value.clone()) != Ok(false))
+    }
 
-/// A [`Chance`] or an [`Expression`], in quotes or as a bare number.
-#[derive(Deserialize)]
-#[serde(try_from = "Value", bound = "Self: TryFrom<Value, Error = Error>")]
-pub(super) struct Parsed<T>(pub(super) T);
+    pub(super) fn is_empty(&self) -> bool {
+        self.unread.is_empty()
+    }
 
-impl Count {
-    /// A count that is too large for this is past every limit too.
-    pub(super) fn saturated(self) -> u32 {
-        u32::try_from(self.0).unwrap_or(u32::MAX)
+    pub(super) fn get<T>(
+        &mut self,
+        key: &'static str,
+        read: impl FnOnce(Value) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.expected.push(key);
+        let found = self.unread.remove(&plain(key));
+        found
+            .map(|(_, value)| read(value).map_err(at(format!("`{key}`"))))
+            .transpose()
+    }
+
+    pub(super) fn require<T>(
+        &mut self,
+        key: &'static str,
+        read: impl FnOnce(Value) -> Result<T>,
+    ) -> Result<T> {
+        self.get(key, read)?
+            .ok_or_else(|| fault(format!("`{key}` is missing")))
+    }
+
+    pub(super) fn is_on(&mut self, key: &'static str) -> Result<bool> {
+        Ok(self.get(key, flag)? == Some(true))
+    }
+
+    /// Refuses any key that has not been read.
+    pub(super) fn finish(self) -> Result<()> {
+        let Some((key, _)) = self.unread.values().next() else {
+            return Ok(());
+        };
+        Err(fault(format!(
+            "unknown key {key:?}; expected {}",
+            self.expected.join(", ")
+        )))
     }
 }
 
-impl TryFrom<Value> for Count {
-    type Error = Error;
+fn plain(key: &str) -> String {
+    key.to_lowercase().replace(['_', '-', ' '], "")
+}
 
-    fn try_from(value: Value) -> Result<Self> {
-        let count = whole(&value)?.and_then(|number| number.try_into().ok());
-        count
-            .map(Self)
-            .ok_or_else(|| expected("a whole number from 0", &value))
+pub(super) fn table(value: Value) -> Result<Table> {
+    match value {
+        Value::Table(table) => Ok(table),
+        other => Err(expected("a table such as { lose_turns = 1 }", &other)),
     }
 }
 
-impl TryFrom<Value> for Integer {
-    type Error = Error;
-
-    fn try_from(value: Value) -> Result<Self> {
-        whole(&value)?
-            .map(Self)
-            .ok_or_else(|| expected("a whole number", &value))
+pub(super) fn list(value: Value) -> Result<Vec<Value>> {
+    match value {
+        Value::Array(values) => Ok(values),
+        other => Err(expected("a list in square brackets", &other)),
     }
 }
 
-impl TryFrom<Value> for Flag {
-    type Error = Error;
-
-    fn try_from(value: Value) -> Result<Self> {
-        let spelt = || value.as_str()?.to_lowercase().parse().ok();
-        let flag = value.as_bool().or_else(spelt);
-        flag.map(Self)
-            .ok_or_else(|| expected("true or false", &value))
-    }
+pub(super) fn one_or_many(value: Value) -> Vec<Value> {
+    value.as_array().cloned().unwrap_or_else(|| vec![value])
 }
 
-impl TryFrom<Value> for Parsed<Chance> {
-    type Error = Error;
-
-    fn try_from(value: Value) -> Result<Self> {
-        text(&value, "a number, or a test in quotes")?
-            .parse()
-            .map(Self)
-    }
+pub(super) fn name(value: Value) -> Result<String> {
+    let text = value.as_str().map(str::to_owned);
+    text.ok_or_else(|| expected("a name in quotes", &value))
 }
 
-impl TryFrom<Value> for Parsed<Expression> {
-    type Error = Error;
-
-    fn try_from(value: Value) -> Result<Self> {
-        Ok(Self(text(&value, "dice in quotes")?.parse()?))
-    }
-}
-
-fn text(value: &Value, wanted: &str) -> Result<String> {
-    // A float prints as the shortest decimal that reads back the same, which is what was typed.
+fn text(value: &Value) -> Result<String> {
     match value {
         Value::String(text) => Ok(text.clone()),
         Value::Integer(number) => Ok(number.to_string()),
+        // A float prints as the shortest decimal that reads back the same, which is what was typed.
         Value::Float(number) => Ok(number.to_string()),
-        _ => Err(expected(wanted, value)),
+        other => Err(expected("a number, or text in quotes", other)),
     }
 }
 
-/// `None` for a number that is not whole, or is huge.
-fn whole(value: &Value) -> Result<Option<i64>> {
-    let number = parse_number(&text(value, "a number")?).map_err(|e| fault(e.to_string()))?;
-    let whole = Some(number).filter(BigRational::is_integer);
-    Ok(whole.and_then(|number| number.numer().try_into().ok()))
+pub(super) fn integer(value: Value) -> Result<i64> {
+    let number = parse_number(&text(&value)?).map_err(fault)?;
+    let whole = number
+        .numer()
+        .try_into()
+        .ok()
+        .filter(|_| number.is_integer());
+    whole.ok_or_else(|| expected("a whole number", &value))
 }
 
-/// The meaning of `word`, which is the value of `key`, and must be one of those `known`.
-pub(super) fn keyword<T: Copy>(key: &str, word: &str, known: &[(&str, T)]) -> Result<T> {
+/// A count that is too large for a `u32` becomes the largest one, which exceeds every limit too.
+pub(super) fn count(value: Value) -> Result<u32> {
+    match integer(value)? {
+        count @ 0.. => Ok(count.try_into().unwrap_or(u32::MAX)),
+        negative => Err(expected("a whole number from 0", &negative.into())),
+    }
+}
+
+pub(super) fn flag(value: Value) -> Result<bool> {
+    let spelt = || value.as_str()?.to_lowercase().parse().ok();
+    value
+        .as_bool()
+        .or_else(spelt)
+        .ok_or_else(|| expected("true or false", &value))
+}
+
+pub(super) fn chance(value: Value) -> Result<Chance> {
+    text(&value)?.parse()
+}
+
+pub(super) fn dice(value: Value) -> Result<Expression> {
+    Ok(text(&value)?.parse()?)
+}
+
+pub(super) fn keyword<T: Copy>(value: Value, known: &[(&str, T)]) -> Result<T> {
+    let word = text(&value)?;
     let found = known
         .iter()
         .find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
-    found.map(|&(_, meaning)| meaning).ok_or_else(|| {
-        let names: Vec<_> = known.iter().map(|(name, _)| format!("{name:?}")).collect();
-        fault(format!(
-            "`{key}` is one of {}, not {word:?}",
-            names.join(", ")
-        ))
-    })
+    let names: Vec<_> = known.iter().map(|(name, _)| format!("{name:?}")).collect();
+    found
+        .map(|known| known.1)
+        .ok_or_else(|| expected(&format!("one of {}", names.join(", ")), &value))
 }
 
-/// The one cell that the value of `key` names or numbers.
-pub(super) fn cell(board: &Board, key: &str, value: Value) -> Result<Cell> {
+/// The one cell that a name or a number stands for.
+pub(super) fn cell(board: &Board, value: Value) -> Result<Cell> {
     if let Value::String(name) = value {
         return board.cell(&name);
     }
-    let Count(number) = Count::try_from(value)?;
-    // Where cells are named "1", "2", ..., a bare 1 could mean either of two cells.
+    let number = count(value)? as usize;
     match board.names.find(&number.to_string()) {
         Some(named) if !named.contains(&Cell(number)) => Err(fault(format!(
-            "`{key} = {number}` could mean the cell numbered {number} from 0, or the one named \
-             \"{number}\"; give the name of the cell that you mean, in quotes"
+            "{number} could mean the cell numbered {number} from 0, or the one named \"{number}\"; \
+             give the name of the cell that you mean, in quotes"
         ))),
         _ => board.ring.check(Cell(number)),
     }
 }
 
-/// All the cells that the value of `key` stands for: a name, a number, or a list of those.
-pub(super) fn cells(board: &Board, key: &str, value: Value) -> Result<Vec<Cell>> {
+/// All the cells that a name, a number, or a list of those stands for.
+pub(super) fn cells(board: &Board, value: Value) -> Result<Vec<Cell>> {
     let mut all = BTreeSet::new();
     for value in one_or_many(value) {
         match value {
             Value::String(name) => all.extend(board.cells(&name)?),
-            number => all.extend([cell(board, key, number)?]),
+            number => all.extend([cell(board, number)?]),
         }
     }
     Ok(all.into_iter().collect())
 }
 
-pub(super) fn one_or_many(value: Value) -> Vec<Value> {
-    match value {
-        Value::Array(values) => values,
-        value => vec![value],
-    }
+pub(super) fn fault(message: impl Display) -> Error {
+    Error::BoardFile(message.to_string())
 }
 
-pub(super) fn fault(message: impl Into<String>) -> Error {
-    Error::BoardFile(message.into())
-}
-
-pub(super) fn expected(what: &str, found: &Value) -> Error {
+fn expected(what: &str, found: &Value) -> Error {
     let found: String = found.to_string().chars().take(60).collect();
     fault(format!("expected {what}, not {found}"))
 }
 
 /// Says where in the file an error is.
-pub(super) fn at(place: impl std::fmt::Display) -> impl FnOnce(Error) -> Error {
+pub(super) fn at(place: impl Display) -> impl FnOnce(Error) -> Error {
     move |error| fault(format!("{place}: {error}"))
 }

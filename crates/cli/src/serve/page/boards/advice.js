@@ -20,20 +20,21 @@ function regionOf({ regions }, cell) {
 
 function route(choice, picture, from) {
   const { cells, links } = picture;
-  if (choice.link !== null) {
-    const gate = (link) => `${cellName(cells, links[link].from)}${links[link].chance === "1" ? "" : ` (chance ${links[link].chance})`}`;
-    return `Cross at ${[...new Set([choice.link, ...choice.tests])].map(gate).join(" and ")}`;
+  if (choice.tests) {
+    const gate = (link) => `${cellName(cells, link.from)}${link.chance === "1" ? "" : ` (chance ${link.chance})`}`;
+    return `Cross at ${[...new Set([links[choice.link], ...choice.tests].map(gate))].join(" and ")}`;
   }
   const { is_ring: isRing, one_way: isOneWay } = regionOf(picture, from);
-  const isForwards = choice.clockwise === choice.steps >= 0;
+  const isForwards = (choice.action === "clockwise") === choice.steps >= 0;
   if (isRing && !isOneWay) return isForwards ? "↻ Clockwise" : "↺ Anticlockwise";
   return isForwards ? "Forwards" : "Backwards";
 }
 
 function choiceText(choice, picture, { from, to }) {
-  if (choice.action === "reroll") return `Re-roll the ${choice.reroll}`;
+  if (choice.action === "reroll") return `Re-roll the ${choice.face}`;
   if (choice.action === "stay") return "Stay: the roll is wasted";
   if (choice.action === "penalty") return "Take the penalty for doubles";
+  if (choice.action === "turn_back") return `Turn back to ${cellName(picture.cells, choice.landing)}`;
   // A target ends the walk before its effect.
   const after = to.includes(choice.landing) ? "" : sequel(picture.cells, choice.landing);
   return `${route(choice, picture, from)} to ${cellName(picture.cells, choice.landing)}${after && `; ${after}`}`;
@@ -43,8 +44,8 @@ const bestMove = ({ choices }) => choices.find((choice) => choice.action !== "re
 
 function alternative(roll, describe) {
   const [best, second] = roll.choices;
-  if (best.action === "reroll") return `Without a re-roll, ${bestMove(roll).chance.percent}: ${describe(bestMove(roll))}`;
-  return second && `${second.chance.exact === best.chance.exact ? "As good" : second.chance.percent}: ${describe(second)}`;
+  if (best.action === "reroll") return `Without a re-roll, ${bestMove(roll).value.percent}: ${describe(bestMove(roll))}`;
+  return second && `${second.value.exact === best.value.exact ? "As good" : second.value.percent}: ${describe(second)}`;
 }
 
 function rows(answer, request) {
@@ -55,7 +56,7 @@ function rows(answer, request) {
     return html("button", { onclick: () => update({ roll: { answer, index }, explained: null }) },
       html("i", { class: "faces" }, roll.faces.map((face) => die(face, hasPips))),
       html("span", {}, html("strong", {}, describe(best)), html("small", {}, alternative(roll, describe))),
-      html("b", { class: best.chance.exact === "1" ? "sure" : "", title: best.chance.exact }, best.chance.percent));
+      html("b", { class: best.value.exact === "1" ? "sure" : "", title: best.value.exact }, best.value.percent));
   });
 }
 
@@ -63,7 +64,7 @@ function rows(answer, request) {
 export function drawAdvice(answer, request) {
   refill($("rolls"), [answer], () => (answer ? rows(answer, request) : []));
   if (!answer) return null;
-  const worth = answer.rolls.map((roll) => roll.choices[0].chance.value);
+  const worth = answer.rolls.map((roll) => roll.choices[0].value.value);
   const shown = state.roll?.answer === answer ? state.roll.index : worth.indexOf(Math.max(...worth));
   press($("rolls").children, (_, index) => index === shown);
   const move = bestMove(answer.rolls[shown]);

@@ -40,7 +40,7 @@ function sector(cell, index, spot, classes, onPick) {
   };
   const attributes = { class: `sector depth-${spot.depth ?? 0} ${badge?.tone ?? ""} ${classes}`, role: "button", tabindex: 0 };
   return svg("g", { ...attributes, onclick: () => onPick(index), onkeydown },
-    svg("title", {}, `${cell.name ?? "Cell"} ${index}${cell.rule ? `: ${cell.rule}` : ""}`),
+    svg("title", {}, `${cell.name ?? "Cell"} ${index}${cell.effect ? `: ${cell.effect}` : ""}`),
     svg("path", { d: spot.outline }),
     labels(cell, index, spot),
     badge && text("badge", spot.badge.at, spot.badge.size, badge.sign));
@@ -74,10 +74,10 @@ function arrow(kind, from, to, title) {
 }
 
 /** The way round a ring, for a move that stays on it. */
-function way({ orbit }, { clockwise, steps, link }) {
-  if (!orbit || link !== null || !(steps % orbit.size)) return null;
+function way({ orbit }, { action, steps, link }) {
+  if (!orbit || link !== undefined || !(steps % orbit.size)) return null;
   const { centre, radius, turn, size } = orbit;
-  const sign = clockwise === steps >= 0 ? 1 : -1;
+  const sign = (action === "clockwise") === steps >= 0 ? 1 : -1;
   const end = turn + (sign * (Math.abs(steps) % size)) / size;
   const head = arrowhead(polar(centre, radius, end), polar(centre, radius, end - 0.012 * sign), 10);
   return svg("path", { class: "arc way", d: `M${polar(centre, radius, turn)}${arc(centre, radius, turn, end)}${head}` });

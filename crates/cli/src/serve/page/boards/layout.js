@@ -85,7 +85,7 @@ export function layOut({ cells, regions }) {
   const isAlone = regions.length === 1;
   const longest = Math.max(...regions.map((region) => (region.is_ring ? 0 : region.size)));
   const columns = Math.max(6, Math.min(10, Math.ceil(Math.sqrt(longest))));
-  const hasBadges = cells.some((cell) => cell.rule);
+  const hasBadges = cells.some((cell) => cell.effect);
   const layout = { spots: [], height: 0, lanes: [], captions: [] };
   for (const { name, size, is_ring: isRing } of regions) {
     if (name && !isAlone) {

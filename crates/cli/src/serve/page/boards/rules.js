@@ -46,14 +46,15 @@ function key({ cells, links }) {
 }
 
 /** Each rule with the cells that it is about. */
-function rulesOf({ cells, regions, links, doubles, notes }) {
+function rulesOf({ cells, regions, links, doubles, assumes, notes }) {
   const byRule = new Map();
-  cells.forEach(({ rule }, index) => rule && byRule.set(rule, [...(byRule.get(rule) ?? []), index]));
+  cells.forEach(({ effect: rule }, index) => rule && byRule.set(rule, [...(byRule.get(rule) ?? []), index]));
   const title = (group, { name } = cells[group[0]]) =>
     name && namesakes(cells, name).join() === group.join() ? name : group.map((cell) => cellName(cells, cell)).join(", ");
   return [
     ...regions.map(({ name, rule }) => ({ title: name ?? (regions.length > 1 ? "A region" : "The board"), rule })),
     ...(doubles ? [{ title: "Doubles", rule: doubles }] : []),
+    ...(assumes ? [{ title: "Assumptions", rule: assumes }] : []),
     ...notes.map((rule) => ({ title: "Dice", rule })),
     ...links.map(({ from, to, rule }) => ({ title: "Crossing", rule, group: [from, to] })),
     ...[...byRule].map(([rule, group]) => ({ title: title(group), rule, group })),

@@ -1,13 +1,11 @@
 //! Arithmetic modulo word-sized primes, and the Chinese remainder theorem to get whole numbers back.
 
-use num_traits::One;
-
 use crate::Result;
-use crate::markov::Control;
-use crate::markov::num_bigint::BigUint;
+use crate::budget::Budget;
+use crate::integer::{BitTest, UBig};
 
 /// Each prime has more than so many bits.
-pub(super) const PRIME_BITS: u64 = 55;
+pub(super) const PRIME_BITS: usize = 55;
 
 /// The integers modulo a prime below 2^56. That leaves room to sum 65,536 products in a `u128`.
 #[derive(Clone, Copy)]
@@ -29,10 +27,8 @@ impl Field {
         candidates.filter(|field| field.power(3, field.prime / 2) == field.prime - 1)
     }
 
-    pub(super) fn reduce(self, number: &BigUint) -> u64 {
-        let append =
-            |rest: u64, digit: u32| self.remainder(u128::from(rest) << 32 | u128::from(digit));
-        number.iter_u32_digits().rev().fold(0, append)
+    pub(super) fn reduce(self, number: &UBig) -> u64 {
+        number % self.prime
     }
 
     /// Barrett reduction, which is several times as fast as a division.
@@ -103,26 +99,29 @@ impl Field {
 }
 
 /// The whole numbers below `2^bits` that have the given `residues` modulo each prime.
-/// A prime for which there are none is passed over.
+/// A prime for which there are none is skipped. The `work` is that of all primes.
 pub(super) fn from_residues(
-    bits: u64,
-    control: &Control,
+    bits: usize,
+    work: u64,
+    budget: &mut Budget,
     residues: impl Fn(Field) -> Option<Vec<u64>>,
-) -> Result<Vec<BigUint>> {
-    let (mut numbers, mut modulus) = (Vec::<BigUint>::new(), BigUint::one());
-    for field in Field::all() {
-        control.check()?;
+) -> Result<Vec<UBig>> {
+    let (mut numbers, mut modulus) = (Vec::<UBig>::new(), UBig::ONE);
+    let primes = bits / PRIME_BITS + 1;
+    for (done, field) in Field::all().enumerate() {
+        budget.advance("primes", done.min(primes), primes);
+        budget.spend(work / primes as u64)?;
         let Some(residues) = residues(field) else {
             continue;
         };
-        // Garner's step: add the multiple of the modulus so far that mends the new residue.
+        // Garner's step: add the multiple of the modulus so far that fixes the new residue.
         let scale = field.inverse(field.reduce(&modulus));
-        numbers.resize(residues.len(), BigUint::default());
+        numbers.resize(residues.len(), UBig::ZERO);
         for (number, residue) in numbers.iter_mut().zip(residues) {
             *number += &modulus * field.times(field.minus(residue, field.reduce(number)), scale);
         }
         modulus *= field.prime;
-        if modulus.bits() > bits {
+        if modulus.bit_len() > bits {
             break;
         }
     }
@@ -148,7 +147,6 @@ mod tests {
             let (field, number) = (Field::all().nth(index).unwrap(), number >> shift);
             let expected = (number % u128::from(field.prime)) as u64;
             prop_assert_eq!(field.remainder(number), expected);
-            prop_assert_eq!(field.reduce(&number.into()), expected);
         }
     }
 }
