@@ -18,10 +18,11 @@ pub enum ErrorKind {
 /// program can choose an exit code or an HTTP status without matching on each of them.
 ///
 /// ```
-/// use oddsmith_base::{Classify, ErrorKind, SimdLevel};
+/// use oddsmith_base::{Classify, Control, ErrorKind};
 ///
-/// let error = "mmx".parse::<SimdLevel>().unwrap_err();
-/// assert_eq!(error.kind(), ErrorKind::BadInput);
+/// let control = Control::new();
+/// control.cancel();
+/// assert_eq!(control.check().unwrap_err().kind(), ErrorKind::Cancelled);
 /// ```
 pub trait Classify: std::error::Error {
     /// The kind of this error.

@@ -8,6 +8,7 @@ mod control;
 mod error_kind;
 #[cfg(feature = "files")]
 mod files;
+#[cfg(feature = "simd")]
 mod simd;
 #[cfg(feature = "text")]
 pub mod text;
@@ -18,6 +19,9 @@ pub use colours::without_colours;
 pub use compression::Compressed;
 pub use control::{Cancelled, Control, Progress};
 pub use error_kind::{Classify, ErrorKind};
+#[cfg(feature = "simd")]
+pub use fearless_simd;
 #[cfg(feature = "files")]
 pub use files::{Destination, WriteError};
-pub use simd::{ParseSimdLevelError, Simd, SimdLevel};
+#[cfg(feature = "simd")]
+pub use simd::{Baseline, Instructions, ParseSimdLevelError, Simd, SimdLevel};

@@ -18,9 +18,8 @@ impl Bitboard {
     #[inline]
     pub fn legal_slides(boards: &[Self], size: Size, simd: Simd, afterstates: &mut [[Self; 4]]) {
         #[cfg(target_arch = "x86_64")]
-        if size == Size::STANDARD && simd.has(crate::SimdLevel::Avx2) {
-            // SAFETY: `simd` proves that the CPU has AVX2.
-            return unsafe { avx2::legal_slides(boards, afterstates) };
+        if let Some(cpu) = simd.avx2().filter(|_| size == Size::STANDARD) {
+            return avx2::legal_slides(cpu, boards, afterstates);
         }
         let _ = simd;
         for (afterstates, &board) in afterstates.iter_mut().zip(boards) {
@@ -47,19 +46,25 @@ mod avx2 {
         0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15,
     ];
 
-    #[target_feature(enable = "avx2")]
-    pub(super) fn legal_slides(boards: &[Bitboard], afterstates: &mut [[Bitboard; 4]]) {
-        for (boards, afterstates) in boards.chunks(CHUNK).zip(afterstates.chunks_mut(CHUNK)) {
-            let mut transposes = [Bitboard::EMPTY; CHUNK];
-            for (transpose, board) in transposes.iter_mut().zip(boards) {
-                *transpose = board.transposed();
-            }
-            for ((board, transpose), afterstates) in boards.iter().zip(&transposes).zip(afterstates)
-            {
-                *afterstates = of_one(board, transpose);
+    oddsmith_base::fearless_simd::kernel!(
+        pub(super) fn legal_slides(
+            cpu: Avx2,
+            boards: &[Bitboard],
+            afterstates: &mut [[Bitboard; 4]],
+        ) {
+            for (boards, afterstates) in boards.chunks(CHUNK).zip(afterstates.chunks_mut(CHUNK)) {
+                let mut transposes = [Bitboard::EMPTY; CHUNK];
+                for (transpose, board) in transposes.iter_mut().zip(boards) {
+                    *transpose = board.transposed();
+                }
+                for ((board, transpose), afterstates) in
+                    boards.iter().zip(&transposes).zip(afterstates)
+                {
+                    *afterstates = of_one(board, transpose);
+                }
             }
         }
-    }
+    );
 
     /// Lines are read from memory, one load each, which beats shifting and masking a register. The
     /// reads are volatile so that the compiler keeps them.

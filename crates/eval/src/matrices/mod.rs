@@ -2,11 +2,10 @@
 
 mod table;
 mod weights;
-#[cfg(target_arch = "x86_64")]
-mod x86;
 
 use std::{fmt, sync::Arc};
 
+use oddsmith_base::dispatch;
 use oddsmith_engine::{Bitboard, Simd, Size, Symmetry};
 
 use self::table::Table;
@@ -86,13 +85,11 @@ impl Evaluator for Matrices {
 
     #[inline(always)]
     fn evaluate_batch(&self, afterstates: &[Bitboard], values: &mut [f32]) {
-        #[cfg(target_arch = "x86_64")]
-        if x86::best_of_each(self.simd, &self.tables, self.floor, afterstates, values) {
-            return;
-        }
-        for (value, &after) in values.iter_mut().zip(afterstates) {
-            *value = table::best(&self.tables, self.floor, after);
-        }
+        // Two boards in one AVX-512 register are no faster, since the loads take the time.
+        let (tables, floor) = (&*self.tables, self.floor);
+        dispatch!(self.simd, up to Avx2, |cpu| {
+            table::best_of_each(cpu, tables, floor, afterstates, values);
+        });
     }
 
     #[inline]
@@ -111,7 +108,8 @@ impl Evaluator for Matrices {
                 .iter()
                 .zip(&self.weights.formations)
                 .flat_map(|(table, formation)| {
-                    let values = table::orientations(table, after).into_iter();
+                    let values = table::orientations(Simd::BASELINE, table, after);
+                    let values = <[f32; 8]>::from(values).into_iter();
                     values
                         .zip(Symmetry::ALL)
                         .map(move |(value, symmetry)| (value, formation, symmetry))

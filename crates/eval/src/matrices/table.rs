@@ -5,6 +5,8 @@
 //! Float addition depends on its order, so they are grouped in a way that every symmetry keeps:
 //! corners, centre, edges. A turned board thus has exactly the same value.
 
+use oddsmith_base::Instructions;
+use oddsmith_base::fearless_simd::{f32x8, prelude::*};
 use oddsmith_engine::{Bitboard, Size, Symmetry, Tile};
 
 use super::weights::MatrixWeights;
@@ -21,17 +23,9 @@ pub(super) type Table = [[Lanes; 256]; PAIRS];
 
 /// Byte `k` holds cell `2k` in its low half, and the opposite cell `15 - 2k` in its high half.
 #[inline(always)]
-pub(super) fn pairs(board: Bitboard) -> [u8; PAIRS] {
+fn pairs(board: Bitboard) -> [u8; PAIRS] {
     const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
     (board.bits() & LOW_HALVES | board.bits().swap_bytes() & !LOW_HALVES).to_le_bytes()
-}
-
-/// Adds up `entry(k)` of all pairs: the corners and the centre, and then the edges.
-#[inline(always)]
-pub(super) fn sum_pairs<V>(entry: impl Fn(usize) -> V, add: impl Fn(V, V) -> V) -> V {
-    let (corners, centre) = (add(entry(0), entry(6)), add(entry(3), entry(5)));
-    let (top_and_bottom, sides) = (add(entry(1), entry(7)), add(entry(2), entry(4)));
-    add(add(corners, centre), add(top_and_bottom, sides))
 }
 
 pub(super) fn compile(weights: &MatrixWeights) -> Vec<Table> {
@@ -59,22 +53,31 @@ pub(super) fn compile(weights: &MatrixWeights) -> Vec<Table> {
 
 /// The value of one formation under each symmetry.
 #[inline(always)]
-pub(super) fn orientations(table: &Table, board: Bitboard) -> [f32; 8] {
-    let pairs = pairs(board);
-    sum_pairs(
-        |k| table[k][usize::from(pairs[k])].0,
-        |a, b| std::array::from_fn(|lane| a[lane] + b[lane]),
-    )
+pub(super) fn orientations<I: Instructions>(cpu: I, table: &Table, board: Bitboard) -> f32x8<I> {
+    let mut entries = [f32x8::splat(cpu, 0.0); PAIRS];
+    for ((entry, entries), tiles) in entries.iter_mut().zip(table).zip(pairs(board)) {
+        *entry = entries[usize::from(tiles)].0.simd_into(cpu);
+    }
+    let (corners, centre) = (entries[0] + entries[6], entries[3] + entries[5]);
+    let (top_and_bottom, sides) = (entries[1] + entries[7], entries[2] + entries[4]);
+    (corners + centre) + (top_and_bottom + sides)
 }
 
-/// The best value of all formations, and at least `floor`: the portable twin of the vector paths.
-#[inline]
-pub(super) fn best(tables: &[Table], floor: f32, board: Bitboard) -> f32 {
-    let larger = |a: f32, b: f32| if a > b { a } else { b };
-    let lanes = tables.iter().fold([floor; 8], |best, table| {
-        let values = orientations(table, board);
-        std::array::from_fn(|lane| larger(best[lane], values[lane]))
-    });
-    // Adding zero turns -0 into 0, whichever of them a path's order of comparisons kept.
-    lanes.into_iter().fold(floor, larger) + 0.0
+/// For each board, the best value of all formations, and at least `floor`.
+#[inline(always)]
+pub(super) fn best_of_each(
+    cpu: impl Instructions,
+    tables: &[Table],
+    floor: f32,
+    boards: &[Bitboard],
+    values: &mut [f32],
+) {
+    for (value, &board) in values.iter_mut().zip(boards) {
+        let mut best = f32x8::splat(cpu, floor);
+        for table in tables {
+            best = best.max(orientations(cpu, table, board));
+        }
+        // Adding zero turns -0 into 0, since instruction sets differ in which of them is the larger.
+        *value = best.reduce_max() + 0.0;
+    }
 }

@@ -1,7 +1,5 @@
 //! What the recursion needs to know of a game beyond its rules.
 
-use oddsmith_base::Simd;
-
 use super::{
     budget::Meter,
     window::{Side, Window},
@@ -155,10 +153,11 @@ pub trait Guide: Game {
         None
     }
 
-    /// The instructions that the recursion is compiled for.
-    #[inline(always)]
-    fn simd(&self) -> Simd {
-        Simd::PORTABLE
+    /// Calls `level`, which is one level of the recursion and is marked for inlining. Override this to
+    /// compile the recursion for vector instructions, by passing `level` to `Simd::run`.
+    #[inline(never)]
+    fn descend(&self, level: impl FnOnce() -> f32) -> f32 {
+        level()
     }
 }
 

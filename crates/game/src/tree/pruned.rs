@@ -95,15 +95,15 @@ impl<'a, G: Guide> Pruned<'a, G> {
         window: Window,
         expand: impl FnOnce(&mut Self, &G::State, Option<G::Action>, u8, Window) -> Found<G::Action>,
     ) -> f32 {
-        let simd = self.guide.simd();
+        let guide = self.guide;
         // Most states are at depth 1. They get a copy of the code, which is small as it never recurses.
         if depth == 1 {
-            simd.run(
+            guide.descend(
                 #[inline(always)]
                 move || self.look_up_or(state, side, 1, window, expand),
             )
         } else {
-            simd.run(
+            guide.descend(
                 #[inline(always)]
                 move || {
                     // This tells the compiler that depth 1 needs no code here.

@@ -30,7 +30,7 @@ impl<'a, G: Guide> Unpruned<'a, G> {
                 self.guide.estimate(state, depth, &mut self.meter)
             }
             _ if self.meter.must_stop() => 0.0,
-            _ => self.guide.simd().run(
+            _ => self.guide.descend(
                 #[inline(always)]
                 move || self.expand(state, depth),
             ),

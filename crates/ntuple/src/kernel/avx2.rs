@@ -5,31 +5,16 @@
 use std::arch::{asm, x86_64::*};
 
 use bytemuck::cast;
-use oddsmith_engine::{Bitboard, Simd, SimdLevel};
+use oddsmith_base::fearless_simd::Avx2;
+use oddsmith_engine::Bitboard;
 
 use super::{Kernel, Places};
 use crate::layout::{Layout, Reader};
 use crate::memory::SharedFloat;
 
-/// Proof that the CPU has AVX2.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2(Simd);
-
-impl Avx2 {
-    #[inline(always)]
-    pub(crate) fn new(simd: Simd) -> Option<Self> {
-        simd.has(SimdLevel::Avx2).then_some(Self(simd))
-    }
-}
-
 // SAFETY: it adds up the same three parts as the portable kernel. Exponents are masked to four bits,
 // and a missing cell reads as zero.
 unsafe impl Kernel for Avx2 {
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        self.0.run(work)
-    }
-
     #[inline(always)]
     fn locate(self, layout: &Layout, board: Bitboard, places: &mut [Places]) {
         // SAFETY: `self` proves AVX2.

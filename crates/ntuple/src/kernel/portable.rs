@@ -1,23 +1,16 @@
 //! The kernel for any CPU.
 
+use oddsmith_base::Baseline;
 use oddsmith_engine::Bitboard;
 
 use super::{Kernel, Places};
 use crate::layout::{LEAST_LARGE, Layout, Reader, index};
 use crate::memory::SharedFloat;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Portable;
-
 // SAFETY: a place is the start of a stage, plus the start of a pattern's table within it, plus an
 // `index` of four bits for each of the pattern's cells, which is below the size of that table.
 #[allow(unsafe_code)]
-unsafe impl Kernel for Portable {
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
-    }
-
+unsafe impl Kernel for Baseline {
     #[inline]
     fn locate(self, layout: &Layout, board: Bitboard, places: &mut [Places]) {
         let seen = Seen::new(layout, board);

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
+use oddsmith_base::{Instructions, dispatch};
 use oddsmith_engine::{Bitboard, Simd, Size};
 use oddsmith_eval::{Contract, Evaluator};
 
-use super::kernel::{Kernel, with_kernel};
 use super::memo::Memo;
 use super::weights::{BATCH, Odds, Weights, worth_of_exit};
 use crate::stretch;
@@ -45,7 +45,7 @@ impl NeuralNetwork {
     }
 
     #[inline(always)]
-    fn evaluate_with(&self, kernel: impl Kernel, afterstates: &[Bitboard], values: &mut [f32]) {
+    fn evaluate_with(&self, cpu: impl Instructions, afterstates: &[Bitboard], values: &mut [f32]) {
         let count = afterstates.len().min(values.len());
         let (mut unknown, mut places) = ([Bitboard::EMPTY; BATCH], [0; BATCH]);
         let mut waiting = 0;
@@ -55,7 +55,7 @@ impl NeuralNetwork {
             (unknown[waiting], places[waiting]) = (after, place);
             waiting += usize::from(known.is_none());
             if waiting == BATCH || (place + 1 == count && waiting > 0) {
-                let odds = self.weights.odds(kernel, &unknown[..waiting]);
+                let odds = self.weights.odds(cpu, &unknown[..waiting]);
                 for (&place, odds) in places[..waiting].iter().zip(odds) {
                     self.memo.set(afterstates[place], odds);
                     values[place] = odds.0.into();
@@ -99,10 +99,6 @@ impl Evaluator for NeuralNetwork {
     }
 
     fn evaluate_batch(&self, afterstates: &[Bitboard], values: &mut [f32]) {
-        with_kernel!(self.simd, |kernel| self.evaluate_with(
-            kernel,
-            afterstates,
-            values
-        ));
+        dispatch!(self.simd, up to Avx512, |cpu| self.evaluate_with(cpu, afterstates, values));
     }
 }

@@ -3,10 +3,11 @@
 use std::hint::black_box;
 
 use bytemuck::{cast, cast_mut};
+use oddsmith_base::Instructions;
 use oddsmith_engine::Bitboard;
 
 use super::inputs::{Inputs, ROWS, orient};
-use super::kernel::{GROUP, Kernel, Pairs, Sums, UNITS};
+use super::kernel::{GROUP, Pairs, Sums, UNITS, multiply};
 use super::rows::{Rows, WIDTH};
 use crate::objective::chance;
 use crate::{MemoryError, stretch};
@@ -63,8 +64,12 @@ impl<const N: usize> Layer<N> {
     };
 
     #[inline(always)]
-    fn apply(&self, kernel: impl Kernel, inputs: &[[[i16; 2]; N]; GROUP]) -> [[i16; UNITS]; GROUP] {
-        let sums = kernel.multiply(inputs, &self.weights, &self.biases);
+    fn apply(
+        &self,
+        cpu: impl Instructions,
+        inputs: &[[[i16; 2]; N]; GROUP],
+    ) -> [[i16; UNITS]; GROUP] {
+        let sums = multiply(cpu, inputs, &self.weights, &self.biases);
         let mut outputs = [[0; UNITS]; GROUP];
         for (output, sum) in (outputs.as_flattened_mut().iter_mut()).zip(sums.as_flattened()) {
             *output = leaky((sum >> WEIGHT_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16);
@@ -98,7 +103,7 @@ impl Weights {
 
     /// The odds that each of up to [`BATCH`] afterstates gets through its stretch.
     #[inline(always)]
-    pub(super) fn odds(&self, kernel: impl Kernel, afterstates: &[Bitboard]) -> [Odds; BATCH] {
+    pub(super) fn odds(&self, cpu: impl Instructions, afterstates: &[Bitboard]) -> [Odds; BATCH] {
         let count = afterstates.len().min(BATCH);
         let mut boards = [Bitboard::EMPTY; BATCH];
         boards[..count].copy_from_slice(&afterstates[..count]);
@@ -114,8 +119,8 @@ impl Weights {
             for (sums, inputs) in sums.iter_mut().zip(&inputs[..boards.len()]) {
                 self.add_rows(inputs, cast_mut(sums));
             }
-            let hidden = self.first.apply(kernel, &sums);
-            *last = self.second.apply(kernel, &cast(hidden));
+            let hidden = self.first.apply(cpu, &sums);
+            *last = self.second.apply(cpu, &cast(hidden));
         }
         for (odds, hidden) in odds.iter_mut().zip(&last[..count]) {
             // Otherwise the compiler makes vectors across the boards, one number at a time.
@@ -158,7 +163,7 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::neural::kernel::with_kernel;
+    use oddsmith_base::dispatch;
 
     fn random_weights(random: &mut impl Rng) -> Weights {
         let mut weights = Weights::zeroed().unwrap();
@@ -216,7 +221,7 @@ mod tests {
             let mut board = || random.next_u64() & (random.next_u64() | 0x7777_7777_7777_7777);
             let boards = Vec::from_iter((0..count).map(|_| Bitboard::from_bits(board())));
             for simd in Simd::available() {
-                let odds = with_kernel!(simd, |kernel| weights.odds(kernel, &boards));
+                let odds = dispatch!(simd, up to Avx512, |cpu| weights.odds(cpu, &boards));
                 for (&after, odds) in boards.iter().zip(odds) {
                     assert_eq!(i64::from(odds.0), unit_by_unit(&weights, after), "{simd:?}");
                 }

@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
+use oddsmith_base::dispatch;
 use oddsmith_engine::{Bitboard, Simd, Size, Tile};
 use oddsmith_eval::{Contract, Evaluator, Replies, Spawning};
 
-use crate::kernel::{Footprint, Kernel, prefetched, with_kernel};
+use crate::kernel::{Footprint, Kernel, prefetched};
 use crate::layout::Layout;
 use crate::memory::{SharedFloat, Table};
 use crate::{MemoryError, Objective, Shape};
@@ -134,11 +135,9 @@ impl Evaluator for PlainNetwork {
     }
 
     fn evaluate_batch(&self, afterstates: &[Bitboard], values: &mut [f32]) {
-        with_kernel!(self.simd, |kernel| self.model.evaluate(
-            kernel,
-            afterstates,
-            values
-        ));
+        dispatch!(self.simd, up to Avx2, |kernel| {
+            self.model.evaluate(kernel, afterstates, values);
+        });
     }
 
     #[inline(always)]
@@ -172,7 +171,7 @@ impl Evaluator for OnRelatedBoards<'_> {
         };
         let count = afterstates.len().min(values.len());
         let (afterstates, values) = (&afterstates[..count], &mut values[..count]);
-        with_kernel!(self.0.simd, |kernel| {
+        dispatch!(self.0.simd, up to Avx2, |kernel| {
             prefetched::sum_steps(kernel, &model.layout, steps, afterstates, values);
             for value in values {
                 *value = model.objective.value(model.bias + *value * step);

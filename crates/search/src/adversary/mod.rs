@@ -291,7 +291,7 @@ impl<'a, E: Evaluator, const SURVIVAL: bool> Guide for Adversary<'a, E, SURVIVAL
     }
 
     #[inline(always)]
-    fn simd(&self) -> Simd {
-        self.simd
+    fn descend(&self, level: impl FnOnce() -> f32) -> f32 {
+        self.simd.run(level)
     }
 }

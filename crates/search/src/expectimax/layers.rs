@@ -75,7 +75,7 @@ impl<E: Evaluator> Solver<'_, E> {
             cache,
             room: ROOM,
         };
-        let nodes = (afterstates, &[Lines::ROOT; 64][..afterstates.len()]);
+        let nodes = (afterstates, &[Lines::root(); 64][..afterstates.len()]);
         self.value_layer(
             nodes,
             values,

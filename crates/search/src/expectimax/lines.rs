@@ -4,8 +4,9 @@
 
 use std::array::from_fn;
 
+use oddsmith_base::fearless_simd::{f32x4, prelude::*};
+use oddsmith_base::{Baseline, Simd};
 use oddsmith_engine::{FourChance, Tile};
-use wide::{CmpGe, CmpGt, f32x4};
 
 use super::cutoff::Cutoff;
 
@@ -14,27 +15,37 @@ const LANES: usize = 4;
 /// In place of a chance, where there is no line. It stays below every cutoff.
 const NO_LINE: f32 = -1.0;
 
+type Chances = f32x4<Baseline>;
+
+#[inline(always)]
+fn chances(lanes: [f32; LANES]) -> Chances {
+    lanes.simd_into(Simd::BASELINE)
+}
+
 /// Several lines can reach one board. For each number of 4s spawned, this keeps the highest chance,
 /// since the cutoff is tested against it.
 ///
 /// The 4s matter where layers go by tile sum: a line with more 4s got here in fewer moves, so it has
 /// more depth left. Where layers go by depth, only the first lane is used.
 #[derive(Clone, Copy)]
-pub(super) struct Lines(f32x4);
+pub(super) struct Lines(Chances);
 
 impl Default for Lines {
     fn default() -> Self {
-        Self(f32x4::splat(NO_LINE))
+        Self(chances([NO_LINE; LANES]))
     }
 }
 
 impl Lines {
-    pub(super) const ROOT: Self = Self(f32x4::new([1.0, NO_LINE, NO_LINE, NO_LINE]));
+    /// The one certain line that reaches the root.
+    pub(super) fn root() -> Self {
+        Self(chances([1.0, NO_LINE, NO_LINE, NO_LINE]))
+    }
 
     /// Adds other lines to the same board.
     #[inline(always)]
     pub(super) fn join(&mut self, other: Self) {
-        self.0 = self.0.fast_max(other.0);
+        self.0 = self.0.max(other.0);
     }
 
     /// These lines after a spawn with the chance `share`, which is not 0.
@@ -97,17 +108,17 @@ impl Horizon {
     #[inline(always)]
     pub(super) fn rule(self, layer: usize) -> Rule {
         let spawns_left = from_fn(|fours| (self.spawns + fours) as f32 - (layer + 1) as f32);
-        let has_depth = f32x4::new(spawns_left).cmp_gt(f32x4::ZERO);
+        let has_depth = chances(spawns_left).simd_gt(0.0);
         // The least chance from which the likeliest next spawn still passes the cutoff. It is rounded
         // down, so that no line is given up too early.
         let hopeful = (self.cutoff / self.best_share).next_down().next_down();
-        let hopeful = f32x4::splat(hopeful.max(self.cutoff));
-        let never = f32x4::splat(f32::INFINITY);
+        let hopeful = chances([hopeful.max(self.cutoff); LANES]);
+        let never = chances([f32::INFINITY; LANES]);
         Rule {
             layering: self.layering,
-            branching: f32x4::splat(self.cutoff),
-            open: has_depth.blend(hopeful, never),
-            at_depth: has_depth.blend(never, hopeful),
+            branching: chances([self.cutoff; LANES]),
+            open: has_depth.select(hopeful, never),
+            at_depth: has_depth.select(never, hopeful),
         }
     }
 }
@@ -116,37 +127,39 @@ impl Horizon {
 /// of 4s, and holds infinity where no chance is enough.
 pub(super) struct Rule {
     layering: Layering,
-    branching: f32x4,
-    open: f32x4,
-    at_depth: f32x4,
+    branching: Chances,
+    open: Chances,
+    at_depth: Chances,
 }
 
 impl Rule {
     /// Whether the replies to the spawn are searched further.
     #[inline(always)]
     pub(super) fn branches(&self, lines: Lines) -> bool {
-        lines.0.cmp_ge(self.branching).any()
+        lines.0.simd_ge(self.branching).any_true()
     }
 
     /// Whether the search may go on for another layer below those replies.
     #[inline(always)]
     pub(super) fn is_open(&self, lines: Lines) -> bool {
-        lines.0.cmp_ge(self.open).any()
+        lines.0.simd_ge(self.open).any_true()
     }
 
     /// Whether some line is likely enough for that, but has no depth left.
     #[inline(always)]
     pub(super) fn meets_depth(&self, lines: Lines) -> bool {
-        lines.0.cmp_ge(self.at_depth).any()
+        lines.0.simd_ge(self.at_depth).any_true()
     }
 
     /// The lines that the replies to `spawn` inherit: the open ones, moved up a lane by a 4.
     #[inline(always)]
-    pub(super) fn onward(&self, Lines(chances): Lines, spawn: Tile) -> Lines {
-        let open = (chances.cmp_ge(self.open)).blend(chances, f32x4::splat(NO_LINE));
+    pub(super) fn onward(&self, Lines(lines): Lines, spawn: Tile) -> Lines {
+        let open = lines
+            .simd_ge(self.open)
+            .select(lines, chances([NO_LINE; LANES]));
         let [a, b, c, _] = open.to_array();
         match (self.layering, spawn) {
-            (Layering::BySum, Tile::FOUR) => Lines(f32x4::new([NO_LINE, a, b, c])),
+            (Layering::BySum, Tile::FOUR) => Lines(chances([NO_LINE, a, b, c])),
             _ => Lines(open),
         }
     }

@@ -32,7 +32,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use oddsmith_engine::{Bitboard, Simd, SimdLevel, Size, Tile};
+use oddsmith_engine::{Bitboard, Simd, Size, Tile};
 
 use self::{
     arithmetic::Factors,
@@ -84,15 +84,13 @@ impl Kernels {
         replies: &mut [Replies],
         fallback: Fallback<'_>,
     ) -> Option<u64> {
-        if !simd.has(SimdLevel::Avx2) || score.size != Size::STANDARD {
-            return None;
-        }
+        simd.avx2().filter(|_| score.size == Size::STANDARD)?;
         let in_runs = match spawned {
             Spawned::Twos => in_runs::<true, false>,
             Spawned::Fours => in_runs::<false, true>,
             Spawned::Both => in_runs::<true, true>,
         };
-        // SAFETY: `simd` proves that the CPU has every feature that `in_runs` is compiled for.
+        // SAFETY: the token above proves that the CPU has every feature that `in_runs` is compiled for.
         Some(unsafe { in_runs(&self.0, score, afterstates, replies, fallback) })
     }
 }

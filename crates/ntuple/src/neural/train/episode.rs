@@ -1,11 +1,11 @@
 //! One stretch of self-play, and the targets that it yields.
 
+use oddsmith_base::Instructions;
 use oddsmith_engine::{Bitboard, Board, FourChance, Lowering, Size, Tile};
 use rand::Rng;
 
 use super::options::{Guidance, last_reprieve};
 use super::{below, fraction};
-use crate::neural::kernel::Kernel;
 use crate::neural::weights::{BATCH, Odds, Weights, worth_of_exit};
 use crate::stretch;
 use crate::train::disorder::misplaced;
@@ -75,11 +75,16 @@ pub(super) struct Rules<'a> {
 impl Rules<'_> {
     /// Plays the best move without search, from `start` to the end of its stretch.
     #[inline(always)]
-    pub(super) fn play(self, kernel: impl Kernel, start: Start, random: &mut impl Rng) -> Episode {
+    pub(super) fn play(
+        self,
+        cpu: impl Instructions,
+        start: Start,
+        random: &mut impl Rng,
+    ) -> Episode {
         let (mut line, mut after, mut losses) = (Vec::with_capacity(256), start.after, 0);
         let mut replies = Vec::with_capacity(32);
         let ending = loop {
-            self.list_replies(kernel, start.stretch, after, &mut replies);
+            self.list_replies(cpu, start.stretch, after, &mut replies);
             let mut rest = fraction(random);
             let drawn = replies.iter().find(|reply| {
                 rest -= reply.chance;
@@ -113,7 +118,7 @@ impl Rules<'_> {
     #[inline(always)]
     fn list_replies(
         self,
-        kernel: impl Kernel,
+        cpu: impl Instructions,
         index: usize,
         after: Bitboard,
         replies: &mut Vec<Reply>,
@@ -150,7 +155,7 @@ impl Rules<'_> {
         }
         let mut odds = [Odds(i16::MIN); ILLEGAL + 1];
         for (boards, odds) in boards[..count].chunks(BATCH).zip(odds.chunks_mut(BATCH)) {
-            odds.copy_from_slice(&self.weights.odds(kernel, boards));
+            odds.copy_from_slice(&self.weights.odds(cpu, boards));
         }
 
         replies.clear();

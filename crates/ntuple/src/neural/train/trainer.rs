@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use oddsmith_base::dispatch;
 use oddsmith_engine::Simd;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -15,7 +16,6 @@ use super::learner::Learner;
 use super::options::{Guidance, NeuralOptions};
 use super::rounding::round_row;
 use crate::neural::file;
-use crate::neural::kernel::with_kernel;
 use crate::neural::weights::{Odds, VALUE_BITS, Weights};
 use crate::{NeuralNetwork, Tally, TrainError, stretch};
 
@@ -106,12 +106,12 @@ impl NeuralTrainer {
         let play = |number| {
             let random = &mut stream(seed, 2 * number);
             let start = self.curriculum.pick(random);
-            with_kernel!(simd, |kernel| rules.play(kernel, start, random))
+            dispatch!(simd, up to Avx512, |cpu| rules.play(cpu, start, random))
         };
         let mut learn = || {
             shuffle(&mut self.samples, &mut stream(seed, 2 * played + 1));
             for batch in self.samples.as_chunks().0 {
-                with_kernel!(simd, |_kernel| self.learner.learn(batch, rate));
+                dispatch!(simd, up to Avx512, |_| self.learner.learn(batch, rate));
             }
         };
         let numbers = Vec::from_iter(games);
@@ -133,7 +133,7 @@ impl NeuralTrainer {
         const CHUNK: usize = 4096;
         let learner = &self.learner;
         let round = |(chunk, rows): (usize, &mut [_])| {
-            with_kernel!(simd, |_kernel| {
+            dispatch!(simd, up to Avx512, |_| {
                 for (number, row) in (chunk * CHUNK..).zip(rows) {
                     if learner.usage[number].fresh > 0.0 {
                         round_row(&learner.rows[number], 0, row);

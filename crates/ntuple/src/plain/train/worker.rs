@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use oddsmith_base::Control;
+use oddsmith_base::{Control, dispatch};
 use oddsmith_engine::{Bitboard, GameId, Simd, Spawner};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -12,7 +12,7 @@ use rayon::ThreadPool;
 use super::learner::Learner;
 use super::playout::Playout;
 use super::starts::Starts;
-use crate::kernel::{Kernel, with_kernel};
+use crate::kernel::Kernel;
 use crate::stretch::{end_of, stretch_of};
 use crate::train::{fraction, total};
 use crate::{Tally, TrainError, TrainOptions};
@@ -43,7 +43,7 @@ enum Kind {
 impl<'a> Job<'a> {
     /// Plays all the games on the threads of `pool`, or else on this one.
     pub(crate) fn run(&self, simd: Simd, pool: Option<&ThreadPool>) -> Result<Tally, TrainError> {
-        let work = || with_kernel!(simd, |kernel| self.work(kernel));
+        let work = || dispatch!(simd, up to Avx2, |kernel| self.work(kernel));
         let tally = match pool {
             Some(pool) => total(&pool.broadcast(|_| work())),
             None => work(),

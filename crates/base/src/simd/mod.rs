@@ -1,26 +1,28 @@
 //! The vector instructions (SIMD) that this CPU has, detected once and held in a value as proof.
 
-#![allow(unsafe_code)]
+mod dispatch;
 
 use std::{fmt, str::FromStr};
 
+pub use self::dispatch::{Baseline, Instructions};
 use crate::{Classify, ErrorKind};
 
 /// A tier of vector instructions. Every tier gives the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum SimdLevel {
-    /// Only what the compilation target guarantees.
+    /// Only what the compilation target guarantees, which is the [`Baseline`]: SSE2, NEON or
+    /// WebAssembly's vectors.
     Portable,
-    /// x86-64 with AVX2, BMI1, BMI2, LZCNT and POPCNT.
+    /// x86-64-v3, which adds AVX2, BMI1, BMI2, LZCNT and POPCNT.
     Avx2,
-    /// [`SimdLevel::Avx2`] with AVX-512 F, BW, DQ and VL.
+    /// AVX-512 as it is in Intel's Ice Lake, AMD's Zen 4 and later CPUs.
     Avx512,
 }
 
 /// The text names no [`SimdLevel`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is no vector level: write off, avx2 or avx512")]
+#[error("`{0}` is not a vector level; use off, avx2 or avx512")]
 pub struct ParseSimdLevelError(String);
 
 impl Classify for ParseSimdLevelError {
@@ -81,20 +83,15 @@ impl Simd {
     pub const PORTABLE: Self = Self(SimdLevel::Portable);
 
     /// The best level of this CPU.
+    #[inline]
     pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
         {
-            use std::arch::is_x86_feature_detected as has;
-            if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt") {
-                // The compiler takes AVX-512 F to imply FMA and F16C.
-                let implied = has!("fma") && has!("f16c");
-                let wide =
-                    has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl");
-                return Self(if wide && implied {
-                    SimdLevel::Avx512
-                } else {
-                    SimdLevel::Avx2
-                });
+            let level = fearless_simd::Level::new();
+            if level.as_avx512().is_some() {
+                return Self(SimdLevel::Avx512);
+            } else if level.as_avx2().is_some() {
+                return Self(SimdLevel::Avx2);
             }
         }
         Self::PORTABLE
@@ -121,8 +118,7 @@ impl Simd {
         }
     }
 
-    /// Whether code that is compiled for `level` may run. Guard unsafe code with this, and never by
-    /// comparing levels.
+    /// Whether code that is compiled for `level` may run.
     #[inline]
     pub const fn has(self, level: SimdLevel) -> bool {
         self.0.includes(level)
@@ -133,40 +129,12 @@ impl Simd {
     pub const fn level(self) -> SimdLevel {
         self.0
     }
-
-    /// Runs `work` in a function that is compiled for AVX2 and the BMI instructions, if this level
-    /// has them.
-    ///
-    /// Only code that is inlined into that function benefits. Mark the closure `#[inline(always)]`,
-    /// and in a recursive function call this on every level of the recursion.
-    #[inline(always)]
-    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        #[cfg(target_arch = "x86_64")]
-        if self.has(SimdLevel::Avx2) {
-            // SAFETY: a `Simd` at this level exists only if `detect` found these features.
-            return unsafe { run_with_avx2(work) };
-        }
-        run_portably(work)
-    }
 }
 
 impl Default for Simd {
     fn default() -> Self {
         Self::detect()
     }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-#[inline]
-fn run_with_avx2<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
-
-/// Out of line, so that the choice in [`Simd::run`] needs no stack frame of its own.
-#[inline(never)]
-fn run_portably<R>(work: impl FnOnce() -> R) -> R {
-    work()
 }
 
 #[cfg(test)]
