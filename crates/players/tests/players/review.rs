@@ -4,8 +4,9 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use oddsmith_base::Control;
-use oddsmith_engine::{FourChance, Game, GameId, Player, Replay, Rules, Spawn, Tile};
-use oddsmith_eval::{ScoreHeuristic, TunedFor};
+use oddsmith_engine::{FourChance, Game, GameId, Player, Replay, Rules};
+use oddsmith_eval::ScoreHeuristic;
+use oddsmith_ntuple::Network;
 use oddsmith_players::{Basis, ReviewError, Reviewer};
 use oddsmith_search::{Depth, Expectimax, Greedy, Random, Search};
 use oddsmith_solve::{Goal, PerfectPlayer, Problem, Solver};
@@ -95,31 +96,18 @@ fn threads_change_no_verdict() {
 
 #[test]
 fn every_move_of_a_long_game_is_searched() {
-    // Choosing the best spawns as well as the best moves keeps the game alive at little cost.
-    let heuristic = ScoreHeuristic::tuned(TunedFor::Expectimax, Rules::STANDARD.size());
-    let mut replay = Replay::of_game(Rules::STANDARD, GameId::new(0, 0), []).unwrap();
-    while replay.moves() < 5100 {
-        let tile = [Tile::FOUR, Tile::TWO][usize::from(replay.moves() % 10 > 0)];
-        let mut turns = Vec::new();
-        for direction in replay.board().legal_moves() {
-            let after = replay.board().slide(direction).unwrap().unwrap().after;
-            for cell in after.empty_cells() {
-                let next = after.with_tile(cell, tile).unwrap();
-                let advice = Greedy::new(&heuristic).advise(&next).unwrap();
-                let value = advice.ranked().first().map_or(f32::MIN, |best| best.value);
-                turns.push((value, direction, Spawn { cell, tile }));
-            }
-        }
-        let best = turns.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-        let (_, direction, spawn) = best.unwrap();
-        replay.push(direction, spawn, None).unwrap();
+    let network = Network::bundled().unwrap();
+    let mut games = (0..20).map(|index| game_of(Greedy::new(&network), Rules::STANDARD, index));
+    let replay = games.find(|game| game.moves() > 5100).unwrap();
+    let heuristic = ScoreHeuristic::untuned(Rules::STANDARD.size());
+    let search = || Expectimax::new(&heuristic, Depth::MIN);
+    let review = Reviewer::new().review(&replay, search).unwrap();
+    assert_eq!(review.verdicts().len(), replay.moves());
+    let mut search = search();
+    for verdict in review.verdicts() {
+        let best = search.advise(&verdict.board).unwrap().ranked()[0].value;
+        assert_eq!(verdict.best_value, f64::from(best));
     }
-    let review = Reviewer::new().review(&replay, Random::new).unwrap();
-    let searched = review
-        .verdicts()
-        .iter()
-        .filter(|verdict| verdict.basis == Basis::Search);
-    assert_eq!(searched.count(), 5100);
 }
 
 #[test]
