@@ -11,12 +11,12 @@ pub enum Objective {
     /// The points still to come, as the plain sum of the weights.
     #[default]
     Points,
-    /// The chance to stay alive, from 0 to 1. The weights add up to its odds, in bits.
+    /// The probability of staying alive. The weights add up to the base-2 logarithm of its odds.
     ///
-    /// Dangers multiply, so what is learned on crowded boards carries over to roomy ones.
+    /// Risks multiply, so what is learned on crowded boards carries over to roomy ones.
     Survival {
         /// The mean number of moves to stay alive for: after each move, the game counts as
-        /// survived with a chance of one in `horizon`.
+        /// survived with probability 1 / `horizon`.
         horizon: NonZeroU32,
     },
 }

@@ -105,8 +105,8 @@ impl Shape {
 
     /// Gives the game a fresh set of tables from each of `starts` on.
     ///
-    /// A board is in the last stage whose start its different tiles add up to, each counted once,
-    /// after ranking and without those below 256. So `[16384, 24576]` begins a stage with the 16384
+    /// Add up a board's distinct tiles of 256 or more, after ranking. The board is in the last stage
+    /// whose start that sum has reached. So `[16384, 24576]` begins a stage with the 16384
     /// tile, and another when an 8192 joins it.
     ///
     /// # Errors
@@ -127,8 +127,8 @@ impl Shape {
         Self { stages, ..self }.within_limit()
     }
 
-    /// Sees tiles from `least` up by their rank alone: the smallest of them as `least`, the next
-    /// as twice that, and so on.
+    /// Represents the tiles of `least` or more only by their rank: the smallest of them as `least`,
+    /// the next as twice that, and so on.
     ///
     /// From 1024, a board with 16384 and 2048 looks like one with 2048 and 1024, so the same
     /// weights serve every part of the game. This suits
@@ -166,7 +166,7 @@ impl Shape {
         &self.stages
     }
 
-    /// The least tile that is seen by its rank, if any is.
+    /// The smallest tile that is represented by its rank, if ranking is used.
     pub fn ranked_from(&self) -> Option<Tile> {
         self.ranked_from
     }

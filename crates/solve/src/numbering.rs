@@ -37,7 +37,7 @@ pub(crate) struct Numbering {
     /// What a 2 on each cell adds to a code.
     units: [u64; 16],
     /// What each row adds to a code, for the four rows in turn.
-    row_codes: Box<[[u64; Row::COUNT]; 4]>,
+    row_codes: Box<[u64; 4 * Row::COUNT]>,
     /// With the locked tiles.
     heads: Vec<Half>,
     tail_ranks: Vec<u32>,
@@ -67,8 +67,9 @@ impl Numbering {
                 units[cell.index()] = lowest * u64::from(model.radix).pow(place);
             }
         }
-        let mut row_codes = vec![[0; Row::COUNT]; 4];
-        for (codes, units) in row_codes.iter_mut().zip(units.chunks(4)) {
+        // One flat vector, because an array for each row would pass through the stack, and can overflow it.
+        let mut row_codes = vec![0; 4 * Row::COUNT];
+        for (codes, units) in row_codes.chunks_mut(Row::COUNT).zip(units.chunks(4)) {
             for row in Row::all() {
                 let digits = row.tiles().map(|tile| u64::from(tile.exponent()));
                 codes[row.index()] = digits.iter().zip(units).map(|(a, b)| a * b).sum();
@@ -113,8 +114,9 @@ impl Numbering {
 
     #[inline(always)]
     pub(crate) fn code(&self, board: Bitboard) -> Code {
-        let ([a, b, c, d], codes) = (board.rows(), &self.row_codes);
-        Code(codes[0][a.index()] + codes[1][b.index()] + codes[2][c.index()] + codes[3][d.index()])
+        let rows = board.rows();
+        let code = |row: usize| self.row_codes[row * Row::COUNT + rows[row].index()];
+        Code(code(0) + code(1) + code(2) + code(3))
     }
 
     /// The code after `tile` has appeared on the empty `cell`.

@@ -147,7 +147,7 @@ impl Problem {
         Ok(self)
     }
 
-    /// The board size and the chance of a 4.
+    /// The board size and the probability of a 4.
     pub const fn rules(&self) -> Rules {
         self.rules
     }

@@ -17,7 +17,7 @@ pub(crate) struct Counts {
 }
 
 impl Solution {
-    /// The value of the start. A game's is the mean over its openings, or the worst of them for
+    /// The value of the start. For a whole game it is the expected value over the openings, or the worst of them for
     /// [`Goal::Forced`](crate::Goal::Forced).
     pub const fn value(&self) -> Value {
         self.value
@@ -29,7 +29,7 @@ impl Solution {
     }
 
     /// The number of boards with the player to move, up to symmetry and with the lost ones. Play
-    /// stops at a goal tile, so only the other goals count the whole game.
+    /// stops at a goal tile, so only the other two goals count the states of the whole game.
     pub const fn states(&self) -> u64 {
         self.counts.states
     }

@@ -32,7 +32,11 @@ impl<'a> Checkpoints<'a> {
             let is_replaceable =
                 |head: &[u8]| request.force || Trainer::recognises_checkpoint(head);
             Destination::new(path)?
-                .sparing([out.path()])?
+                .sparing(
+                    [out.path()]
+                        .into_iter()
+                        .chain(request.network.source_path()),
+                )?
                 .only_over("a checkpoint", is_replaceable)?
                 .exclusive()
         };

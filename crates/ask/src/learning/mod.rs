@@ -6,6 +6,8 @@ mod checkpoints;
 mod settings;
 mod solve;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod text;
 mod train;
 

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::num::NonZeroU32;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use oddsmith::engine::{FourChance, Tile};
 use oddsmith::ntuple::{
@@ -93,6 +93,14 @@ pub enum MethodName {
 }
 
 impl NetworkSettings {
+    /// The file of the network to start from, which no output may replace.
+    pub(super) fn source_path(&self) -> Option<&Path> {
+        match &self.from {
+            Some(Start::File(path)) => Some(path),
+            _ => None,
+        }
+    }
+
     /// The network to start from, if any.
     pub(super) fn source(&self) -> Result<Option<Network>> {
         let stages = self.stages.as_deref().unwrap_or_default();

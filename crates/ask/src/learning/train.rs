@@ -90,6 +90,7 @@ impl Question for Train {
         let settings = self.settings(source.as_ref())?;
         let is_replaceable = |head: &[u8]| self.force || Network::recognises(head);
         let out = Destination::new(&self.out)?
+            .sparing(self.network.source_path())?
             .only_over("a network", is_replaceable)?
             .exclusive()?;
         let mut checkpoints = Checkpoints::new(self, &out)?;

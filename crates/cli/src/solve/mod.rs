@@ -62,7 +62,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         size: args.rules.size,
         formation: args.formation,
         goal: args.goal,
-        four: args.rules.four.into(),
+        four: args.rules.four,
         cell: args.cell,
         prune: args.prune,
         width: args.width,

@@ -96,7 +96,7 @@ impl NetworkArgs {
             from: self.from.as_deref().map(read).transpose()?,
             alpha: self.alpha,
             final_alpha: self.final_alpha,
-            four: self.rules.four.into(),
+            four: self.rules.four,
             seed: self.seed,
             tuples: self.tuples,
             objective: plain.objective,

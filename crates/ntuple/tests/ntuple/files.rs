@@ -193,7 +193,8 @@ fn saving_keeps_links_and_permissions() {
     let folder = tempfile::tempdir().unwrap();
     let (file, link) = (folder.path().join("file"), folder.path().join("link"));
     symlink(&file, &link).unwrap();
-    let saves: [fn(Trainer, &std::path::Path) -> Result<(), WriteError>; 2] = [
+    type Save = fn(Trainer, &std::path::Path) -> Result<(), WriteError>;
+    let saves: [Save; 2] = [
         |trainer, path| trainer.save_checkpoint(path),
         |trainer, path| trainer.into_network().save(path),
     ];

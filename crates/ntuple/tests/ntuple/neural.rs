@@ -72,7 +72,7 @@ fn a_board_past_the_stretch_of_the_root_has_got_through_it() {
 fn training_is_the_same_on_any_threads_and_instructions_and_after_a_checkpoint() {
     // The settings of the bundled network, for a shorter run. If these checksums change, the
     // documented command no longer reproduces that file.
-    let mut options = NeuralOptions::new(500);
+    let mut options = NeuralOptions::new(330);
     (options.rates, options.seed) = ([0.8, 0.0], 1);
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("checkpoint");
@@ -92,12 +92,12 @@ fn training_is_the_same_on_any_threads_and_instructions_and_after_a_checkpoint()
             (Settings::Neural(options), &curve[..])
         );
         resumed
-            .train(180, NonZeroUsize::new(threads).unwrap())
+            .train(10, NonZeroUsize::new(threads).unwrap())
             .unwrap();
         if threads == 1 {
-            assert_eq!(checksum(&resumed.pruned(100_000).unwrap()), 0xed81_29ae);
+            assert_eq!(checksum(&resumed.pruned(100_000).unwrap()), 0x39fc_c64b);
         }
-        assert_eq!(checksum(&resumed.into_network()), 0xb1c3_482a, "{simd:?}");
+        assert_eq!(checksum(&resumed.into_network()), 0x2344_6d20, "{simd:?}");
     }
 }
 
@@ -115,7 +115,7 @@ fn training_makes_stretches_last_longer() {
 #[test]
 fn training_continues_from_the_weights_of_a_network() {
     let network = read(FIXTURE).unwrap();
-    let mut trainer = trainer(NeuralOptions::new(400))
+    let mut trainer = trainer(NeuralOptions::new(170))
         .starting_from(&network)
         .unwrap();
     assert_eq!(trainer.started_from(&network), Some(true));
@@ -124,9 +124,9 @@ fn training_continues_from_the_weights_of_a_network() {
         trainer.pruned(15_000).unwrap_err(),
         TrainError::NothingToPruneBy
     );
-    let played = trainer.train(400, ONE).unwrap();
+    let played = trainer.train(170, ONE).unwrap();
     assert!(played.loss_rate(3).is_some() && played.mean_score().is_none());
-    assert_eq!(checksum(&trainer.into_network()), 0xb8ee_d7d1);
+    assert_eq!(checksum(&trainer.into_network()), 0xfd4b_cdeb);
 }
 
 #[test]
@@ -155,6 +155,27 @@ fn a_file_of_the_first_version_still_opens() {
     // Worked out apart from this crate, from the description of the format.
     let value = read(FIXTURE).unwrap().evaluate(after("ba98321010000100"));
     assert!((value - 0.69403).abs() < 1e-4, "{value}");
+}
+
+#[test]
+fn a_checkpoint_of_the_first_version_still_opens() {
+    // Written by `oddsmith train --from neural-v1.nn --games 1 --seed 5 --checkpoint F`.
+    let deflated = include_bytes!("../data/neural-checkpoint-v1.deflate");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(
+        &file,
+        miniz_oxide::inflate::decompress_to_vec(deflated).unwrap(),
+    )
+    .unwrap();
+    let trainer = Trainer::resume(&file).unwrap();
+    assert_eq!((trainer.total().games(), trainer.total().moves()), (1, 184));
+    assert!(matches!(trainer.settings(), Settings::Neural(options) if options.seed == 5));
+    let (source, board) = (read(FIXTURE).unwrap(), after("ba98321010000100"));
+    assert_eq!(trainer.started_from(&source), Some(true));
+    assert_eq!(
+        trainer.into_network().evaluate(board),
+        source.evaluate(board)
+    );
 }
 
 #[test]

@@ -20,8 +20,9 @@ const NEARLY_CERTAIN: f64 = 0.9999;
 /// Plays from [`Tables`] where one covers the board, and elsewhere searches further than the
 /// [`DefaultPlayer`].
 ///
-/// A move's value is that of the table, or else the search's. When a goal can be made for certain it is
-/// their product, so that the tile lands where it is needed. Clones share the tables and the network.
+/// A move's value comes from the table if one applies, and otherwise from the search. When the goal
+/// is certain to be made, the value is the product of the two, so that the tile lands where it is
+/// needed. Clones share the tables and the network.
 ///
 /// A damaged table stops the player: [`advise`](Search::advise) returns the error, and
 /// [`choose`](Player::choose) returns `None` and leaves the cause in [`fault`](Player::fault).

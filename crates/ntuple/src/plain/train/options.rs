@@ -4,42 +4,42 @@ use oddsmith_engine::FourChance;
 
 use crate::TrainError;
 
-/// How large a step each weight takes.
+/// How the step size of each weight is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
     /// Temporal difference: the same rate for every weight.
     #[doc(alias = "TD(0)", alias = "TD(lambda)")]
     Td,
-    /// Temporal coherence: a weight slows down as its errors cancel out. It learns from far fewer
+    /// Temporal coherence: a weight takes smaller steps as its errors cancel out. It learns from far fewer
     /// games, and takes three times the memory.
     #[doc(alias = "TC learning")]
     Tc,
 }
 
-/// How a [`Trainer`](crate::Trainer) learns. Start from [`TrainOptions::new`] and set fields.
+/// How a plain network is [trained](crate::Trainer). Start from [`TrainOptions::new`] and set fields.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TrainOptions {
-    /// How large a step each weight takes.
+    /// How the step size of each weight is chosen.
     pub method: Method,
     /// The learning rate, above 0 and up to 4. It is divided among the weights of a board.
     pub alpha: f32,
     /// How much of a move's target comes from later moves, from 0 to 1: the λ of TD(λ).
     pub lambda: f32,
-    /// What the weights of every board add up to at first. Values above the true ones make the
-    /// network try everything, which pays only in very long runs.
+    /// The initial sum of the weights of every board. A value above the true ones encourages
+    /// exploration, which pays only in very long runs.
     pub optimism: f32,
-    /// How often a lost game goes on from halfway through its last attempt, up to 100.
+    /// How often a lost game continues from halfway through its last attempt, up to 100.
     pub restarts: u32,
-    /// The share of games, from 0 to 1, that are one short stretch from a stored position.
-    /// Stretches are picked by how often they are lost.
+    /// The share of games, from 0 to 1, that play only about 230 moves from a stored position. The
+    /// positions from which games are most often lost are picked most often.
     pub late_starts: f32,
-    /// The share of its value, up to 0.005, that a board loses for each step of disorder among its
-    /// large tiles. It teaches the network to keep them by size in a 2x3 block in a corner. Half the
-    /// late starts are then untidy boards, so that it also learns to play on from those.
+    /// The strength of the shape penalty, up to 0.005. It teaches the network to keep its large
+    /// tiles, sorted by size, in a 2x3 block in a corner. A board loses this share of its value for
+    /// each point of penalty. Half of the late starts are then boards that are out of shape.
     pub tidiness: f32,
-    /// The chance that a spawn is a 4.
+    /// The probability that a new tile is a 4.
     pub four: FourChance,
     /// The seed of all games.
     pub seed: u64,
