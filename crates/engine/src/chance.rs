@@ -55,11 +55,13 @@ impl FourChance {
     }
 
     /// The numerator in lowest terms.
+    #[inline]
     pub const fn numerator(self) -> u32 {
         self.numerator
     }
 
     /// The denominator in lowest terms.
+    #[inline]
     pub const fn denominator(self) -> u32 {
         self.denominator
     }

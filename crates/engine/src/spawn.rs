@@ -66,7 +66,7 @@ impl Spawner {
     }
 
     /// The next spawn, on one of `empty`. Without an empty cell it draws nothing and returns `None`.
-    #[inline]
+    #[inline(always)]
     pub fn draw(&mut self, mut empty: impl ExactSizeIterator<Item = Cell>) -> Option<Spawn> {
         let count = empty.len();
         if count == 0 {

@@ -85,6 +85,7 @@ pub enum BoardError {
 
 impl Board {
     /// A board without tiles.
+    #[inline]
     pub const fn empty(size: Size) -> Self {
         let grid = [[Tile::EMPTY; SIDE]; SIDE];
         Self { grid, size }

@@ -52,17 +52,16 @@ impl Board {
     /// The inverse of [`packed_up_to`](Self::packed_up_to). `bitboard` must be empty outside `size`.
     #[inline(always)]
     pub(super) fn unpacked(bitboard: Bitboard, size: Size) -> Self {
-        let bytes = |nibbles: u64| {
-            let rows = (nibbles | nibbles << 16) & 0x0000_ffff_0000_ffff;
-            let pairs = (rows | rows << 8) & 0x00ff_00ff_00ff_00ff;
-            (pairs | pairs << 4) & 0x0f0f_0f0f_0f0f_0f0f
-        };
-        let top = bytes(bitboard.bits() & 0xffff_ffff);
-        let bottom = bytes(bitboard.bits() >> 32);
-        let row = |word: u64| (word & 0xffff_ffff).to_le_bytes().map(Tile);
+        // In this form, it compiles to a few vector instructions.
+        let pairs = bitboard.bits().to_le_bytes();
+        let mut tiles = [Tile::EMPTY; 16];
+        for (tiles, pair) in tiles.chunks_exact_mut(2).zip(pairs) {
+            [tiles[0], tiles[1]] = [Tile(pair & 15), Tile(pair >> 4)];
+        }
         let mut board = Self::empty(size);
-        [board.grid[0], board.grid[1]] = [row(top), row(top >> 32)];
-        [board.grid[2], board.grid[3]] = [row(bottom), row(bottom >> 32)];
+        for (row, tiles) in board.grid.iter_mut().zip(tiles.chunks_exact(4)) {
+            row[..4].copy_from_slice(tiles);
+        }
         board
     }
 }
