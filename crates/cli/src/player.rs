@@ -89,7 +89,15 @@ pub(crate) fn read_evaluator(path: &Path, stage_starts: &[u32]) -> Result<Evalua
     } else {
         EvaluatorChoice::open_with_stages(path, stage_starts)
     };
-    read.map_err(|error| Error::from(error).at(files::name(path)))
+    read.map_err(|error| {
+        let remedy = match error {
+            DescriptionError::Network(ReadError::StageStarts(_)) => {
+                "; convert them with `oddsmith train --from FILE --stages STARTS --games 0 --out NEW`"
+            }
+            _ => "",
+        };
+        Error::input(format!("{error}{remedy}")).at(files::name(path))
+    })
 }
 
 fn open_tables(folder: &Path) -> Result<Tables> {
@@ -106,23 +114,6 @@ fn open_tables(folder: &Path) -> Result<Tables> {
     });
     paths.try_for_each(|path| files::protect(&path))?;
     Ok(tables)
-}
-
-/// Adds the flag or command that mends the fault.
-impl From<DescriptionError> for Error {
-    fn from(error: DescriptionError) -> Self {
-        let advice = match error {
-            DescriptionError::Network(ReadError::StageStarts(_)) => {
-                "; convert them with `oddsmith train --from FILE --stages STARTS --games 0 --out NEW`"
-            }
-            DescriptionError::TablesNeedNetwork | DescriptionError::NoTableFits(_) => {
-                " (see --tables)"
-            }
-            DescriptionError::RoundedMatrices => " (see --round)",
-            _ => "",
-        };
-        Self::input(format!("{error}{advice}"))
-    }
 }
 
 /// Lists the searches in the help and in completions.

@@ -1,6 +1,6 @@
 //! The values of moves, for people.
 
-/// As many digits as tell moves apart, on the scale of a chance or of a score.
+/// As many digits as tell moves apart, for a rating or for a score.
 pub(crate) fn text(value: impl Into<f64>) -> String {
     let value = value.into();
     match value.abs() {

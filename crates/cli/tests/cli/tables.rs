@@ -47,9 +47,10 @@ fn missing_damaged_and_unfitting_tables_are_named() {
     with_tables(&directory.join("none"), arena).refused("no tables in");
     let path = directory.join("2x2.table");
     solve_into(&path, "--size 2x2");
-    with_tables(directory, "arena --games 1").refused("is for a 4x4 board");
-    with_tables(directory, &format!("{arena} --four 0.5")).refused("4s at 1/2");
-    with_tables(directory, &format!("{arena} --search alphabeta")).refused("--tables");
+    with_tables(directory, "arena --games 1").refused("solved for a 4x4 board");
+    with_tables(directory, &format!("{arena} --four 0.5")).refused("4s at probability 1/2");
+    with_tables(directory, &format!("{arena} --search alphabeta"))
+        .refused("only be used with expectimax");
 
     let mut bytes = fs::read(&path).unwrap();
     *bytes.last_mut().unwrap() ^= 1;

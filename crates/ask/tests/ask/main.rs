@@ -1,0 +1,3 @@
+//! Requests as a program sends them, in JSON.
+
+mod coach;
