@@ -3,13 +3,16 @@
 use std::fmt;
 
 use crate::fraction::Fraction;
-use crate::integer::{DivEuclid, IBig, Sign, UBig, UnsignedAbs, signed_quotient};
+use crate::integer::{BitTest, DivEuclid, IBig, Sign, UBig, UnsignedAbs, signed_quotient};
 use crate::limits::MAX_BOUND_DIGITS;
 use crate::{BigRational, Expectation};
 
 /// Bounds are written with this many more decimals than were asked for, so that rounding them
 /// outwards hardly widens them.
 const SPARE_PLACES: usize = 2;
+
+/// With more zeros than this after the point, bounds are written in scientific notation.
+const MOST_WRITTEN_ZEROS: usize = 20;
 
 /// Two decimal numbers between which an answer is proved to lie, both ends included.
 ///
@@ -33,6 +36,7 @@ pub struct Bounds<V = BigRational> {
 
 impl Bounds {
     /// The bounds on anything from `lower` to `upper`, rounded outwards to `digits + 2` decimals.
+    /// Zeros right after the point do not count, so a small number keeps as many significant digits.
     ///
     /// More digits than [`MAX_BOUND_DIGITS`] count as that many.
     pub fn around(lower: &BigRational, upper: &BigRational, digits: usize) -> Self {
@@ -41,7 +45,12 @@ impl Bounds {
 
     /// [`around`](Self::around) for fractions that are not in lowest terms.
     pub fn between(lower: &Fraction, upper: &Fraction, digits: usize) -> Self {
-        let places = digits.min(MAX_BOUND_DIGITS) + SPARE_PLACES;
+        let zeros = match (lower.numerator().sign(), upper.numerator().sign()) {
+            (Sign::Positive, _) => leading_zeros(upper),
+            (_, Sign::Negative) => leading_zeros(lower),
+            _ => 0,
+        };
+        let places = zeros + digits.min(MAX_BOUND_DIGITS) + SPARE_PLACES;
         let unit = UBig::from(10u8).pow(places);
         let floor = |numerator: IBig, of: &Fraction| {
             (numerator * &unit).div_euclid(IBig::from(of.denominator().value.clone()))
@@ -56,7 +65,12 @@ impl Bounds {
             } else {
                 ""
             };
-            let figures = format!("{:0>1$}", end.unsigned_abs().to_string(), places + 1);
+            let figures = end.unsigned_abs().to_string();
+            if zeros > MOST_WRITTEN_ZEROS {
+                let (first, rest) = figures.split_at(1);
+                return format!("{sign}{first}.{rest:0<1}e-{}", places - rest.len());
+            }
+            let figures = format!("{figures:0>0$}", places + 1);
             let (whole, fraction) = figures.split_at(figures.len() - places);
             format!("{sign}{whole}.{fraction}")
         };
@@ -65,6 +79,24 @@ impl Bounds {
             ends: ends.map(|end| signed_quotient(&end, &unit)),
         }
     }
+}
+
+/// How many zeros come between the point and the first other digit; none for 0 itself.
+fn leading_zeros(value: &Fraction) -> usize {
+    let (above, below) = (
+        value.numerator().unsigned_abs(),
+        value.denominator().value(),
+    );
+    if above.is_zero() {
+        return 0;
+    }
+    // The lengths in bits give a start that is a little too low.
+    let mut zeros = below.bit_len().saturating_sub(above.bit_len() + 1) * 301 / 1000;
+    let mut shifted = above * UBig::from(10u8).pow(zeros + 1);
+    while shifted < *below {
+        (zeros, shifted) = (zeros + 1, shifted * 10u8);
+    }
+    zeros
 }
 
 impl Bounds<Expectation> {
@@ -102,7 +134,7 @@ impl<V> Bounds<V> {
         self.lower() <= value && self.upper() >= value
     }
 
-    /// The lower and the upper end, written out in full.
+    /// The lower and the upper end, as decimals. Below 10⁻²¹ they have an exponent, as in `1.25e-30`.
     pub fn decimals(&self) -> [String; 2] {
         self.decimals.clone()
     }
@@ -133,5 +165,19 @@ mod tests {
         assert_eq!(*bounds.lower(), ratio(-1, 250));
         let exact = Bounds::around(&ratio(-5, 2), &ratio(-5, 2), 0);
         assert_eq!(exact.to_string(), "[-2.50, -2.50]");
+    }
+
+    #[test]
+    fn small_numbers_keep_their_significant_digits() {
+        let around = |value: BigRational| Bounds::around(&value, &value, 1).to_string();
+        assert_eq!(around(ratio(1, 10)), "[0.100, 0.100]");
+        assert_eq!(around(ratio(1, 3000)), "[0.000333, 0.000334]");
+        assert_eq!(around(ratio(-1, 30)), "[-0.0334, -0.0333]");
+        assert_eq!(
+            around(ratio(1, 10).pow(40) / ratio(3, 1)),
+            "[3.33e-41, 3.34e-41]"
+        );
+        let tiny = Bounds::around(&ratio(0, 1), &ratio(1, 10).pow(40), 0);
+        assert_eq!(tiny.to_string(), "[0.0e-41, 1.0e-40]");
     }
 }

@@ -1,6 +1,7 @@
 //! The answers for all states of a model, by index: exact fractions, or bounds on them.
 
-use crate::fixed::{Enclosure, Precision};
+use crate::enclosure::{Enclosure, Shortener};
+use crate::fixed::Precision;
 use crate::fraction::Fraction;
 use crate::fraction::{all_lowest_terms, lowest_terms};
 use crate::start::StartRow;
@@ -32,7 +33,7 @@ impl<V> Clone for Method<V> {
 impl<V> Copy for Method<V> {}
 
 impl<V> Method<V> {
-    /// To what precision a run over many turns may round its chances after each.
+    /// The precision of the bounds, unless the answers are exact.
     pub(crate) fn precision(&self) -> Option<Precision> {
         match *self {
             Self::Exact(_) => None,
@@ -40,16 +41,26 @@ impl<V> Method<V> {
         }
     }
 
-    /// The answers at the end of such a run.
-    pub(crate) fn after_turns(self, chances: Vec<Fraction>, turns: usize) -> Answers<V> {
+    /// The answers for probabilities that are exact, or that a shortener has `rounded` after each of
+    /// so many turns.
+    pub(crate) fn of_chances(
+        self,
+        chances: Vec<Fraction>,
+        rounded: Option<(&Shortener, usize)>,
+    ) -> Answers<V> {
         let finite = vec![true; chances.len()];
-        match self {
-            Self::Exact(finish) => Answers::exact(chances, finite, finish),
-            Self::Bounded(precision, finish) => Answers::bounded(
-                Enclosure::after_turns(&chances, turns, precision),
-                finite,
-                finish,
-            ),
+        match (self, rounded) {
+            (Self::Exact(finish), _) => Answers::exact(chances, finite, finish),
+            (Self::Bounded(_, finish), Some((shortener, turns))) => {
+                Answers::bounded(shortener.enclose(&chances, turns), finite, finish)
+            }
+            (Self::Bounded(precision, finish), None) => {
+                let ends: Vec<_> = chances
+                    .into_iter()
+                    .map(|chance| [chance.clone(), chance])
+                    .collect();
+                Answers::bounded(Enclosure::of_chances(&ends, precision), finite, finish)
+            }
         }
     }
 }

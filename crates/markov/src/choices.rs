@@ -113,6 +113,12 @@ impl Choices {
         Ok(Self::grouped(rows, &counts))
     }
 
+    /// Where any row of `state` can lead, with repeats.
+    pub(crate) fn successors(&self, state: usize) -> impl Iterator<Item = usize> {
+        self.rows.columns_of(self.of(state))
+    }
+
+    #[inline]
     pub(crate) fn of(&self, state: usize) -> Range<usize> {
         let start = state.checked_sub(1).map_or(0, |before| self.ends[before]);
         start as usize..self.ends[state] as usize

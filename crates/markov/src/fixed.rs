@@ -48,8 +48,13 @@ pub(crate) struct Precision {
 impl Precision {
     pub(crate) fn new(digits: usize) -> Result<Self> {
         Error::check("digits of bounds", digits as u64, MAX_BOUND_DIGITS as u64)?;
+        Ok(Self::unchecked(digits))
+    }
+
+    /// For the digits that a solver works with, which can be more than a caller may ask for.
+    pub(crate) fn unchecked(digits: usize) -> Self {
         let bits = digits * 10 / 3 + GUARD_BITS;
-        Ok(Self { digits, bits })
+        Self { digits, bits }
     }
 
     pub(crate) fn one(self) -> IBig {
@@ -74,46 +79,8 @@ impl Precision {
         side.divide(scaled, &value.denominator().value())
     }
 
-    /// Rounds each value down to this precision, which keeps the fractions of a long run short.
-    pub(crate) fn shorten(self, values: &mut [Fraction]) {
-        let unit = Denominator::power_of_two(self.bits);
-        for value in values.iter_mut().filter(|value| !value.is_zero()) {
-            *value = Fraction::new(self.round(value, Side::Lower), unit.clone());
-        }
-    }
-
     pub(crate) fn fraction(self, fixed: &IBig) -> Fraction {
         Fraction::new(fixed.clone(), Denominator::power_of_two(self.bits))
-    }
-}
-
-/// Bounds on the value of every state.
-#[derive(Debug, Clone)]
-pub(crate) struct Enclosure {
-    pub(crate) lower: Vec<IBig>,
-    pub(crate) upper: Vec<IBig>,
-    pub(crate) precision: Precision,
-}
-
-impl Enclosure {
-    /// For `chances` that have been [shortened](Precision::shorten) after each of so many `turns`.
-    /// Each time they lost less than one unit, and a mean never enlarges such a loss.
-    pub(crate) fn after_turns(chances: &[Fraction], turns: usize, precision: Precision) -> Self {
-        let round = |chance| precision.round(chance, Side::Lower);
-        let lower: Vec<IBig> = chances.iter().map(round).collect();
-        let raise = |lower: &IBig| (lower + turns + 1u8).min(precision.one());
-        Self {
-            upper: lower.iter().map(raise).collect(),
-            lower,
-            precision,
-        }
-    }
-
-    pub(crate) fn side(&mut self, side: Side) -> &mut [IBig] {
-        match side {
-            Side::Lower => &mut self.lower,
-            Side::Upper => &mut self.upper,
-        }
     }
 }
 

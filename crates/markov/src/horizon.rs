@@ -3,7 +3,7 @@
 
 use crate::budget::{Budget, OVERHEAD, check_number, check_total, digits, words};
 use crate::context::Context;
-use crate::fixed::Precision;
+use crate::enclosure::Shortener;
 use crate::fraction::Fraction;
 use crate::fraction::lowest_terms;
 use crate::limits::{MAX_ESTIMATE_WORK, MAX_LISTED_DIGITS, MAX_TURNS};
@@ -55,19 +55,19 @@ impl Forecast {
         self.record(turn, values.len(), lengths.sum())
     }
 
-    /// Records the `values` after `turn`. Given a `precision` it rounds them down, so they do not grow.
+    /// Records the `values` after `turn`. Given a `shortener` it rounds them, so they do not grow.
     pub(crate) fn end_turn(
         &mut self,
         turn: usize,
         values: &mut [Fraction],
-        precision: Option<Precision>,
+        shortener: Option<&mut Shortener>,
     ) -> Result<()> {
-        let Some(precision) = precision else {
+        let Some(shortener) = shortener else {
             return self.record_values(turn, values);
         };
-        self.budget.fit(values.len(), precision.bits)?;
-        precision.shorten(values);
-        let work = self.transitions * (OVERHEAD + 4 * words(precision.bits));
+        self.budget.fit(values.len(), shortener.bits())?;
+        shortener.shorten(values);
+        let work = self.transitions * (OVERHEAD + 4 * words(shortener.bits()));
         self.budget.advance("turns", turn, self.turns);
         self.budget.spend(work)?;
         self.budget.afford(work * (self.turns - turn) as u64)

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::answers::Method;
 use crate::fixed::Precision;
+use crate::start::StartRow;
 use crate::{BigRational, Bounds, Expectation, Result};
 
 /// Answers questions about a [`Chain`](crate::Chain) or a
@@ -11,6 +12,11 @@ use crate::{BigRational, Bounds, Expectation, Result};
 ///
 /// The model's `exact` and `bounded` methods make one. `P` is the type of a probability and `E`
 /// that of an expected value, so a function that is generic in both works with either arithmetic.
+///
+/// Bounds are at most `10^-digits` apart, and those on a value below 1 also agree to `digits`
+/// significant digits. That holds down to 10⁻³⁰⁰, and in a model of up to 2,000 states down to
+/// 10⁻⁵⁰⁰⁰. It does not hold for a total of rewards with both signs whose bounds include 0.
+///
 /// The models have shorthands for the common questions: `chain.reach(target)` is
 /// `chain.exact().reach(target)`, and `chain.reach_bounds(target, 9)` is
 /// `chain.bounded(9)?.reach(target)`.
@@ -36,6 +42,7 @@ pub struct Query<'a, M, P = BigRational, E = Expectation> {
     pub(crate) model: &'a M,
     pub(crate) chance: Method<P>,
     pub(crate) mean: Method<E>,
+    pub(crate) start: Option<StartRow>,
 }
 
 /// A [`Query`] whose answers are proved [`Bounds`].
@@ -47,6 +54,7 @@ impl<'a, M> Query<'a, M> {
             model,
             chance: Method::CHANCE,
             mean: Method::MEAN,
+            start: None,
         }
     }
 }
@@ -58,6 +66,7 @@ impl<'a, M> BoundedQuery<'a, M> {
             model,
             chance: Method::Bounded(precision, |bounds| bounds.expect("a probability is finite")),
             mean: Method::Bounded(precision, Bounds::of_mean),
+            start: None,
         })
     }
 }

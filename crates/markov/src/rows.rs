@@ -2,6 +2,7 @@
 //! chances 1/2, 1/3 and 1/6 are the weights 3, 2 and 1 over 6.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use num_integer::Integer;
 use rustc_hash::FxBuildHasher;
@@ -147,6 +148,20 @@ impl Rows {
         Ok(transposed)
     }
 
+    /// What `f` makes of each weight and its row's total. Rows that share weights share that too.
+    pub(crate) fn tabulate<T>(&self, mut f: impl FnMut(&UBig, &UBig) -> T) -> Tabulated<'_, T> {
+        let mut entries = Vec::with_capacity(self.numbers.len());
+        for &place in &self.totals {
+            let unseen = self.numbers.get(entries.len()..=place as usize);
+            let total = &self.numbers[place as usize];
+            entries.extend(unseen.into_iter().flatten().map(|weight| f(weight, total)));
+        }
+        Tabulated {
+            rows: self,
+            entries,
+        }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.ends.len()
     }
@@ -167,8 +182,45 @@ impl Rows {
         }
     }
 
+    /// The columns of some consecutive rows.
+    pub(crate) fn columns_of(&self, rows: Range<usize>) -> impl Iterator<Item = usize> {
+        let place = |row: usize| {
+            row.checked_sub(1)
+                .map_or(0, |before| self.ends[before] as usize)
+        };
+        self.columns[place(rows.start)..place(rows.end)]
+            .iter()
+            .map(|&column| column as usize)
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = Row<'_>> {
         (0..self.len()).map(|index| self.row(index))
+    }
+}
+
+/// The same matrix with other entries.
+pub(crate) struct Tabulated<'a, T> {
+    rows: &'a Rows,
+    entries: Vec<T>,
+}
+
+impl<T> Tabulated<'_, T> {
+    #[inline(always)]
+    pub(crate) fn row(&self, index: usize) -> impl ExactSizeIterator<Item = (usize, &T)> + Clone {
+        let Rows {
+            ends,
+            columns,
+            totals,
+            ..
+        } = self.rows;
+        let start = index.checked_sub(1).map_or(0, |before| ends[before]);
+        let columns = &columns[start as usize..ends[index] as usize];
+        let end = totals[index] as usize;
+        let columns = columns.iter().map(|&column| column as usize);
+        self.entries[end - columns.len()..end]
+            .iter()
+            .zip(columns)
+            .map(|(entry, column)| (column, entry))
     }
 }
 

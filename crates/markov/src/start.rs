@@ -25,6 +25,7 @@ impl<S: State> Start<S> for Distribution<S> {
 }
 
 /// A distribution over the indices of a model's states.
+#[derive(Clone)]
 pub(crate) struct StartRow(Rows);
 
 impl StartRow {
@@ -45,6 +46,29 @@ impl StartRow {
         let mut mask = vec![false; states];
         self.row().columns().for_each(|state| mask[state] = true);
         mask
+    }
+
+    /// Adds to `target` every state that the start cannot reach before it. That changes no answer
+    /// for the start, and leaves nothing else to solve.
+    pub(crate) fn cut_off<I: Iterator<Item = usize>>(
+        &self,
+        target: &mut [bool],
+        successors: impl Fn(usize) -> I,
+    ) {
+        let mut reached = self.mask(target.len());
+        let mut pending: Vec<usize> = self.row().columns().collect();
+        while let Some(state) = pending.pop() {
+            if !target[state] {
+                successors(state).for_each(|next| {
+                    if !std::mem::replace(&mut reached[next], true) {
+                        pending.push(next);
+                    }
+                });
+            }
+        }
+        for (target, reached) in target.iter_mut().zip(reached) {
+            *target |= !reached;
+        }
     }
 
     pub(crate) fn chance(&self, state: usize) -> Fraction {

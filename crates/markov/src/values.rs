@@ -7,27 +7,20 @@ use crate::fraction::Fraction;
 use crate::fraction::lowest_terms;
 use crate::start::StartRow;
 use crate::states::States;
-use crate::{BigRational, Distribution, Expectation, Result, State};
+use crate::{BigRational, Distribution, Error, Expectation, Result, State};
 
-/// An answer for every state of a model: a chance, an [`Expectation`], or [`Bounds`](crate::Bounds)
+/// An answer for every state of a model: a probability, an [`Expectation`], or [`Bounds`](crate::Bounds)
 /// on either.
 ///
 /// An answer is brought to lowest terms when it is read, so one state of a large model costs less
-/// than all of them.
+/// than all of them. After [`only_from`](crate::Query::only_from), it holds only the states of that
+/// start.
 #[derive(Clone)]
 pub struct Values<'a, S, V = BigRational> {
     states: &'a States<S>,
     answers: Answers<V>,
-}
-
-impl<'a, S> Values<'a, S> {
-    pub(crate) fn chances(states: &'a States<S>, fractions: Vec<Fraction>) -> Self {
-        let finite = vec![true; fractions.len()];
-        Self::new(
-            states,
-            Answers::exact(fractions, finite, Option::unwrap_or_default),
-        )
-    }
+    /// The only start that was solved for, if there is one.
+    start: Option<StartRow>,
 }
 
 impl<'a, S> Values<'a, S, Expectation> {
@@ -45,21 +38,43 @@ impl<'a, S> Values<'a, S, Expectation> {
 
 impl<'a, S, V> Values<'a, S, V> {
     pub(crate) fn new(states: &'a States<S>, answers: Answers<V>) -> Self {
-        Self { states, answers }
+        Self {
+            states,
+            answers,
+            start: None,
+        }
     }
 
-    /// The answer for the model's first state, which is where an explored model starts.
+    pub(crate) fn only_from(self, start: Option<&StartRow>) -> Self {
+        Self {
+            start: start.cloned(),
+            ..self
+        }
+    }
+
+    fn has(&self, index: usize) -> bool {
+        self.start
+            .as_ref()
+            .is_none_or(|start| start.row().weight(index).is_some())
+    }
+
+    /// The answer for the model's first state, which is where an explored model starts. After
+    /// [`only_from`](crate::Query::only_from), it is the answer for that start.
     pub fn start(&self) -> V {
-        self.answers.at(0)
+        match &self.start {
+            Some(start) => self.answers.mean(start),
+            None => self.answers.at(0),
+        }
     }
 
-    /// The answer for one state, or `None` if the model does not have it.
+    /// The answer for one state, or `None` if the model does not have it or it was not solved for.
     pub fn get(&self, state: &S) -> Option<V>
     where
         S: State,
     {
         self.states
             .get_index_of(state)
+            .filter(|&index| self.has(index))
             .map(|index| self.answers.at(index))
     }
 
@@ -74,17 +89,34 @@ impl<'a, S, V> Values<'a, S, V> {
     where
         S: State,
     {
-        Ok(self.answers.mean(&StartRow::new(self.states, start)?))
+        let start = StartRow::new(self.states, start)?;
+        if !start.row().columns().all(|index| self.has(index)) {
+            return Err(Error::UnknownState);
+        }
+        Ok(self.answers.mean(&start))
     }
 
     /// Every answer, in the order of the model's states.
     pub fn to_vec(&self) -> Vec<V> {
-        self.answers.to_vec()
+        match &self.start {
+            Some(start) => start
+                .row()
+                .columns()
+                .map(|index| self.answers.at(index))
+                .collect(),
+            None => self.answers.to_vec(),
+        }
     }
 
     /// Every state with its answer.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&S, V)> {
-        self.states.iter().zip(self.to_vec())
+        let solved = self
+            .states
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| self.has(index));
+        let states: Vec<&S> = solved.map(|(_, state)| state).collect();
+        states.into_iter().zip(self.to_vec())
     }
 }
 

@@ -9,7 +9,7 @@ use oddsmith::markov::{BigRational, Chain, Distribution, Expectation, Goal, rati
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::session::Session;
+use super::session::{Session, evaluate};
 use super::{Answer, Numbers, Policy, Source};
 use crate::{Context, Error, Question, Result};
 
@@ -29,6 +29,8 @@ pub struct Length {
     pub goal: Option<Goal>,
     /// The greatest length to list.
     pub turns: usize,
+    /// Gives proved bounds with this many digits in place of fractions.
+    pub digits: Option<usize>,
 }
 
 /// The answer to [`Length`].
@@ -80,9 +82,10 @@ impl Question for Length {
                 target,
                 policy,
             } = Journey::new(session, self.from.as_deref(), &self.target, self.goal)?;
-            let length = chain.length(&start, |&state| target[state], self.turns)?;
-            let lengths = (0..=self.turns).map(Some).chain([None]);
-            let chances = Vec::from_iter(lengths.map(|turn| length.chance_of(&turn))).into();
+            let chances = evaluate!(chain, self.digits, |query| {
+                let chances = query.length(&start, |&state| target[state], self.turns);
+                chances.map(Numbers::<BigRational>::from)
+            })?;
             Ok(Lengths { chances, policy })
         })
     }
@@ -103,6 +106,9 @@ pub struct Quantile {
     /// The probability, from 0 to 1.
     #[serde(with = "as_text")]
     pub chance: BigRational,
+    /// Adds `bounds` to the answer, as for the other questions. They are equal, since the exact
+    /// number of steps is itself found with bounds.
+    pub digits: Option<usize>,
 }
 
 /// The answer to [`Quantile`].
@@ -111,6 +117,9 @@ pub struct Quantile {
 pub struct Turns {
     /// The number of steps, which is infinite if no number is enough.
     pub turns: Expectation,
+    /// The same number twice, if digits were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<[Expectation; 2]>,
     /// In a decision process, the policy that is followed.
     #[serde(flatten)]
     pub policy: Option<Policy>,
@@ -134,7 +143,12 @@ impl Question for Quantile {
             } = Journey::new(session, self.from.as_deref(), &self.target, self.goal)?;
             let turns = chain.quantile(&start, |&state| target[state], &self.chance)?;
             let turns = turns.map_or(Expectation::Infinite, |turns| ratio(turns as i64, 1).into());
-            Ok(Turns { turns, policy })
+            let bounds = self.digits.map(|_| [turns.clone(), turns.clone()]);
+            Ok(Turns {
+                turns,
+                bounds,
+                policy,
+            })
         })
     }
 }

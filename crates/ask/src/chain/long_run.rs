@@ -1,11 +1,10 @@
 //! The classes of a chain, and what happens in the long run.
 
 use oddsmith::markov::format::Dynamics;
-use oddsmith::markov::{self, BigRational, Chain};
+use oddsmith::markov::{self, BigRational, Chain, Values};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::session::Session;
-use super::whereabouts::over_all_states;
+use super::session::{Session, evaluate};
 use super::{Answer, Numbers, Source};
 use crate::{Context, Error, Question, Result};
 
@@ -70,6 +69,8 @@ impl Question for Classes {
 pub struct Stationary {
     /// The model, which must be a chain.
     pub source: Source,
+    /// Gives proved bounds with this many digits in place of fractions.
+    pub digits: Option<usize>,
 }
 
 impl Question for Stationary {
@@ -77,8 +78,7 @@ impl Question for Stationary {
 
     fn answer(&self, context: &Context) -> Result<Self::Answer> {
         ByClass::answer(&self.source, context, "distributions", |chain| {
-            let listed = |shares| over_all_states(shares, chain.states().len()).into();
-            Ok(chain.stationary()?.iter().map(listed).collect())
+            evaluate!(chain, self.digits, |query| query.stationary().map(lists))
         })
     }
 }
@@ -89,6 +89,8 @@ impl Question for Stationary {
 pub struct Absorption {
     /// The model, which must be a chain.
     pub source: Source,
+    /// Gives proved bounds with this many digits in place of fractions.
+    pub digits: Option<usize>,
 }
 
 impl Question for Absorption {
@@ -96,11 +98,7 @@ impl Question for Absorption {
 
     fn answer(&self, context: &Context) -> Result<Self::Answer> {
         ByClass::answer(&self.source, context, "chances", |chain| {
-            Ok(chain
-                .absorption()?
-                .iter()
-                .map(|values| values.to_vec().into())
-                .collect())
+            evaluate!(chain, self.digits, |query| query.absorption().map(lists))
         })
     }
 }
@@ -140,6 +138,16 @@ impl ByClass {
             })
         })
     }
+}
+
+fn lists<P>(classes: Vec<Values<usize, P>>) -> Vec<Numbers<BigRational>>
+where
+    Vec<P>: Into<Numbers<BigRational>>,
+{
+    classes
+        .iter()
+        .map(|values| values.to_vec().into())
+        .collect()
 }
 
 impl Serialize for ByClass {

@@ -4,7 +4,7 @@ use oddsmith::markov::format::{Action, Dynamics};
 use oddsmith::markov::{self, BigRational, Chain, DecisionProcess, Goal, Query};
 use serde::Deserialize;
 
-use super::session::{Session, evaluate};
+use super::session::{Scope, Session, evaluate};
 use super::{Answer, Numbers, Policy, Source, StateValues};
 use crate::{Context, Question, Result};
 
@@ -19,6 +19,9 @@ pub struct Reach {
     pub source: Source,
     /// The states or labels to reach, separated by commas.
     pub target: String,
+    /// Answers for this start alone: a state, or several with their probabilities. The default is to
+    /// answer for every state.
+    pub from: Option<String>,
     /// The largest number of steps that counts.
     pub turns: Option<usize>,
     /// In a decision process, whether to minimise or maximise the probability.
@@ -35,14 +38,16 @@ impl Question for Reach {
     fn answer(&self, context: &Context) -> Result<Self::Answer> {
         Session::run(&self.source, context, |session| {
             let target = session.target(Some(&self.target))?;
+            let scope = &session.scope(self.from.as_deref())?;
             match session.dynamics() {
                 Dynamics::Chain(chain) => {
-                    evaluate!(chain, self.digits, |query| self.of_chain(query, &target))
+                    evaluate!(chain, self.digits, |query| self
+                        .of_chain(query, scope, &target))
                 }
                 Dynamics::Process(process) => {
                     let goal = session.goal(self.goal)?;
                     evaluate!(process, self.digits, |query| self
-                        .of_process(query, goal, &target))
+                        .of_process(query, scope, goal, &target))
                 }
             }
         })
@@ -50,41 +55,51 @@ impl Question for Reach {
 }
 
 impl Reach {
-    fn of_chain<P, E>(&self, query: Query<Chain, P, E>, target: &[bool]) -> markov::Result<Chances>
+    fn of_chain<P, E>(
+        &self,
+        query: Query<Chain, P, E>,
+        scope: &Scope,
+        target: &[bool],
+    ) -> markov::Result<Chances>
     where
         Vec<P>: Into<Numbers<BigRational>>,
     {
+        let query = scope.narrow(query, |query, start| query.only_from(start))?;
         let values = match self.turns {
             None => query.reach(|&state| target[state]),
             Some(turns) => query.reach_within(|&state| target[state], turns),
         };
-        Ok(Chances::new(values?.to_vec(), None))
+        Ok(Chances::new(scope.list(&values?), None))
     }
 
     fn of_process<P, E>(
         &self,
         query: Query<DecisionProcess<usize, Action>, P, E>,
+        scope: &Scope,
         goal: Goal,
         target: &[bool],
     ) -> markov::Result<Chances>
     where
         Vec<P>: Into<Numbers<BigRational>>,
     {
-        let states = 0..target.len();
+        let query = scope.narrow(query, |query, start| query.only_from(start))?;
         let Some(turns) = self.turns else {
             let best = query.reach(goal, |&state| target[state])?;
-            let policy = Policy::of(states.map(|state| best.action(&state)));
-            return Ok(Chances::new(best.values().to_vec(), policy));
+            let policy = scope
+                .acting()
+                .and_then(|states| Policy::of(states.map(|state| best.action(&state))));
+            return Ok(Chances::new(scope.list(best.values()), policy));
         };
         let plan = &query.reach_within(goal, |&state| target[state], turns)?;
-        let actions = |left| states.clone().map(move |state| plan.action(&state, left));
-        let mut policy = Policy::of(actions(turns));
-        if let Some(policy) = &mut policy
-            && turns.saturating_mul(states.len()) <= MAX_SCHEDULE
-        {
+        let policy = scope.acting().and_then(|states| {
+            let actions = |left| states.clone().map(move |state| plan.action(&state, left));
             let indices = |left| actions(left).flatten().map(Action::index).collect();
-            policy.indices_by_turns_left = Some((1..=turns).map(indices).collect());
-        }
-        Ok(Chances::new(plan.values().to_vec(), policy))
+            let is_short = turns.saturating_mul(states.len()) <= MAX_SCHEDULE;
+            Some(Policy {
+                indices_by_turns_left: is_short.then(|| (1..=turns).map(indices).collect()),
+                ..Policy::of(actions(turns))?
+            })
+        });
+        Ok(Chances::new(scope.list(plan.values()), policy))
     }
 }

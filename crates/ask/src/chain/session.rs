@@ -1,9 +1,10 @@
 //! One question's model. It resolves the names in a request, and records what was assumed.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use oddsmith::markov::format::{Dynamics, Model, Reward};
-use oddsmith::markov::{self, Chain, Distribution, Goal, parse_number};
+use oddsmith::markov::{self, Chain, Distribution, Goal, Values, parse_number};
 use web_time::Instant;
 
 use super::{About, Answer, Assumptions, Source};
@@ -37,9 +38,49 @@ pub(super) fn suggest_digits(error: markov::Error) -> Error {
     error.into()
 }
 
+/// The states for which a question about a target is answered.
+pub(super) enum Scope {
+    /// All, of which there are so many.
+    All(usize),
+    From(Distribution<usize>),
+}
+
+impl Scope {
+    /// Applies `only_from` to a query, if there is one start.
+    pub(super) fn narrow<Q>(
+        &self,
+        query: Q,
+        only_from: impl FnOnce(Q, &Distribution<usize>) -> markov::Result<Q>,
+    ) -> markov::Result<Q> {
+        match self {
+            Self::All(_) => Ok(query),
+            Self::From(start) => only_from(query, start),
+        }
+    }
+
+    pub(super) fn list<V>(&self, values: &Values<usize, V>) -> Vec<V> {
+        match self {
+            Self::All(_) => values.to_vec(),
+            Self::From(_) => vec![values.start()],
+        }
+    }
+
+    /// The states whose actions an answer lists. A random start has no one action.
+    pub(super) fn acting(&self) -> Option<Range<usize>> {
+        match self {
+            Self::All(states) => Some(0..*states),
+            Self::From(start) => match Vec::from_iter(start.outcomes())[..] {
+                [&only] => Some(only..only + 1),
+                _ => None,
+            },
+        }
+    }
+}
+
 pub(super) struct Session<'a> {
     pub(super) model: &'a Model,
-    about: About,
+    /// The name of the only start, if the answer does not list every state.
+    only: Option<String>,
     assumptions: Assumptions,
 }
 
@@ -55,17 +96,21 @@ impl<'a> Session<'a> {
             .with_control(context.control().clone())
             .with_simd(context.simd());
         let mut session = Session {
-            about: About::of(&model),
+            only: None,
             model: &model,
             assumptions: Assumptions::default(),
         };
         let started = Instant::now();
         let result = solve(&mut session)?;
+        let seconds = started.elapsed().as_secs_f64();
         Ok(Answer {
-            about: session.about,
+            about: match session.only {
+                Some(start) => About::with_states(&model, vec![start]),
+                None => About::with_states(&model, model.names().collect()),
+            },
             assumptions: session.assumptions,
             result,
-            seconds: started.elapsed().as_secs_f64(),
+            seconds,
         })
     }
 
@@ -83,7 +128,7 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn name(&self, state: usize) -> String {
-        self.about.states[state].clone()
+        self.model.name(state)
     }
 
     /// The goal of a decision process, which has no default.
@@ -108,7 +153,7 @@ impl<'a> Session<'a> {
 
     /// For each state, whether a comma-separated list of states and labels includes it.
     pub(super) fn target(&self, list: Option<&str>) -> Result<Vec<bool>> {
-        let mut target = vec![false; self.about.states.len()];
+        let mut target = vec![false; self.model.names().len()];
         let mut mark =
             |states: BTreeSet<usize>| states.into_iter().for_each(|state| target[state] = true);
         if let Some(list) = list {
@@ -142,6 +187,16 @@ impl<'a> Session<'a> {
         };
         self.assumptions.start = Some(start.iter().map(describe).collect::<Vec<_>>().join(","));
         Ok(start)
+    }
+
+    /// The states that an answer lists: the start that `from` describes, or else all.
+    pub(super) fn scope(&mut self, from: Option<&str>) -> Result<Scope> {
+        let Some(from) = from else {
+            return Ok(Scope::All(self.model.names().len()));
+        };
+        let start = self.start(Some(from))?;
+        self.only.clone_from(&self.assumptions.start);
+        Ok(Scope::From(start))
     }
 
     fn random_start(&self, text: &str) -> Result<Distribution<usize>> {

@@ -55,10 +55,10 @@ pub struct About {
 }
 
 impl About {
-    /// Describes `model`.
-    pub fn of(model: &Model) -> Self {
+    /// Describes `model`, for an answer that lists these `states`.
+    pub(super) fn with_states(model: &Model, states: Vec<String>) -> Self {
         Self {
-            states: model.names().collect(),
+            states,
             repairs: model.repairs().iter().map(ToString::to_string).collect(),
             reading: model.reading().map(ReadingSummary::of),
         }

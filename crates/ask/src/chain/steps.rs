@@ -6,7 +6,7 @@ use oddsmith::markov::{
 };
 use serde::Deserialize;
 
-use super::session::{Session, evaluate};
+use super::session::{Scope, Session, evaluate};
 use super::{Answer, Numbers, Policy, Source, StateValues};
 use crate::{Context, Error, Question, Result};
 
@@ -18,6 +18,9 @@ pub struct Steps {
     pub source: Source,
     /// The states or labels to reach, separated by commas. It may be left out with a discount.
     pub target: Option<String>,
+    /// Answers for this start alone: a state, or several with their probabilities. The default is to
+    /// answer for every state.
+    pub from: Option<String>,
     /// The name of the reward to add up in place of the steps. With a discount, the default is the
     /// reward column of an edge list.
     pub reward: Option<String>,
@@ -58,6 +61,7 @@ impl Question for Steps {
         Session::run(&self.source, context, |session| {
             let total = Total {
                 request: self,
+                scope: session.scope(self.from.as_deref())?,
                 target: session.target(self.target.as_deref())?,
                 reward: session.reward(self.reward.as_deref(), self.discount.is_some())?,
             };
@@ -85,6 +89,7 @@ impl Question for Steps {
 /// A request whose names have been looked up.
 struct Total<'a> {
     request: &'a Steps,
+    scope: Scope,
     target: Vec<bool>,
     reward: Option<&'a Reward>,
 }
@@ -106,9 +111,13 @@ impl Total<'_> {
         reward: impl Fn(usize) -> BigRational,
     ) -> markov::Result<Means> {
         let moments = chain.reward_moments(|&state| self.target[state], |&state| reward(state))?;
+        let (means, variances) = match &self.scope {
+            Scope::All(_) => (moments.mean.to_vec(), moments.variance.to_vec()),
+            Scope::From(start) => [moments.starting_from(start)?].into_iter().unzip(),
+        };
         Ok(Means {
-            variances: Some(moments.variance.to_vec().into()),
-            ..Means::new(moments.mean.to_vec(), None)
+            variances: Some(variances.into()),
+            ..Means::new(means, None)
         })
     }
 
@@ -116,6 +125,9 @@ impl Total<'_> {
     where
         Vec<E>: Into<Numbers<Expectation>>,
     {
+        let query = self
+            .scope
+            .narrow(query, |query, start| query.only_from(start))?;
         let target = |&state: &usize| self.target[state];
         let reward = |&state: &usize| self.of_step(state);
         let means = match (&self.request.discount, self.reward) {
@@ -123,7 +135,7 @@ impl Total<'_> {
             (None, Some(_)) => query.reward(target, reward),
             (None, None) => query.steps(target),
         };
-        Ok(Means::new(means?.to_vec(), None))
+        Ok(Means::new(self.scope.list(&means?), None))
     }
 
     fn of_process<P, E>(
@@ -134,6 +146,9 @@ impl Total<'_> {
     where
         Vec<E>: Into<Numbers<Expectation>>,
     {
+        let query = self
+            .scope
+            .narrow(query, |query, start| query.only_from(start))?;
         let target = |&state: &usize| self.target[state];
         let reward = |_: &usize, action: &Action| self.of_action(action);
         let best = match (&self.request.discount, self.reward) {
@@ -141,9 +156,12 @@ impl Total<'_> {
             (None, Some(_)) => query.reward(goal, target, reward),
             (None, None) => query.steps(goal, target),
         }?;
-        let policy = Policy::of((0..self.target.len()).map(|state| best.action(&state)));
+        let policy = self
+            .scope
+            .acting()
+            .and_then(|states| Policy::of(states.map(|state| best.action(&state))));
         if !self.request.variance {
-            return Ok(Means::new(best.values().to_vec(), policy));
+            return Ok(Means::new(self.scope.list(best.values()), policy));
         }
         let collected = |state| best.action(&state).map(|action| self.of_action(action));
         let moments = self.moments(&best.chain(), |state| collected(state).unwrap_or_default())?;

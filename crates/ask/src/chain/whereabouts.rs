@@ -1,9 +1,9 @@
 //! Where a chain spends its time, from a given start.
 
-use oddsmith::markov::{BigRational, Distribution, Expectation};
+use oddsmith::markov::{BigRational, Expectation};
 use serde::Deserialize;
 
-use super::session::Session;
+use super::session::{Session, evaluate};
 use super::{Answer, Source, StateValues};
 use crate::{Context, Question, Result};
 
@@ -15,6 +15,8 @@ pub struct Visits {
     pub source: Source,
     /// The start, as for [`Length`](super::Length).
     pub from: Option<String>,
+    /// Gives proved bounds with this many digits in place of fractions.
+    pub digits: Option<usize>,
 }
 
 impl Question for Visits {
@@ -23,7 +25,10 @@ impl Question for Visits {
     fn answer(&self, context: &Context) -> Result<Self::Answer> {
         Session::run(&self.source, context, |session| {
             let (chain, start) = (session.chain()?, session.start(self.from.as_deref())?);
-            Ok(StateValues::new(chain.visits(&start)?.to_vec(), None))
+            evaluate!(chain, self.digits, |query| {
+                let visits = query.visits(&start);
+                visits.map(|visits| StateValues::new(visits.to_vec(), None))
+            })
         })
     }
 }
@@ -38,6 +43,8 @@ pub struct After {
     pub from: Option<String>,
     /// The number of steps.
     pub turns: usize,
+    /// Gives proved bounds with this many digits in place of fractions.
+    pub digits: Option<usize>,
 }
 
 impl Question for After {
@@ -46,23 +53,10 @@ impl Question for After {
     fn answer(&self, context: &Context) -> Result<Self::Answer> {
         Session::run(&self.source, context, |session| {
             let (chain, start) = (session.chain()?, session.start(self.from.as_deref())?);
-            let end = chain.distribution_after(&start, self.turns)?;
-            Ok(StateValues::new(
-                over_all_states(&end, chain.states().len()),
-                None,
-            ))
+            evaluate!(chain, self.digits, |query| {
+                let chances = query.distribution_after(&start, self.turns);
+                chances.map(|chances| StateValues::new(chances.to_vec(), None))
+            })
         })
     }
-}
-
-/// The probability of each of so many states, zeros included.
-pub(super) fn over_all_states(
-    distribution: &Distribution<usize>,
-    states: usize,
-) -> Vec<BigRational> {
-    let mut chances = vec![BigRational::default(); states];
-    for (&state, chance) in distribution.iter() {
-        chances[state] = chance;
-    }
-    chances
 }

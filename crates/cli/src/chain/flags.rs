@@ -56,6 +56,14 @@ pub(super) struct Start {
 }
 
 #[derive(Debug, clap::Args)]
+pub(super) struct Only {
+    /// Answer for this start alone, which is faster: a state, or several with their probabilities
+    /// [default: every state]
+    #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
+    pub(super) from: Option<String>,
+}
+
+#[derive(Debug, clap::Args)]
 pub(super) struct Target {
     /// The states or labels to reach, separated by commas
     #[arg(long, value_name = "STATES", allow_hyphen_values = true)]
@@ -64,7 +72,8 @@ pub(super) struct Target {
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Digits {
-    /// Give proved bounds at most 10^-N apart in place of fractions; much faster on large models
+    /// Give proved bounds in place of fractions, at most 10^-N apart and with N significant digits
+    /// below 1; much faster on large models
     #[arg(long, value_name = "N")]
     pub(super) digits: Option<usize>,
 }

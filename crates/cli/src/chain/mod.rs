@@ -9,7 +9,7 @@ use oddsmith_ask::chain::{
     Absorption, After, Classes, Length, Quantile, Reach, Stationary, Steps, Visits,
 };
 
-use self::flags::{Digits, Input, Journey, Start, Target, goal};
+use self::flags::{Digits, Input, Journey, Only, Start, Target, goal};
 use self::render::show;
 use crate::context::Context;
 use crate::error::Result;
@@ -29,16 +29,22 @@ enum Command {
     Stationary {
         #[command(flatten)]
         input: Input,
+        #[command(flatten)]
+        digits: Digits,
     },
     /// The probability of ending in each closed class
     Absorption {
         #[command(flatten)]
         input: Input,
+        #[command(flatten)]
+        digits: Digits,
     },
     /// The probability of reaching a target, ever or within some steps
     Reach {
         #[command(flatten)]
         input: Input,
+        #[command(flatten)]
+        only: Only,
         #[command(flatten)]
         target: Target,
         /// Count only the first N steps
@@ -55,6 +61,8 @@ enum Command {
     Steps {
         #[command(flatten)]
         input: Input,
+        #[command(flatten)]
+        only: Only,
         #[command(flatten)]
         target: Option<Target>,
         /// Add up this reward of the file in place of the steps
@@ -81,6 +89,8 @@ enum Command {
         /// The probability, such as 90% or 9/10
         #[arg(long, value_parser = parse_number)]
         chance: BigRational,
+        #[command(flatten)]
+        digits: Digits,
     },
     /// The probability of first reaching a target at each step
     Length {
@@ -91,6 +101,8 @@ enum Command {
         /// The greatest length to list
         #[arg(long, value_name = "N")]
         turns: usize,
+        #[command(flatten)]
+        digits: Digits,
     },
     /// The expected number of visits to each state
     Visits {
@@ -98,6 +110,8 @@ enum Command {
         input: Input,
         #[command(flatten)]
         start: Start,
+        #[command(flatten)]
+        digits: Digits,
     },
     /// The probability of each state after some steps
     After {
@@ -108,6 +122,8 @@ enum Command {
         /// How many steps to take
         #[arg(long, value_name = "N")]
         turns: usize,
+        #[command(flatten)]
+        digits: Digits,
     },
     /// Write the model as DRN, CSV or Graphviz
     Export(export::Args),
@@ -119,20 +135,27 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
             let answer = input.ask(context, |source| Classes { source })?;
             show(context, &answer, render::classes)
         }
-        Command::Stationary { input } => {
-            let answer = input.ask(context, |source| Stationary { source })?;
+        Command::Stationary {
+            input,
+            digits: Digits { digits },
+        } => {
+            let answer = input.ask(context, |source| Stationary { source, digits })?;
             show(context, &answer, |answer| {
                 render::by_class(answer, "share in the class of")
             })
         }
-        Command::Absorption { input } => {
-            let answer = input.ask(context, |source| Absorption { source })?;
+        Command::Absorption {
+            input,
+            digits: Digits { digits },
+        } => {
+            let answer = input.ask(context, |source| Absorption { source, digits })?;
             show(context, &answer, |answer| {
                 render::by_class(answer, "ends in the class of")
             })
         }
         Command::Reach {
             input,
+            only: Only { from },
             target,
             turns,
             goal,
@@ -141,6 +164,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
             let (target, digits) = (target.target, digits.digits);
             let answer = input.ask(context, |source| Reach {
                 source,
+                from,
                 target,
                 turns,
                 goal,
@@ -152,6 +176,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
         }
         Command::Steps {
             input,
+            only: Only { from },
             target,
             reward,
             variance,
@@ -162,6 +187,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
             let (target, digits) = (target.map(|flag| flag.target), digits.digits);
             let answer = input.ask(context, |source| Steps {
                 source,
+                from,
                 target,
                 reward,
                 variance,
@@ -177,6 +203,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
             input,
             journey,
             chance,
+            digits: Digits { digits },
         } => {
             let (from, target, goal) = (journey.start.from, journey.target.target, journey.goal);
             let answer = input.ask(context, |source| Quantile {
@@ -185,6 +212,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
                 target,
                 goal,
                 chance,
+                digits,
             })?;
             show(context, &answer, render::quantile)
         }
@@ -192,6 +220,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
             input,
             journey,
             turns,
+            digits: Digits { digits },
         } => {
             let (from, target, goal) = (journey.start.from, journey.target.target, journey.goal);
             let answer = input.ask(context, |source| Length {
@@ -200,14 +229,20 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
                 target,
                 goal,
                 turns,
+                digits,
             })?;
             show(context, &answer, |answer| render::lengths(answer, turns))
         }
         Command::Visits {
             input,
             start: Start { from },
+            digits: Digits { digits },
         } => {
-            let answer = input.ask(context, |source| Visits { source, from })?;
+            let answer = input.ask(context, |source| Visits {
+                source,
+                from,
+                digits,
+            })?;
             show(context, &answer, |answer| {
                 render::by_state(answer, "visits", expectation_cells)
             })
@@ -216,11 +251,13 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
             input,
             start: Start { from },
             turns,
+            digits: Digits { digits },
         } => {
             let answer = input.ask(context, |source| After {
                 source,
                 from,
                 turns,
+                digits,
             })?;
             show(context, &answer, |answer| {
                 render::by_state(answer, "chance", chance_cells)

@@ -196,7 +196,7 @@ fn a_refusal_for_long_fractions_points_to_digits() {
     let file = format!("{stay},1e-3000\n0,1\n");
     chain("reach --target 1 --turns 1000", &file).refused("--digits");
     let bounded = chain("reach --target 1 --turns 1000 --digits 2 --json", &file).json();
-    assert_eq!(bounded["bounds"][0], json!(["0.0000", "0.0001"]));
+    assert_eq!(bounded["bounds"][0], json!(["9.99e-2998", "1.001e-2997"]));
 }
 
 #[test]
@@ -255,4 +255,55 @@ fn an_answer_names_its_goal_reward_and_start() {
 fn a_length_is_refused_where_the_goal_determines_no_policy() {
     chain("length --target won --goal max --turns 2", RISK).refused("reach --turns");
     chain("quantile --target 2 --goal min --chance 1/4", RISK).refused("reach --turns");
+}
+
+#[test]
+fn every_question_takes_digits() {
+    let ask = |line: &str, file| chain(&format!("{line} --digits 1 --json"), file).json();
+    let absorbing = "1/3,1/3,1/3\n0,1,0\n0,0,1\n";
+    assert_eq!(
+        ask("stationary", "0,1\n1/2,1/2")["bounds"][0][0],
+        json!(["0.333", "0.334"])
+    );
+    assert_eq!(
+        ask("absorption", absorbing)["bounds"][1][0],
+        json!(["0.500", "0.500"])
+    );
+    assert_eq!(ask("visits", absorbing)["bounds"][1], json!(["inf", "inf"]));
+    assert_eq!(
+        ask("after --turns 3", absorbing)["bounds"][0],
+        json!(["0.0370", "0.0371"])
+    );
+    let length = ask("length --target 1,2 --turns 2", absorbing);
+    assert_eq!(length["bounds"][2], json!(["0.222", "0.223"]));
+    assert_eq!(length["later_bounds"], json!(["0.111", "0.112"]));
+    let quantile = ask("quantile --target 1,2 --chance 8/9", absorbing);
+    assert_eq!(
+        (&quantile["turns"], &quantile["bounds"]),
+        (&json!("2"), &json!(["2", "2"]))
+    );
+}
+
+#[test]
+fn from_answers_for_one_start() {
+    let steps = chain("steps --target snow --from nice --variance --json", OZ).json();
+    assert_eq!(
+        (&steps["states"], &steps["values"]),
+        (&json!(["nice"]), &json!(["8/3"]))
+    );
+    assert_eq!(
+        steps["variances"][0],
+        chain("steps --target snow --variance --json", OZ).json()["variances"][1]
+    );
+    let mixed = chain("steps --target snow --from rain=1/2,nice=1/2 --json", OZ).json();
+    assert_eq!(mixed["values"], json!(["3"]));
+    let best = chain(
+        "reach --target won --goal min --from init --digits 1 --json",
+        RISK,
+    )
+    .json();
+    assert_eq!(
+        (&best["bounds"], &best["policy"]),
+        (&json!([["0.500", "0.500"]]), &json!(["bold"]))
+    );
 }

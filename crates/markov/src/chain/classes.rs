@@ -1,12 +1,11 @@
 //! The structure of a chain: which states communicate, and where it ends up.
 
 use super::check_dense;
-use super::hitting::Hitting;
 use crate::budget::Budget;
 use crate::classes::Partition;
 use crate::graph::Graph;
 use crate::rows::Row;
-use crate::{Chain, Class, Result, Values};
+use crate::{Chain, Class, Query, Result, Values};
 
 impl<S> Chain<S> {
     /// The communicating classes, in the order of their first states.
@@ -18,16 +17,22 @@ impl<S> Chain<S> {
         Partition::new(Graph::new(self.rows.iter().map(Row::columns)))
     }
 
-    /// For each closed class, in the order of [`classes`](Self::classes), the chance of ending in it.
+    /// For each closed class, in the order of [`classes`](Self::classes), the probability of ending in it.
     pub fn absorption(&self) -> Result<Vec<Values<'_, S>>> {
-        let closed = self.partition().closed();
-        check_dense(closed.len(), self.rows.transitions())?;
-        let mut budget = Budget::new(&self.context);
+        self.exact().absorption()
+    }
+}
+
+impl<'a, S, P, E> Query<'a, Chain<S>, P, E> {
+    /// For each closed class, in the order of [`classes`](Chain::classes), the probability of ending in it.
+    pub fn absorption(&self) -> Result<Vec<Values<'a, S, P>>> {
+        let (closed, rows) = (self.model.partition().closed(), &self.model.rows);
+        check_dense(closed.len(), rows.transitions())?;
+        let mut budget = Budget::new(&self.model.context);
         let chances = |members: Vec<usize>| {
-            let mut target = vec![false; self.rows.len()];
+            let mut target = vec![false; rows.len()];
             members.into_iter().for_each(|state| target[state] = true);
-            let chances = Hitting::new(&self.rows, target).chances(&mut budget)?;
-            Ok(Values::chances(&self.states, chances))
+            self.reach_mask(target, &mut budget)
         };
         closed.into_iter().map(chances).collect()
     }

@@ -1,4 +1,4 @@
-//! Questions about where the chance flows to, which solve the transposed equations.
+//! Questions about where the probability flows to, which solve the transposed equations.
 //!
 //! The unknown of a state is its mass divided by its row's total, so all weights stay whole.
 
@@ -62,19 +62,7 @@ impl<S: State> Chain<S> {
     /// If an outcome of `start` is not a state of the chain.
     #[doc(alias = "fundamental_matrix", alias = "occupancy")]
     pub fn visits(&self, start: &impl Start<S>) -> Result<Values<'_, S, Expectation>> {
-        let (start, size) = (StartRow::new(&self.states, start)?, self.rows.len());
-        let reached = Graph::new(self.rows.iter().map(Row::columns)).closure(&start.mask(size));
-        let mut finite = vec![true; size];
-        for state in self.partition().closed().into_iter().flatten() {
-            finite[state] = !reached[state];
-        }
-        let transient: Vec<usize> = (0..size).filter(|&s| reached[s] && finite[s]).collect();
-        let mut flows = vec![Fraction::zero(); size];
-        let (inflows, source) = (self.rows.transposed()?, |state| start.chance(state));
-        balance(&inflows, &transient, &source, &mut flows, &self.context)?;
-        let mass = |(flow, row): (&Fraction, Row)| Fraction::sum([(row.total, flow)].into_iter());
-        let visits = flows.iter().zip(self.rows.iter()).map(mass).collect();
-        Ok(Values::expectations(&self.states, visits, &finite))
+        self.exact().visits(start)
     }
 
     /// The states of the target that can be the first one reached from `from`, with their chances.
@@ -110,6 +98,34 @@ impl<S: State> Chain<S> {
             .map(|&(end, _)| &self.states[end])
             .zip(chances)
             .collect())
+    }
+}
+
+impl<S> Chain<S> {
+    /// The transient states that `start` can reach, and for each state whether its visits are finite.
+    pub(super) fn transient_states(&self, start: &StartRow) -> (Vec<usize>, Vec<bool>) {
+        let size = self.rows.len();
+        let reached = Graph::new(self.rows.iter().map(Row::columns)).closure(&start.mask(size));
+        let mut finite = vec![true; size];
+        for state in self.partition().closed().into_iter().flatten() {
+            finite[state] = !reached[state];
+        }
+        (
+            (0..size).filter(|&s| reached[s] && finite[s]).collect(),
+            finite,
+        )
+    }
+
+    pub(super) fn exact_visits(
+        &self,
+        start: &StartRow,
+        transient: &[usize],
+    ) -> Result<Vec<Fraction>> {
+        let mut flows = vec![Fraction::zero(); self.rows.len()];
+        let (inflows, source) = (self.rows.transposed()?, |state| start.chance(state));
+        balance(&inflows, transient, &source, &mut flows, &self.context)?;
+        let mass = |(flow, row): (&Fraction, Row)| Fraction::sum([(row.total, flow)].into_iter());
+        Ok(flows.iter().zip(self.rows.iter()).map(mass).collect())
     }
 }
 

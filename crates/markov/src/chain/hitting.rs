@@ -39,8 +39,8 @@ impl<S> Chain<S> {
 /// What the graph alone says about reaching a target.
 pub(super) struct Hitting<'a> {
     rows: &'a Rows,
-    target: Vec<bool>,
-    possible: Vec<bool>,
+    pub(super) target: Vec<bool>,
+    pub(super) possible: Vec<bool>,
     pub(super) certain: Vec<bool>,
 }
 

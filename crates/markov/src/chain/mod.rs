@@ -3,12 +3,15 @@
 mod classes;
 mod countdown;
 mod flow;
+mod flow_bounds;
+mod forward;
 mod hitting;
 mod power;
 mod quantile;
 mod query;
 mod shorthands;
 mod turns;
+mod whereabouts;
 
 use std::fmt;
 

@@ -1,23 +1,32 @@
 //! How many steps it takes to be sure enough.
 
-use num_traits::ToPrimitive;
+use std::cmp::Ordering;
+use std::ops::ControlFlow;
 
 use super::countdown::Countdown;
+use super::forward::{Extent, forward};
 use super::hitting::Hitting;
-use crate::budget::{Budget, OVERHEAD};
-use crate::context::Context;
+use crate::budget::Budget;
 use crate::fraction::Fraction;
+use crate::graph::complement;
 use crate::horizon::Forecast;
-use crate::integer::quotient;
 use crate::limits::MAX_TURNS;
-use crate::rows::{Row, Rows};
 use crate::start::StartRow;
 use crate::states::mask;
 use crate::{BigRational, Chain, Error, Result, Start, State};
 
+/// The significant bits of the first search, which are as many as machine words can provide.
+const FIRST_BITS: usize = 31;
+
+/// The digits to which the probability of ever arriving is bounded before fractions are tried.
+const LIMIT_DIGITS: usize = 6;
+
 impl<S: State> Chain<S> {
     /// The fewest steps from `start` after which the target has been reached with a probability of
     /// at least `chance`, or `None` if no number is enough.
+    ///
+    /// The answer is exact. It is found with proved bounds, and with fractions only where those
+    /// cannot tell the probability at some step from `chance`.
     ///
     /// # Errors
     ///
@@ -28,70 +37,107 @@ impl<S: State> Chain<S> {
         target: impl FnMut(&S) -> bool,
         chance: &BigRational,
     ) -> Result<Option<usize>> {
-        let (start, target) = (
-            StartRow::new(&self.states, start)?,
-            mask(&self.states, target),
-        );
-        let wanted = Fraction::from(chance);
-        let hitting = Hitting::new(&self.rows, target.clone());
-        let chances = hitting.chances(&mut Budget::new(&self.context))?;
-        let eventually = start.row().mean(&chances).compare(&wanted);
+        let target = mask(&self.states, target);
+        let query = self.bounded(LIMIT_DIGITS)?.only_from(start)?;
+        let limit = query
+            .reach_mask(target.clone(), &mut Budget::new(&self.context))?
+            .start();
+        let search = Search {
+            chain: self,
+            start: StartRow::new(&self.states, start)?,
+            hitting: Hitting::new(&self.rows, target),
+            wanted: Fraction::from(chance),
+        };
+        let [lower, upper] =
+            [limit.lower(), limit.upper()].map(|end| Fraction::from(end).compare(&search.wanted));
+        let limit = if lower == upper {
+            lower
+        } else {
+            search.compare_limit()?
+        };
         // The limit itself is met only if every way to the target has a bounded length.
-        let unbounded =
-            || hitting.can_cycle_from(&start.mask(target.len()), |s| self.takes_time(s));
-        if eventually.is_lt() || eventually.is_eq() && unbounded() {
+        let starts = search.start.mask(self.rows.len());
+        let unbounded = || {
+            search
+                .hitting
+                .can_cycle_from(&starts, |state| self.takes_time(state))
+        };
+        if limit.is_lt() || limit.is_eq() && unbounded() {
             return Ok(None);
         }
-        // The guess counts every transition, so with instant states it would refuse too much.
-        let guess = if self.instant.is_empty() {
-            let wanted = chance.to_f64().unwrap_or(0.0);
-            guess_turns(&self.rows, &target, start.row(), wanted, &self.context)?
-        } else {
-            0
+        let mut at_least = 0;
+        if self.instant.is_empty() {
+            for bits in [FIRST_BITS, 128 + 2 * search.wanted.bits()] {
+                match search.with_bounds(bits, limit.is_eq())? {
+                    ControlFlow::Break(turns) => return Ok(Some(turns)),
+                    ControlFlow::Continue(turn) => at_least = turn,
+                }
+            }
+        }
+        search.with_fractions(at_least).map(Some)
+    }
+}
+
+struct Search<'a, S> {
+    chain: &'a Chain<S>,
+    start: StartRow,
+    hitting: Hitting<'a>,
+    wanted: Fraction,
+}
+
+impl<S> Search<'_, S> {
+    /// How the probability of ever arriving compares with the wanted one.
+    fn compare_limit(&self) -> Result<Ordering> {
+        let chances = self
+            .hitting
+            .chances(&mut Budget::new(&self.chain.context))?;
+        Ok(self.start.row().mean(&chances).compare(&self.wanted))
+    }
+
+    /// Breaks with the answer, or continues with the first turn that so many `bits` cannot decide.
+    /// If `all_must_arrive`, the answer is the last turn at which anything does.
+    fn with_bounds(&self, bits: usize, all_must_arrive: bool) -> Result<ControlFlow<usize, usize>> {
+        let extent = Extent {
+            turns: MAX_TURNS,
+            bits,
+            depth: self.wanted.bits(),
         };
-        let mut forecast = Forecast::new(guess, self.rows.transitions(), &self.context)?;
-        let mut countdown = Countdown::to_reach(self, &target)?;
+        let mut run = forward(self.chain, &self.start, extent)?;
+        let hopeless = complement(&self.hitting.possible);
         let mut turn = 0;
-        while start.row().mean(&countdown.values).compare(&wanted).is_lt() {
+        loop {
+            run.take(&self.hitting.target);
+            run.discard(&hopeless);
+            let [lower, upper] = run.arrived();
+            if run.is_empty() || lower.compare(&self.wanted).is_ge() {
+                return Ok(ControlFlow::Break(turn));
+            }
+            if !all_must_arrive && upper.compare(&self.wanted).is_ge() {
+                return Ok(ControlFlow::Continue(turn));
+            }
+            turn += 1;
+            Error::check("turns", turn as u64, MAX_TURNS as u64)?;
+            run.advance()?;
+        }
+    }
+
+    /// The answer is known to be `at_least` so many turns, which lets a long run be refused early.
+    fn with_fractions(&self, at_least: usize) -> Result<usize> {
+        let Self { chain, start, .. } = self;
+        let mut forecast = Forecast::new(at_least, chain.rows.transitions(), &chain.context)?;
+        let mut countdown = Countdown::to_reach(chain, &self.hitting.target)?;
+        let mut turn = 0;
+        while start
+            .row()
+            .mean(&countdown.values)
+            .compare(&self.wanted)
+            .is_lt()
+        {
             turn += 1;
             Error::check("turns", turn as u64, MAX_TURNS as u64)?;
             countdown.add_turn()?;
             forecast.record_values(turn, &countdown.values)?;
         }
-        Ok(Some(turn))
+        Ok(turn)
     }
-}
-
-/// The same search in floats, stopped a little short. It only serves to refuse a long one early.
-fn guess_turns(
-    rows: &Rows,
-    target: &[bool],
-    start: Row,
-    wanted: f64,
-    context: &Context,
-) -> Result<usize> {
-    let floats = |row: Row| -> Vec<(usize, f64)> {
-        let float = |weight| quotient(weight, row.total).to_f64().unwrap_or(0.0);
-        row.entries()
-            .map(|(next, weight)| (next, float(weight)))
-            .collect()
-    };
-    let mean = |row: &[(usize, f64)], values: &[f64]| -> f64 {
-        row.iter()
-            .map(|&(next, chance)| chance * values[next])
-            .sum()
-    };
-    let (start, chances): (_, Vec<_>) = (floats(start), rows.iter().map(floats).collect());
-    let mut values: Vec<f64> = target.iter().map(|&on| f64::from(u8::from(on))).collect();
-    let (mut turns, mut budget) = (0, Budget::new(context));
-    while mean(&start, &values) < wanted - 1e-6 && turns <= MAX_TURNS {
-        budget.spend(rows.transitions() as u64 * OVERHEAD)?;
-        let earlier = chances
-            .iter()
-            .zip(target)
-            .map(|(row, &on)| if on { 1.0 } else { mean(row, &values) });
-        values = earlier.collect();
-        turns += 1;
-    }
-    Ok(turns)
 }

@@ -8,11 +8,13 @@ use super::hitting::Hitting;
 use crate::answers::{Answers, Method};
 use crate::budget::Budget;
 use crate::choices::Choices;
+use crate::enclosure::Shortener;
 use crate::fraction::Fraction;
-use crate::optimise::{self, Constants};
+use crate::optimise::{self, Constants, Task};
 use crate::rewards::Rewards;
+use crate::start::StartRow;
 use crate::states::mask;
-use crate::{BigRational, BoundedQuery, Chain, Goal, Query, Result, Values};
+use crate::{BigRational, BoundedQuery, Chain, Goal, Query, Result, Start, State, Values};
 
 impl<S> Chain<S> {
     /// Asks questions in exact fractions.
@@ -20,8 +22,8 @@ impl<S> Chain<S> {
         Query::exact(self)
     }
 
-    /// Asks questions with proved bounds that are at most `10^-digits` apart. On a large chain they
-    /// cost far less than fractions do.
+    /// Asks questions with proved bounds to `digits` digits, as [`Query`] describes. On a large
+    /// chain they cost far less than fractions do.
     ///
     /// # Errors
     ///
@@ -50,22 +52,46 @@ impl<S> Chain<S> {
 }
 
 impl<'a, S, P, E> Query<'a, Chain<S>, P, E> {
+    /// Answers the questions about a target for this start alone. Only the states that it can reach
+    /// are solved, and only its own bounds are brought to significant digits.
+    ///
+    /// # Errors
+    ///
+    /// If an outcome of `start` is not a state of the chain.
+    pub fn only_from(self, start: &impl Start<S>) -> Result<Self>
+    where
+        S: State,
+    {
+        let start = Some(StartRow::new(&self.model.states, start)?);
+        Ok(Self { start, ..self })
+    }
+
     /// The probability of ever reaching the target, from each state.
     pub fn reach(&self, target: impl FnMut(&S) -> bool) -> Result<Values<'a, S, P>> {
-        let (chain, target) = (self.model, mask(&self.model.states, target));
+        self.reach_mask(
+            mask(&self.model.states, target),
+            &mut Budget::new(&self.model.context),
+        )
+    }
+
+    /// Several exact questions can share one `budget`.
+    pub(super) fn reach_mask(
+        &self,
+        target: Vec<bool>,
+        budget: &mut Budget,
+    ) -> Result<Values<'a, S, P>> {
+        let (chain, target) = (self.model, self.cut_off(target));
         let answers = match self.chance {
             Method::Exact(finish) => {
                 let finite = vec![true; target.len()];
-                let chances =
-                    Hitting::new(&chain.rows, target).chances(&mut Budget::new(&chain.context))?;
+                let chances = Hitting::new(&chain.rows, target).chances(budget)?;
                 Answers::exact(chances, finite, finish)
             }
             method => {
-                optimise::reach(&chain.choices(), Goal::Min, &target, method, &chain.context)?
-                    .answers
+                optimise::reach(self.task(&chain.choices(), Goal::Min, &target), method)?.answers
             }
         };
-        Ok(Values::new(&chain.states, answers))
+        Ok(self.values(answers))
     }
 
     /// The probability of having reached the target by step `turns`, from each state.
@@ -74,17 +100,16 @@ impl<'a, S, P, E> Query<'a, Chain<S>, P, E> {
         target: impl FnMut(&S) -> bool,
         turns: usize,
     ) -> Result<Values<'a, S, P>> {
-        let (chain, target) = (self.model, mask(&self.model.states, target));
+        let (chain, target) = (self.model, self.cut_off(mask(&self.model.states, target)));
         let countdown = Countdown::to_reach(chain, &target)?;
-        let chances = chain.sweep(
-            countdown,
-            turns,
-            self.chance.precision(),
-            &mut |_, _| Ok(()),
-        )?;
-        Ok(Values::new(
-            &chain.states,
-            self.chance.after_turns(chances, turns),
+        let mut shortener = self
+            .chance
+            .precision()
+            .map(|precision| Shortener::new(precision, target.len()));
+        let chances = chain.sweep(countdown, turns, shortener.as_mut(), &mut |_, _| Ok(()))?;
+        Ok(self.values(
+            self.chance
+                .of_chances(chances, shortener.as_ref().map(|rounded| (rounded, turns))),
         ))
     }
 
@@ -127,7 +152,7 @@ impl<'a, S, P, E> Query<'a, Chain<S>, P, E> {
         rewards: Constants,
         discount: Option<&BigRational>,
     ) -> Result<Values<'a, S, E>> {
-        let (chain, target) = (self.model, mask(&self.model.states, target));
+        let (chain, target) = (self.model, self.cut_off(mask(&self.model.states, target)));
         let answers = match (self.mean, discount) {
             (Method::Exact(finish), None) => {
                 let hitting = Hitting::new(&chain.rows, target);
@@ -139,17 +164,35 @@ impl<'a, S, P, E> Query<'a, Chain<S>, P, E> {
             }
             (method, _) => {
                 optimise::total(
-                    &chain.choices(),
-                    Goal::Max,
-                    &target,
+                    self.task(&chain.choices(), Goal::Max, &target),
                     rewards,
                     discount,
                     method,
-                    &chain.context,
                 )?
                 .answers
             }
         };
-        Ok(Values::new(&chain.states, answers))
+        Ok(self.values(answers))
+    }
+
+    fn cut_off(&self, mut target: Vec<bool>) -> Vec<bool> {
+        if let Some(start) = &self.start {
+            start.cut_off(&mut target, |state| self.model.rows.row(state).columns());
+        }
+        target
+    }
+
+    fn task<'t>(&'t self, choices: &'t Choices, goal: Goal, target: &'t [bool]) -> Task<'t> {
+        Task {
+            choices,
+            goal,
+            target,
+            start: self.start.as_ref(),
+            context: &self.model.context,
+        }
+    }
+
+    fn values<V>(&self, answers: Answers<V>) -> Values<'a, S, V> {
+        Values::new(&self.model.states, answers).only_from(self.start.as_ref())
     }
 }

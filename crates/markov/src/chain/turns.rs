@@ -1,7 +1,7 @@
 //! Reaching a target within a number of steps.
 
 use super::countdown::Countdown;
-use crate::fixed::Precision;
+use crate::enclosure::Shortener;
 use crate::fraction::Fraction;
 use crate::horizon::{Forecast, History};
 use crate::integer::{IBig, UnsignedAbs};
@@ -112,14 +112,14 @@ impl<S> Chain<S> {
         &self,
         mut countdown: Countdown,
         turns: usize,
-        precision: Option<Precision>,
+        mut shortener: Option<&mut Shortener>,
         observe: &mut dyn FnMut(usize, &[Fraction]) -> Result<()>,
     ) -> Result<Vec<Fraction>> {
         let mut forecast = Forecast::new(turns, self.rows.transitions(), &self.context)?;
         observe(0, &countdown.values)?;
         for turn in 1..=turns {
             countdown.add_turn()?;
-            forecast.end_turn(turn, &mut countdown.values, precision)?;
+            forecast.end_turn(turn, &mut countdown.values, shortener.as_deref_mut())?;
             observe(turn, &countdown.values)?;
         }
         Ok(countdown.values)

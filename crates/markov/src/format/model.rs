@@ -229,7 +229,8 @@ impl Model {
         }
     }
 
-    pub(super) fn name(&self, state: usize) -> String {
+    /// The name of one state, as [`names`](Self::names) lists it.
+    pub fn name(&self, state: usize) -> String {
         self.names
             .get(state)
             .map_or_else(|| state.to_string(), |name| printable(name))

@@ -89,6 +89,32 @@ impl<'a> Analysis<'a> {
         ))
     }
 
+    /// The unknown states of a problem about rewards whose value is 0, because play from them takes
+    /// only `free` rows. A minimiser also gets the row that keeps it so.
+    pub(super) fn free_states(
+        problem: &Problem<'a>,
+        goal: Goal,
+        target: &[bool],
+        free: impl Fn(usize) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Vec<(usize, Option<u32>)>> {
+        let role = |row: usize| match (free(row), goal) {
+            (true, _) => problem.roles[row],
+            (false, Goal::Min) => Role::Barred,
+            (false, Goal::Max) => Role::Exit,
+        };
+        let mut analysis = Self::new(problem.choices, target, role);
+        let is_free = match goal {
+            Goal::Min => analysis.can_be_certain(target, budget)?,
+            Goal::Max => complement(&analysis.attract(vec![false; target.len()])),
+        };
+        let states = members(&is_free)
+            .into_iter()
+            .filter(|&state| problem.unknown[state]);
+        let row = |state: usize| (goal == Goal::Min).then_some(analysis.policy[state]);
+        Ok(states.map(|state| (state, row(state))).collect())
+    }
+
     /// The problem of the `open` states outside the `target`, and the policy to start from.
     fn finish(self, goal: Goal, open: &[bool], target: &[bool]) -> (Problem<'a>, Vec<u32>) {
         let problem = Problem {

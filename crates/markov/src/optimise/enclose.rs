@@ -8,44 +8,47 @@ use super::component::Component;
 use super::exact::{Optimiser, Purpose};
 use super::problem::{Components, Constants, Problem};
 use super::proof::{Attempt, Prover};
+use super::questions::Question;
 use crate::Result;
 use crate::budget::{Budget, OVERHEAD, words};
-use crate::fixed::{Enclosure, Precision, Side, drift};
+use crate::enclosure::Enclosure;
+use crate::fixed::{Precision, Side, drift};
 use crate::fraction::Fraction;
 use crate::integer::{BitTest, IBig, UBig};
 
 /// The least margin, as a power of two, that stands clear of the rounding.
 const LEAST_MARGIN: usize = 8;
 
-/// Bounds on the unknown states, where those in `ones` are worth 1 and other known ones 0.
-///
-/// Each player's part of the returned policy is certain to achieve the bound on their side. The
-/// `policy` that is given must avoid forbidden endless play.
+/// Bounds on the unknown states. Each player's part of the returned policy is certain to achieve
+/// the bound on their side.
 pub(super) fn enclose(
-    problem: &Problem,
-    constants: Constants,
-    ones: &[bool],
-    policy: Vec<u32>,
+    question: &Question,
     precision: Precision,
     budget: &mut Budget,
 ) -> Result<(Enclosure, Vec<u32>)> {
-    budget.hold(2 * ones.len(), precision.bits)?;
-    let components = problem.components();
+    let Question {
+        problem,
+        components,
+        ones,
+        ..
+    } = question;
+    budget.fit(2 * ones.len(), precision.bits)?;
     let known = |&one: &bool| if one { precision.one() } else { IBig::ZERO };
     let lower: Vec<IBig> = ones.iter().map(known).collect();
-    let depths = depths(problem, &components);
+    let depths = depths(problem, components);
     let mut encloser = Encloser {
         problem,
-        components: &components,
-        constants,
+        components,
+        constants: question.constants,
+        averages: question.averages,
         share: precision.gap() / depths.iter().copied().fold(1, u32::max),
         bounds: Enclosure {
             upper: lower.clone(),
             lower,
             precision,
         },
-        first_policy: &policy,
-        policy: policy.clone(),
+        first_policy: &question.policy,
+        policy: question.policy.clone(),
         exact: None,
     };
     for (index, depth) in depths.into_iter().enumerate() {
@@ -76,6 +79,7 @@ struct Encloser<'a> {
     problem: &'a Problem<'a>,
     components: &'a Components,
     constants: Constants<'a>,
+    averages: bool,
     /// What one component may add to the gap.
     share: IBig,
     bounds: Enclosure,
@@ -178,7 +182,7 @@ impl Encloser<'_> {
                 .iter()
                 .map(|&state| &upper[state] - &lower[state]);
             let added = gaps.max().unwrap_or_default() - &self.share * (depth - 1);
-            if added <= self.share {
+            if added <= self.share || !self.averages {
                 return Ok(true);
             }
             margin = margin.saturating_sub(added.bit_len() - self.share.bit_len() + 3);

@@ -32,4 +32,4 @@ mod questions;
 mod quotient;
 
 pub(crate) use self::problem::Constants;
-pub(crate) use self::questions::{Observer, Solved, game, reach, reach_within, total};
+pub(crate) use self::questions::{Observer, Solved, Task, flows, game, reach, reach_within, total};

@@ -160,13 +160,8 @@ impl<S, A> DecisionProcess<S, A> {
     ///
     /// A step counts if any action can take it. So a class is closed if no policy can leave it.
     pub fn classes(&self) -> Vec<Class<'_, S>> {
-        let choices = &self.choices;
-        let steps = |state| {
-            choices
-                .of(state)
-                .flat_map(|row| choices.rows.row(row).columns())
-        };
-        Partition::new(Graph::new((0..choices.states()).map(steps))).describe(&self.states)
+        let steps = (0..self.choices.states()).map(|state| self.choices.successors(state));
+        Partition::new(Graph::new(steps)).describe(&self.states)
     }
 
     /// The state and action of each row.

@@ -62,17 +62,9 @@ impl<'a, S, A, P, E> Query<'a, DecisionProcess<S, A>, P, E> {
             let decisions = policies.len() as u64 * policy.len() as u64;
             Error::check("decisions in a plan", decisions, MAX_PLAN as u64)
         };
-        let (target, context) = (mask(&process.states, target), &process.context);
-        let answers = optimise::reach_within(
-            &process.choices,
-            goal,
-            &target,
-            turns,
-            self.chance,
-            context,
-            record,
-        )?;
-        let values = Values::new(&process.states, answers);
+        let target = self.target(target);
+        let answers = optimise::reach_within(self.task(goal, &target), turns, self.chance, record)?;
+        let values = Values::new(&process.states, answers).only_from(self.start.as_ref());
         Ok(Plan {
             process,
             values,
@@ -97,17 +89,9 @@ impl<S: State, A> DecisionProcess<S, A> {
         turns: usize,
     ) -> Result<Vec<Vec<BigRational>>> {
         let mut history = History::new(indices(&self.states, starts)?, turns)?;
-        let (target, context) = (mask(&self.states, target), &self.context);
+        let (query, target) = (self.exact(), mask(&self.states, target));
         let record: Observer = &mut |turn, values, _| history.record(turn, values);
-        optimise::reach_within(
-            &self.choices,
-            goal,
-            &target,
-            turns,
-            Method::CHANCE,
-            context,
-            record,
-        )?;
+        optimise::reach_within(query.task(goal, &target), turns, Method::CHANCE, record)?;
         Ok(history.finish())
     }
 }

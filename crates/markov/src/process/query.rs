@@ -3,11 +3,13 @@
 use num_traits::{One, Signed};
 
 use crate::fraction::Fraction;
-use crate::optimise::{self, Constants, Solved};
+use crate::optimise::{self, Constants, Solved, Task};
 use crate::rewards::Rewards;
+use crate::start::StartRow;
 use crate::states::mask;
 use crate::{
-    BigRational, BoundedQuery, DecisionProcess, Error, Goal, Optimum, Query, Result, Values,
+    BigRational, BoundedQuery, DecisionProcess, Error, Goal, Optimum, Query, Result, Start, State,
+    Values,
 };
 
 impl<S, A> DecisionProcess<S, A> {
@@ -16,8 +18,8 @@ impl<S, A> DecisionProcess<S, A> {
         Query::exact(self)
     }
 
-    /// Asks questions with proved bounds that are at most `10^-digits` apart. What the policy of an
-    /// answer achieves is within its bounds too.
+    /// Asks questions with proved bounds to `digits` digits, as [`Query`] describes. What the
+    /// policy of an answer achieves is within its bounds too.
     ///
     /// # Errors
     ///
@@ -28,20 +30,28 @@ impl<S, A> DecisionProcess<S, A> {
 }
 
 impl<'a, S, A, P, E> Query<'a, DecisionProcess<S, A>, P, E> {
+    /// Answers the questions for this start alone, as for a chain. The policy of an answer then holds
+    /// in the states that the start can reach, and is arbitrary in the others.
+    ///
+    /// # Errors
+    ///
+    /// If an outcome of `start` is not a state of the process.
+    pub fn only_from(self, start: &impl Start<S>) -> Result<Self>
+    where
+        S: State,
+    {
+        let start = Some(StartRow::new(&self.model.states, start)?);
+        Ok(Self { start, ..self })
+    }
+
     /// The least or greatest probability of ever reaching the target.
     pub fn reach(
         &self,
         goal: Goal,
         target: impl FnMut(&S) -> bool,
     ) -> Result<Optimum<'a, S, A, P>> {
-        let (process, target) = (self.model, mask(&self.model.states, target));
-        let solved = optimise::reach(
-            &process.choices,
-            goal,
-            &target,
-            self.chance,
-            &process.context,
-        )?;
+        let target = self.target(target);
+        let solved = optimise::reach(self.task(goal, &target), self.chance)?;
         Ok(self.optimum(solved))
     }
 
@@ -54,7 +64,7 @@ impl<'a, S, A, P, E> Query<'a, DecisionProcess<S, A>, P, E> {
         target: impl FnMut(&S) -> bool,
     ) -> Result<Optimum<'a, S, A, E>> {
         let steps = |row: usize| Fraction::indicator(!self.model.choices.instant[row]);
-        self.total(goal, &mask(&self.model.states, target), &steps, None)
+        self.total(goal, &self.target(target), &steps, None)
     }
 
     /// The least or greatest expected total of `reward`, or of a cost, over the actions that are
@@ -105,7 +115,7 @@ impl<'a, S, A, P, E> Query<'a, DecisionProcess<S, A>, P, E> {
         mut reward: impl FnMut(&S, &A) -> BigRational,
         discount: &BigRational,
     ) -> Result<Optimum<'a, S, A, E>> {
-        let (choices, target) = (&self.model.choices, mask(&self.model.states, target));
+        let (choices, target) = (&self.model.choices, self.target(target));
         let discount = Some(discount).filter(|discount| !discount.is_one());
         let checked = |(row, (state, action)): (usize, (&S, Option<&A>))| {
             let counted = action.filter(|_| !target[choices.owners[row] as usize]);
@@ -133,17 +143,35 @@ impl<'a, S, A, P, E> Query<'a, DecisionProcess<S, A>, P, E> {
         rewards: Constants,
         discount: Option<&BigRational>,
     ) -> Result<Optimum<'a, S, A, E>> {
+        let solved = optimise::total(self.task(goal, target), rewards, discount, self.mean)?;
+        Ok(self.optimum(solved))
+    }
+
+    pub(super) fn target(&self, target: impl FnMut(&S) -> bool) -> Vec<bool> {
+        let mut target = mask(&self.model.states, target);
+        if let Some(start) = &self.start {
+            start.cut_off(&mut target, |state| self.model.choices.successors(state));
+        }
+        target
+    }
+
+    pub(super) fn task<'t>(&'t self, goal: Goal, target: &'t [bool]) -> Task<'t> {
         let DecisionProcess {
             choices, context, ..
         } = self.model;
-        let solved = optimise::total(choices, goal, target, rewards, discount, self.mean, context)?;
-        Ok(self.optimum(solved))
+        Task {
+            choices,
+            goal,
+            target,
+            start: self.start.as_ref(),
+            context,
+        }
     }
 
     fn optimum<V>(&self, Solved { answers, policy }: Solved<V>) -> Optimum<'a, S, A, V> {
         Optimum {
             process: self.model,
-            values: Values::new(&self.model.states, answers),
+            values: Values::new(&self.model.states, answers).only_from(self.start.as_ref()),
             policy,
         }
     }

@@ -3,6 +3,8 @@
 #[cfg(feature = "proptest")]
 mod bounds;
 mod building;
+#[cfg(feature = "proptest")]
+mod digits;
 #[cfg(feature = "format")]
 mod drn;
 #[cfg(feature = "format")]
