@@ -2,7 +2,8 @@
 
 /// As many digits as tell moves apart, for a rating or for a score.
 pub(crate) fn text(value: impl Into<f64>) -> String {
-    let value = value.into();
+    // Adding zero turns -0 into 0.
+    let value = value.into() + 0.0;
     match value.abs() {
         0.0 | 10.0..1e10 => format!("{value:.1}"),
         0.001..10.0 => format!("{value:.5}"),
