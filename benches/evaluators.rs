@@ -6,7 +6,8 @@ use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput};
 use oddsmith::{
-    engine::{Bitboard, Board, Simd, Size},
+    base::Simd,
+    engine::{Bitboard, Board, Size},
     eval::{
         Evaluator, Formation, Matrices, MatrixWeights, Replies, ScoreHeuristic, Spawned, Spawning,
         TunedFor,

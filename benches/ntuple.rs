@@ -6,7 +6,8 @@ use std::hint::black_box;
 use std::num::NonZeroUsize;
 
 use criterion::{BatchSize, BenchmarkId, Criterion, SamplingMode, Throughput};
-use oddsmith::engine::{Board, Simd, Size};
+use oddsmith::base::Simd;
+use oddsmith::engine::{Board, Size};
 use oddsmith::eval::Evaluator;
 use oddsmith::ntuple::{Method, Network, NeuralNetwork, Objective, TrainOptions, Trainer};
 

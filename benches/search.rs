@@ -6,7 +6,8 @@ use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 use oddsmith::{
-    engine::{Board, Player, Simd, Size},
+    base::Simd,
+    engine::{Board, Player, Size},
     eval::{Matrices, ScoreHeuristic, TunedFor},
     search::{AlphaBeta, Cutoff, Depth, Expectimax, Limits, Minimax, Search, Threads},
 };

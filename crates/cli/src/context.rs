@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use oddsmith::engine::Simd;
+use oddsmith::base::Simd;
 
 use crate::error::{Error, Result};
 use crate::files;

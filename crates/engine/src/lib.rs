@@ -29,7 +29,6 @@ pub use direction::{Direction, ParseDirectionError};
 pub use game::{Game, MoveError, Rules, Turn};
 pub use geometry::{Cell, Cells, Size, SizeError};
 pub use lowering::Lowering;
-pub use oddsmith_base::{ParseSimdLevelError, Simd, SimdLevel};
 pub use opponent::Opponent;
 pub use player::Player;
 #[cfg(feature = "text")]

@@ -1,6 +1,7 @@
 //! What an evaluator promises to search.
 
-use oddsmith_engine::{Simd, Size, Tile};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Size, Tile};
 
 /// How search has to treat the values of an [`Evaluator`](crate::Evaluator).
 ///

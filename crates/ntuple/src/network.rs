@@ -1,6 +1,7 @@
 //! A network of either kind as an evaluator.
 
-use oddsmith_engine::{Bitboard, Simd};
+use oddsmith_base::Simd;
+use oddsmith_engine::Bitboard;
 use oddsmith_eval::{Contract, Evaluator, Replies, Spawning};
 
 use crate::plain::PlainNetwork;

@@ -1,6 +1,7 @@
 //! The boards that share a tile sum, and parallel passes over them.
 
-use oddsmith_engine::{Bitboard, Simd, Tile};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Bitboard, Tile};
 use rayon::prelude::*;
 
 use crate::clutter::Clutter;

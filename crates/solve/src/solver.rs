@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use num_rational::BigRational;
-use oddsmith_base::{Control, Destination};
-use oddsmith_engine::{Bitboard, Simd};
+use oddsmith_base::{Control, Destination, Simd};
+use oddsmith_engine::Bitboard;
 use rayon::ThreadPoolBuilder;
 
 use crate::finish::Finish;

@@ -2,14 +2,17 @@
 
 use std::hint::select_unpredictable;
 
-use crate::{Bitboard, Simd, Size};
+use oddsmith_base::Simd;
+
+use crate::{Bitboard, Size};
 
 impl Bitboard {
     /// Writes the [`slides`](Self::slides) of each board to the same place in `afterstates`, as far as
     /// both go, with [`Bitboard::EMPTY`] for an illegal move.
     ///
     /// ```
-    /// use oddsmith_engine::{Bitboard, Simd, Size};
+    /// use oddsmith_base::Simd;
+    /// use oddsmith_engine::{Bitboard, Size};
     ///
     /// let (corner, mut afterstates) = (Bitboard::from_bits(1), [[Bitboard::EMPTY; 4]]);
     /// Bitboard::legal_slides(&[corner], Size::STANDARD, Simd::detect(), &mut afterstates);

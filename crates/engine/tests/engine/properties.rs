@@ -1,6 +1,7 @@
 //! The fast board against a plain grid, and the laws of symmetry and lowering.
 
-use oddsmith_engine::{Bitboard, Board, Direction, Lowering, Row, Simd, Size, Symmetry, Tile};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Bitboard, Board, Direction, Lowering, Row, Size, Symmetry, Tile};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 type Grid = Vec<Vec<u32>>;

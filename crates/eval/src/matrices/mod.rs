@@ -5,8 +5,8 @@ mod weights;
 
 use std::{fmt, sync::Arc};
 
-use oddsmith_base::dispatch;
-use oddsmith_engine::{Bitboard, Simd, Size, Symmetry};
+use oddsmith_base::{Simd, dispatch};
+use oddsmith_engine::{Bitboard, Size, Symmetry};
 
 use self::table::Table;
 pub use self::weights::{Formation, MatrixWeights, Scale};

@@ -12,7 +12,8 @@ mod x86;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use oddsmith_engine::{Bitboard, Board, Simd, Size};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Bitboard, Board, Size};
 
 use self::{compiled::Compiled, lines::Lines};
 pub use self::{

@@ -1,6 +1,7 @@
 //! Weight matrices.
 
-use oddsmith_engine::{Bitboard, Simd, Size, Symmetry};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Bitboard, Size, Symmetry};
 use oddsmith_eval::{Evaluator, Formation, Matrices, MatrixWeights, Scale, WeightsError};
 use proptest::{prelude::*, test_runner::TestRunner};
 

@@ -1,6 +1,7 @@
 //! The batched last move against one evaluation at a time.
 
-use oddsmith_engine::{Bitboard, Direction, Simd, Size, Tile};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Bitboard, Direction, Size, Tile};
 use oddsmith_eval::{
     Contract, Evaluator, Matrices, Phase, Replies, ScoreHeuristic, ScoreWeights, Spawned, Spawning,
     Term, TileWeights, TunedFor,

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use oddsmith_base::{Instructions, dispatch};
-use oddsmith_engine::{Bitboard, Simd, Size};
+use oddsmith_base::{Instructions, Simd, dispatch};
+use oddsmith_engine::{Bitboard, Size};
 use oddsmith_eval::{Contract, Evaluator};
 
 use super::memo::Memo;

@@ -158,7 +158,7 @@ impl Weights {
 
 #[cfg(test)]
 mod tests {
-    use oddsmith_engine::Simd;
+    use oddsmith_base::Simd;
     use rand::{Rng, SeedableRng};
     use rand_chacha::ChaCha8Rng;
 

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use oddsmith_base::dispatch;
-use oddsmith_engine::{Bitboard, Simd, Size, Tile};
+use oddsmith_base::{Simd, dispatch};
+use oddsmith_engine::{Bitboard, Size, Tile};
 use oddsmith_eval::{Contract, Evaluator, Replies, Spawning};
 
 use crate::kernel::{Footprint, Kernel, prefetched};

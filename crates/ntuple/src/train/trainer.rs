@@ -2,8 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use oddsmith_base::{Control, Progress};
-use oddsmith_engine::Simd;
+use oddsmith_base::{Control, Progress, Simd};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Curve, Tally, TrainError, total};

@@ -3,7 +3,8 @@
 use std::io::Cursor;
 use std::num::NonZeroUsize;
 
-use oddsmith_engine::{Bitboard, Board, Simd};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Bitboard, Board};
 use oddsmith_eval::{Evaluator, check_contract};
 use oddsmith_ntuple::{Network, NeuralOptions, ReadError, Settings, TrainError, Trainer};
 use proptest::prelude::*;

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::mpsc;
 
-use oddsmith_base::{Cancelled, Control};
-use oddsmith_engine::{Bitboard, Simd};
+use oddsmith_base::{Cancelled, Control, Simd};
+use oddsmith_engine::Bitboard;
 use oddsmith_eval::Evaluator;
 use oddsmith_ntuple::{Method, Objective, Tally, TrainError, TrainOptions, Trainer};
 

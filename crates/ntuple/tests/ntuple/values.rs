@@ -3,7 +3,8 @@
 use std::io::Cursor;
 use std::sync::LazyLock;
 
-use oddsmith_engine::{Bitboard, Board, Simd, Size, Symmetry, Tile};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Bitboard, Board, Size, Symmetry, Tile};
 use oddsmith_eval::{Evaluator, Replies, Spawned, Spawning};
 use oddsmith_ntuple::{Network, Shape, ShapeError};
 use proptest::prelude::*;

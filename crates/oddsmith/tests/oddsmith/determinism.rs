@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::mpsc;
 
 use oddsmith::arena::{Arena, GameRecord};
-use oddsmith::base::Control;
-use oddsmith::engine::{Player, Simd, Size};
+use oddsmith::base::{Control, Simd};
+use oddsmith::engine::{Player, Size};
 use oddsmith::eval::{Matrices, ScoreHeuristic, TunedFor};
 use oddsmith::search::{AlphaBeta, Cutoff, Depth, Expectimax, Limits, Random};
 

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use oddsmith_engine::{Simd, Size};
+use oddsmith_base::Simd;
+use oddsmith_engine::Size;
 use oddsmith_eval::{Evaluator, Matrices, ScoreHeuristic, TunedFor, Weights, WeightsError};
 use oddsmith_ntuple::{Network, NeuralNetwork};
 

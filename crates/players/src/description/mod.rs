@@ -15,7 +15,8 @@ mod search;
 
 use std::time::Duration;
 
-use oddsmith_engine::{Rules, Simd, Size};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Rules, Size};
 use oddsmith_ntuple::{Network, NeuralNetwork};
 use oddsmith_search::{Cutoff, Depth, Limits, Search};
 

@@ -1,6 +1,7 @@
 //! The default player on the bundled networks.
 
-use oddsmith_engine::{Board, Game, GameId, Player, Rules, Simd, Size};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Board, Game, GameId, Player, Rules, Size};
 use oddsmith_ntuple::{Network, NeuralNetwork};
 use oddsmith_players::DefaultPlayer;
 use oddsmith_search::{Depth, Greedy, Search};

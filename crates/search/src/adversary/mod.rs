@@ -4,7 +4,8 @@
 mod leaves;
 mod spawns;
 
-use oddsmith_engine::{Bitboard, Direction, FourChance, Simd, Spawn};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Bitboard, Direction, FourChance, Spawn};
 use oddsmith_eval::{Evaluator, Spawned};
 use oddsmith_game::{
     Chance, Game, Turn,

@@ -3,7 +3,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use oddsmith_engine::Simd;
+use oddsmith_base::Simd;
 use oddsmith_game::tree::Budget;
 use rayon::ThreadPool;
 

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use oddsmith_engine::{Bitboard, Game, GameId, Player, Rules, Simd};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Bitboard, Game, GameId, Player, Rules};
 use oddsmith_eval::{Contract, Evaluator, Matrices};
 use oddsmith_search::{AlphaBeta, Expectimax, Limits, Minimax, Search, Threads};
 use proptest::prelude::*;

@@ -1,6 +1,7 @@
 //! Expectimax against a plain recursion.
 
-use oddsmith_engine::{Bitboard, Board, Direction, Player, Rules, Simd, Size};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Bitboard, Board, Direction, Player, Rules, Size};
 use oddsmith_eval::{Contract, Evaluator, ScoreHeuristic};
 use oddsmith_search::{Advice, Cutoff, Depth, Expectimax, Limits, Search, Threads};
 use proptest::prelude::*;

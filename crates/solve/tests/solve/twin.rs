@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use oddsmith_engine::{Board, Cell, Direction, FourChance, Rules, Simd, Size, Tile};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Board, Cell, Direction, FourChance, Rules, Size, Tile};
 use oddsmith_solve::{Formation, Goal, Problem, Solver};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

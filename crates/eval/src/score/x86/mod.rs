@@ -32,7 +32,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use oddsmith_engine::{Bitboard, Simd, Size, Tile};
+use oddsmith_base::Simd;
+use oddsmith_engine::{Bitboard, Size, Tile};
 
 use self::{
     arithmetic::Factors,

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use oddsmith_base::dispatch;
-use oddsmith_engine::Simd;
+use oddsmith_base::{Simd, dispatch};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::ThreadPool;

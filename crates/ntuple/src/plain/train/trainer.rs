@@ -4,8 +4,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use oddsmith_base::Control;
-use oddsmith_engine::Simd;
+use oddsmith_base::{Control, Simd};
 use rayon::ThreadPool;
 
 use super::learner::Learner;

@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use oddsmith_base::{Control, dispatch};
-use oddsmith_engine::{Bitboard, GameId, Simd, Spawner};
+use oddsmith_base::{Control, Simd, dispatch};
+use oddsmith_engine::{Bitboard, GameId, Spawner};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::ThreadPool;
