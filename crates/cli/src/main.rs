@@ -69,7 +69,7 @@ enum Command {
     Solve(solve::Args),
     /// Build the endgame tables that --tables plays from
     Tables(tables::Args),
-    /// Teach an n-tuple network to play 2048
+    /// Train a plain or neural n-tuple network to play 2048
     Train(train::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),

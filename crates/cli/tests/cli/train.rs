@@ -124,7 +124,9 @@ fn the_bundled_network_is_the_default_on_4x4_alone() {
     assert_ne!(moves(&[]), moves(&["--eval", "ntuple-plain"]));
     run(&["advise", "2 4 / . 2"]).text();
     run(&["advise", "2 4 / . 2", "--eval", "ntuple"]).refused("4x4");
-    run(&["tune", "--eval", "ntuple", "--out", "-"]).refused("oddsmith train");
+    Folder::new()
+        .run("tune --eval ntuple --out x")
+        .refused("oddsmith train");
 }
 
 #[test]
