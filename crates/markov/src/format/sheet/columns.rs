@@ -89,6 +89,7 @@ impl Columns {
             take(&|title| has_word(title, ACTIONS) && times(title).is_empty() || title == "a");
         let [from, to] = ends(&titles)?;
         titles.retain(|title| title.0 != from && title.0 != to);
+        let has_weight_title = weight.is_some();
         let weight = weight
             .or_else(|| (titles.len() == 1 && !is_reward(titles[0].1)).then(|| titles.remove(0)))?;
 
@@ -99,7 +100,7 @@ impl Columns {
         let first = below.clone().next()?;
         let is_title = |cell: &str| is_word(cell) && header.cells().any(|title| title == cell);
         (!below
-            .by_ref()
+            .clone()
             .take(100)
             .any(|line| line.words == 0 && is_title(line.first().1)))
         .then_some(())?;
@@ -123,11 +124,10 @@ impl Columns {
         } else {
             first.end() == columns.width
         };
-        let is_matrix = first.words == 0
-            && [from, to].iter().any(|&end| {
-                value(first.cell(end + shift)).is_some_and(|value| value.fract() != 0.0)
-            })
-            && first.sums_to_one(0);
+        // So may the header of a square of numbers, such as `new,used,old`.
+        let is_square = below.clone().count() == width && below.all(|line| line.numbers == width);
+        let is_matrix =
+            is_square && !has_weight_title && !has_word(header.cell(from), "from source");
         (fits && !is_matrix).then_some(columns)
     }
 

@@ -57,7 +57,11 @@ impl Layout {
             let is_row = (is_named || is_inside || is_blank) && !line.is_comment();
             if is_row { &mut rows } else { &mut notes }.push(line);
         }
-        for note in notes.iter().filter(|note| !note.is_comment()) {
+        let top = header.as_ref().map_or(0, |header| header.number);
+        for note in notes
+            .iter()
+            .filter(|note| note.number >= top && !note.is_comment())
+        {
             let recut = note.recut();
             if recut.numbers > 1 && recut.words == 0 {
                 return Err(note.refuse(
@@ -131,7 +135,11 @@ fn listing_header(lines: &[Line], first: usize) -> Option<usize> {
                 .chain([row.first().1])
         });
         let titles = keys(line.cells());
-        let count = keys(labels).intersection(&titles).count();
+        let corner = (at == first && line.is_labelled).then(|| loose(line.first().1));
+        let count = keys(labels)
+            .intersection(&titles)
+            .filter(|&key| Some(key) != corner.as_ref())
+            .count();
         let has_corner = line.is_labelled || line.first().0 > margin || line.end() < end;
         let is_data = at == first && {
             let is_distinct = titles.len() == line.filled().count();

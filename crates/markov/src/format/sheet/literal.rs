@@ -11,7 +11,7 @@ use crate::format::{FormatError, Result, quote};
 const NUMBER_CALLS: &str = "Rational Fraction F Integer Decimal S float64 float32 int64 int32";
 /// Calls that wrap a matrix.
 const MATRIX_CALLS: &str = "array asarray Array matrix Matrix mat ImmutableMatrix ImmutableDenseMatrix \
-    tensor Tensor constant DataFrame MatrixForm SparseArray sparse csr_matrix csr_array sym MarkovChain dtmc";
+    tensor Tensor constant DataFrame MatrixForm SparseArray sparse csr_matrix csr_array sym MarkovChain dtmc vec!";
 const DEEPEST: usize = 12;
 
 #[derive(Debug, Default)]
@@ -90,7 +90,7 @@ impl Parser<'_> {
             return Err(FormatError::at(line, ABRIDGED));
         } else if !self.rest.starts_with(['[', '(', '{']) {
             let is_operator = text.is_empty()
-                || is_word(&text) && !text.starts_with(char::is_alphanumeric)
+                || is_word(&text) && !text.starts_with(|c: char| c.is_alphanumeric() || c == '<')
                 || text == "-";
             let item = Item {
                 line,
@@ -114,11 +114,18 @@ impl Parser<'_> {
         {
             return Err(self.operation(start));
         }
-        let mut items = self.members(depth + 1, is_row || text.is_empty(), is_row)?;
-        if text.is_empty() {
+        let is_list = matches!(name, "" | "vec!") && text == name;
+        let mut items = self.members(depth + 1, is_row || is_list, is_row)?;
+        if is_list {
             return Ok(Item::list(line, items));
         } else if is_among(name, NUMBER_CALLS) {
             let text = Vec::from_iter(items.iter().map(Item::cell)).join("/");
+            // SymPy's `S(1)/2`.
+            let text = if self.rest.starts_with('/') {
+                text + &self.word()
+            } else {
+                text
+            };
             return Ok(Item {
                 line,
                 text,
@@ -154,7 +161,7 @@ impl Parser<'_> {
         Ok(Item::list(line, items))
     }
 
-    /// The text up to a separator. `1 / 2`, `1//2` and `50 %` are one word each.
+    /// The text up to a separator. `1 / 2` and `50 %` are one word each.
     fn word(&mut self) -> String {
         let mut word = String::new();
         loop {
@@ -166,7 +173,7 @@ impl Parser<'_> {
             let next = rest.trim_start_matches(' ');
             if part.is_empty() || !(part.ends_with('/') || next.starts_with(['/', '%'])) {
                 self.rest = rest;
-                return word.replace("//", "/");
+                return word;
             }
             self.rest = next;
         }

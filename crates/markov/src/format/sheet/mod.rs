@@ -27,6 +27,7 @@ use self::line::Line;
 use super::draft::Draft;
 use super::rounding::Fit;
 use super::{Form, FormatError, Result};
+use crate::BigRational;
 
 const TITLE_THEM: &str = "title its columns `from`, `to` and `probability` (or `count`)";
 
@@ -97,7 +98,13 @@ fn choose(matrix: Result<Draft>, edges: Result<Draft>, titles: Result) -> Result
         Err(_) => false,
         Ok(matrix) if matrix.has_paired_names => false,
         Ok(matrix) if matrix.fit() > Fit::Far => has_chances && is_closed,
-        Ok(_) if has_chances && is_closed => return titles.and(Ok(edges)),
+        Ok(_)
+            if has_chances
+                && (is_closed
+                    || is_numbered && !edges.numbers.values().all(BigRational::is_integer)) =>
+        {
+            return titles.and(Ok(edges));
+        }
         Ok(_) => (is_closed || is_numbered) && !edges.has_repeats(),
     };
     if is_rival {

@@ -43,6 +43,10 @@ pub(super) fn output(text: &str) -> Result<String> {
         output += if is_command && has_output { "#" } else { line };
         output.push('\n');
     }
+    // Julia writes a fraction as `1//2`.
+    for digit in ('0'..='9').filter(|_| text.contains("//")) {
+        output = output.replace(&format!("{digit}//"), &format!("{digit}/"));
+    }
     if output.contains('⎡') {
         output = output
             .replace(['⎡', '⎢', '⎣'], "[")
