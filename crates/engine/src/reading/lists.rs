@@ -73,7 +73,9 @@ fn flat(text: &str) -> Result<Option<Vec<Row<'_>>>, ParseBoardError> {
             && cells.iter().all(|word| word.number().is_some())
     };
     match items(list).map(|_| cells(list)).ok().filter(is_board) {
-        Some(_) if has_row(items(list)?.1) => Err(ParseBoardError::Several),
+        Some(_) if has_row(items(list)?.1) || has_row(&text[..text.len() - list.len()]) => {
+            Err(ParseBoardError::Several)
+        }
         cells => Ok(cells.map(|cells| vec![cells])),
     }
 }
@@ -89,11 +91,10 @@ fn cells(list: &str) -> Row<'_> {
     }
 }
 
-/// The text after `name:`, with or without quotes round the name. The outermost such field counts,
-/// since a saved game may hold earlier boards, and a tile those that it was merged from.
-pub(super) fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    let (mut depth, mut counted) = (0isize, 0);
-    let found = text.match_indices(name).filter_map(|(at, _)| {
+/// Each text after `name:`, with or without quotes around the name, and how deeply it is nested.
+fn fields<'a>(text: &'a str, name: &str) -> impl Iterator<Item = (isize, &'a str)> {
+    let (mut depth, mut counted) = (0, 0);
+    text.match_indices(name).filter_map(move |(at, name)| {
         let count = |brackets| text[counted..at].matches(brackets).count() as isize;
         (depth, counted) = (depth + count(OPENING) - count(CLOSING), at);
         let before = text[..at].trim_end_matches(['"', '\'']).trim_end();
@@ -101,10 +102,24 @@ pub(super) fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
         before
             .ends_with(['{', ','])
             .then_some((depth, after.strip_prefix(':')?.trim_start()))
-    });
-    found
-        .min_by_key(|&(depth, _)| depth)
-        .map(|(_, value)| value)
+    })
+}
+
+/// The outermost field `name`. A saved game may hold earlier boards, and a tile those that it was
+/// merged from.
+pub(super) fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    fields(text, name)
+        .min_by_key(|field| field.0)
+        .map(|field| field.1)
+}
+
+/// Whether the outermost field `name` occurs twice, as it does in two saved games.
+pub(super) fn has_rival(text: &str, name: &str) -> bool {
+    let outermost = fields(text, name).map(|field| field.0).min();
+    fields(text, name)
+        .filter(|field| Some(field.0) == outermost)
+        .count()
+        > 1
 }
 
 /// The items of the list that `text` begins with, and what follows that list. An item ends at a

@@ -5,7 +5,7 @@
 
 mod cleaning;
 mod error;
-mod frame;
+
 mod grid;
 mod line;
 mod lists;

@@ -1,176 +1,110 @@
-//! Telling spare separators from empty cells.
+//! Tells spare separators from empty cells.
+//!
+//! A spreadsheet writes an empty cell and the padding around its data in the same way, so a blank
+//! row or column at the edge leaves the size of a board open.
 
 use std::ops::Range;
 
 use super::ParseBoardError;
-use super::word::{Row, is_blank};
-use crate::{Size, Tile};
+use super::word::{Row, Word, is_blank};
+use crate::Size;
 
-/// The rows of `text` without the blank cells that come from spare separators.
-pub(super) fn trim<'a>(
-    rows: Vec<Row<'a>>,
+/// `rows` without their padding. `is_framed` says that bars or brackets show where each row ends.
+pub(super) fn trim(
+    mut rows: Vec<Row<'_>>,
     size: Option<Size>,
-    text: &str,
-) -> Result<Vec<Row<'a>>, ParseBoardError> {
-    if let Some(size) = size {
-        return Ok(without_padding(rows, size));
+    is_framed: bool,
+) -> Result<Vec<Row<'_>>, ParseBoardError> {
+    if rows.len() > 1000 {
+        return Err(ParseBoardError::UnknownSize);
     }
-    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let (used_rows, used_columns) = used(&rows);
-    // Tall cells may be drawn with a blank line between each two of their four rows.
-    let written: Vec<usize> = used_rows
-        .clone()
-        .filter(|&row| !is_blank(&rows[row]))
-        .collect();
-    let is_tall = matches!(written[..], [a, b, c, d] if width == 4 && b - a > 1 && c - b == b - a && d - c == b - a);
-    // Rules between the rows, and bars or brackets round them, show where each cell is.
-    let is_ruled = text
-        .lines()
-        .filter(|line| line.contains("==") || line.contains("--"))
-        .count()
-        + 1
-        >= rows.len();
-    let is_closed = text
-        .lines()
-        .any(|line| line.trim_start().starts_with(['|', '[']));
-    let is_large = used_rows.len().max(used_columns.len()) > 4 && !is_tall
-        || is_closed && (width > 4 || is_ruled);
-
-    let is_even = rows.iter().all(|row| row.len() == width);
-    let rows = match Size::new(rows.len(), width) {
-        Ok(_) if is_even && rows.len() == width => rows,
-        Ok(size)
-            if is_even
-                && is_large
-                && size.rows() > 4
-                && written.len() < rows.len()
-                && !is_ruled =>
-        {
-            return Err(ParseBoardError::BlankEdge(size));
-        }
-        Ok(_) if is_even && is_large => rows,
-        _ => without_padding(rows, Size::STANDARD.into()),
-    };
-    let has_sign = rows
-        .iter()
-        .flatten()
-        .any(|word| !word.is_blank() && word.tile() == Some(Tile::EMPTY));
-    if is_closed || text.contains(['|', '[']) && !has_sign {
-        Ok(rows)
-    } else {
-        with_clear_edges(rows)
-    }
-}
-
-/// Drops blank cells down to `size`. A blank is an empty cell wherever that fits.
-fn without_padding(mut rows: Vec<Row<'_>>, size: Size) -> Vec<Row<'_>> {
-    let cells = size.rows() * size.columns();
-    let has_shape = |rows: &[Row], height, width| {
+    let has_shape = |rows: &[Row], (height, width)| {
         rows.len() == height && rows.iter().all(|row| row.len() == width)
     };
-    let fits =
-        |rows: &[Row]| has_shape(rows, size.rows(), size.columns()) || has_shape(rows, 1, cells);
-    if fits(&rows)
-        || rows.len() == 1
-            && rows[0].len() > cells + 1
-            && super::grid::square(rows[0].len()).is_some()
-    {
-        return rows;
+    let shape = size.map(|size| (size.rows(), size.columns()));
+    let (height, width) = (rows.len(), rows.iter().map(Vec::len).max().unwrap_or(0));
+    let is_even = has_shape(&rows, (height, width));
+    let is_flat = |cells| {
+        shape.is_some_and(|shape| shape.0 * shape.1 == cells)
+            || super::grid::square(cells).is_some()
+    };
+    if height == 1 && is_flat(width) || shape.is_some_and(|shape| has_shape(&rows, shape)) {
+        return Ok(rows);
     }
 
-    // Where the writer has a sign for an empty cell, or needs none, a blank is no cell.
+    let used_rows = used(rows.iter().map(|row| !is_blank(row)));
+    let is_used = |x| {
+        rows.iter()
+            .any(|row| row.get(x).is_some_and(|word: &Word| !word.is_blank()))
+    };
+    let used_columns = used((0..width).map(is_used));
+    let used_shape = (used_rows.len(), used_columns.len());
+
+    // Where empty cells have a symbol, or the board is full, a blank is not a cell.
     let written = rows
         .iter()
         .map(|row| Row::from_iter(row.iter().copied().filter(|word| !word.is_blank())));
     let written: Vec<Row> = written.filter(|row| !row.is_empty()).collect();
-    let has_sign = written
+    let found = (written.len(), written.first().map_or(0, Vec::len));
+    let has_symbol = written
         .iter()
         .flatten()
-        .any(|word| word.tile() == Some(Tile::EMPTY));
-    let is_square = has_shape(&written, written.len(), written.len()) || has_shape(&written, 1, 9);
-    if fits(&written) || has_sign && is_square {
-        return written;
+        .any(|word| word.number() == Some(0.0));
+    let is_standard = (height, width) == (4, 4);
+    let is_whole = match shape {
+        _ if found.0 == 1 && is_flat(found.1) => has_symbol || found.1 + 1 == width,
+        Some(shape) => shape == found,
+        None if found == (4, 4) => has_symbol || height != width && !is_framed,
+        None => has_symbol && found == used_shape && !is_standard && !is_framed,
+    };
+    if is_whole && has_shape(&written, found) {
+        return Ok(written);
     }
 
-    if rows.len() > size.rows() {
-        if written.len() == size.rows() {
-            rows.retain(|row| !is_blank(row));
+    // Blank rows inside a tall grid may be the gap between two boards.
+    let has_clear_edges =
+        used_shape == (height, width) && (height <= width.max(4) || found.0 == height);
+    let (wanted_height, wanted_width) = match shape {
+        Some(shape) => shape,
+        None if used_shape == (4, 4) && (height != width || !is_even) && !is_framed => used_shape,
+        None if !is_even || is_framed || has_clear_edges || is_standard && !has_symbol => {
+            return Ok(rows);
         }
-        // A spreadsheet's spare rows lie below its data.
-        while rows.len() > size.rows() && rows.pop_if(|row| is_blank(row)).is_some() {}
-        let spare = rows
-            .iter()
-            .take(rows.len().saturating_sub(size.rows()))
-            .take_while(|row| is_blank(row));
-        rows.drain(..spare.count());
-    }
-    let width = if rows.len() == 1 {
-        cells
-    } else {
-        size.columns()
+        None => return Err(ParseBoardError::UnknownSize),
     };
-    let is_indented = rows
-        .iter()
-        .all(|row| row.len() > width && row[0].is_blank());
+    let kept_rows = window(&used_rows, height, wanted_height)?;
+    let kept_columns = window(&used_columns, width, wanted_width)?;
     for row in &mut rows {
-        while !is_indented && row.len() > width && row.last().is_some_and(|word| word.is_blank()) {
-            row.pop();
-        }
+        row.truncate(kept_columns.end);
+        row.drain(..kept_columns.start.min(row.len()));
     }
-    if is_indented
-        && rows
-            .iter()
-            .any(|row| row.last().is_some_and(|word| !word.is_blank()))
-    {
-        rows.iter_mut().for_each(|row| _ = row.remove(0));
-    }
-    rows
+    Ok(rows.drain(kept_rows).collect())
 }
 
-/// For a text without a frame or a given size, in which a blank edge may be spare or empty.
-///
-/// It is spare where the writer has a sign for an empty cell, and empty where that makes a 4x4 board.
-/// Anything else would be a guess.
-fn with_clear_edges(rows: Vec<Row<'_>>) -> Result<Vec<Row<'_>>, ParseBoardError> {
-    let width = rows.first().map_or(0, Vec::len);
-    let size = Size::new(rows.len(), width).ok();
-    let Some(size) = size.filter(|_| rows.iter().all(|row| row.len() == width)) else {
-        return Ok(rows);
-    };
-    let (used_rows, used_columns) = used(&rows);
-    let is_spare = |used: &Range<usize>, all: usize| used.len() < all && all > 2;
-    if !is_spare(&used_rows, size.rows()) && !is_spare(&used_columns, width) {
-        return Ok(rows);
-    }
-    let inner = rows[used_rows]
-        .iter()
-        .map(|row| row[used_columns.clone()].to_vec());
-    let inner: Vec<Row> = inner.collect();
-    let words = || inner.iter().flatten();
-    let has_signs = Size::new(inner.len(), used_columns.len()).is_ok()
-        && words().all(|word| !word.is_blank())
-        && words().any(|word| word.tile() == Some(Tile::EMPTY));
-    match (size == Size::STANDARD.into(), has_signs) {
-        (true, false) => Ok(rows),
-        (false, true) => Ok(inner),
-        _ => Err(ParseBoardError::BlankEdge(size)),
-    }
+/// From the first place that is used to the last.
+fn used(places: impl Iterator<Item = bool>) -> Range<usize> {
+    let used = Vec::from_iter(
+        places
+            .enumerate()
+            .filter(|place| place.1)
+            .map(|place| place.0),
+    );
+    used.first()
+        .zip(used.last())
+        .map_or(0..0, |(&first, &last)| first..last + 1)
 }
 
-/// From the first to the last row in which something is written, and the same for columns.
-fn used(rows: &[Row]) -> (Range<usize>, Range<usize>) {
-    let cells = (0..)
-        .zip(rows)
-        .flat_map(|(y, row)| (0..).zip(row).map(move |(x, word)| (y, x, word)));
-    let (ys, xs): (Vec<usize>, Vec<usize>) = cells
-        .filter(|(.., word)| !word.is_blank())
-        .map(|(y, x, _)| (y, x))
-        .unzip();
-    let span = |all: Vec<usize>| {
-        all.iter()
-            .min()
-            .zip(all.iter().max())
-            .map_or(0..0, |(&first, &last)| first..last + 1)
-    };
-    (span(ys), span(xs))
+/// The one run of `wanted` rows or columns, out of `all`, that covers the `used` ones.
+fn window(used: &Range<usize>, all: usize, wanted: usize) -> Result<Range<usize>, ParseBoardError> {
+    if all <= wanted || used.len() > wanted {
+        return Ok(0..all);
+    }
+    let (earliest, latest) = (
+        used.end.saturating_sub(wanted),
+        used.start.min(all - wanted),
+    );
+    if earliest != latest {
+        return Err(ParseBoardError::UnknownPlace);
+    }
+    Ok(earliest..earliest + wanted)
 }

@@ -105,6 +105,12 @@ impl BoardReader {
     }
 
     fn read_clean(&self, text: &str) -> Result<BoardReading, ParseBoardError> {
+        if ["grid", "board", "boardState"]
+            .iter()
+            .any(|name| lists::has_rival(text, name))
+        {
+            return Err(ParseBoardError::Several);
+        }
         if self.allows(BoardForm::Saved)
             && let Some(rows) = saved::rows(text)?
         {
@@ -123,7 +129,7 @@ impl BoardReader {
             false => Err(ParseBoardError::NotFound),
         };
         match rows.and_then(|rows| self.settle(text, rows, BoardForm::Rows)) {
-            Err(error) if self.allows(BoardForm::Packed) => {
+            Err(error) if self.allows(BoardForm::Packed) && error != ParseBoardError::Several => {
                 let (board, words) = packed::find(text, self.size, error)?;
                 Ok(BoardReading::new(board, BoardForm::Packed).around(text, words))
             }
@@ -138,13 +144,28 @@ impl BoardReader {
         form: BoardForm,
     ) -> Result<BoardReading, ParseBoardError> {
         let words: Vec<&str> = rows.iter().flatten().map(|word| word.text()).collect();
-        let board = grid::board(padding::trim(rows, self.size, text)?, self.size)?;
-        let spare_cells = words.len() - board.tiles().count();
-        Ok(BoardReading {
-            spare_cells,
-            ..BoardReading::new(board, form)
+        // Blank lines between bars may belong to tall cells, unless rules separate the rows.
+        let rules = text
+            .lines()
+            .filter(|line| line.contains("==") || line.contains("--"))
+            .count();
+        let is_closed = text
+            .lines()
+            .any(|line| line.trim_start().starts_with(['|', '[']));
+        let is_tall =
+            rows.len() > rows.first().map_or(0, Vec::len).max(4) && rules + 1 < rows.len();
+        let is_framed = form == BoardForm::Lists || is_closed && !is_tall;
+        let board = grid::board(padding::trim(rows, self.size, is_framed)?, self.size)?;
+        let reading = BoardReading::new(board, form).around(text, words);
+        let mut skipped = (1..)
+            .zip(text.lines())
+            .filter(|(number, _)| reading.skipped_lines.binary_search(number).is_ok());
+        if skipped.any(|(_, line)| {
+            packed::plain(line.trim(), None).is_ok_and(|other| line.contains('0') && other != board)
+        }) {
+            return Err(ParseBoardError::Several);
         }
-        .around(text, words))
+        Ok(reading)
     }
 }
 
@@ -154,8 +175,6 @@ pub struct BoardReading {
     board: Board,
     form: BoardForm,
     skipped_lines: Vec<usize>,
-    /// The blank cells that were taken for spare separators.
-    spare_cells: usize,
 }
 
 impl BoardReading {
@@ -164,7 +183,6 @@ impl BoardReading {
             board,
             form,
             skipped_lines: Vec::new(),
-            spare_cells: 0,
         }
     }
 
@@ -217,25 +235,13 @@ impl fmt::Display for BoardReading {
             self.board.size(),
             form[self.form as usize]
         )?;
-        let lines: Vec<String> = self
-            .skipped_lines
-            .iter()
-            .take(SHOWN)
-            .map(usize::to_string)
-            .collect();
-        match self.skipped_lines.len() {
-            0 => {}
-            1 => write!(f, "; skipped line {}", lines[0])?,
-            count => write!(
-                f,
-                "; skipped lines {}{}",
-                lines.join(", "),
-                if count > SHOWN { ", …" } else { "" }
-            )?,
-        }
-        match self.spare_cells {
+        let lines = &self.skipped_lines;
+        let shown = Vec::from_iter(lines.iter().take(SHOWN).map(usize::to_string)).join(", ");
+        match lines.len() {
             0 => Ok(()),
-            count => write!(f, "; took {count} blank cells for spare separators"),
+            1 => write!(f, "; skipped line {shown}"),
+            2..=SHOWN => write!(f, "; skipped lines {shown}"),
+            _ => write!(f, "; skipped lines {shown}, …"),
         }
     }
 }

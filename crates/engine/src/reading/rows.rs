@@ -1,220 +1,227 @@
-//! Rows of face values, among the titles, headers and notes around them.
+//! Rows of face values, among the titles, frames and notes around them.
 //!
-//! To skip a damaged row would leave a smaller board. So the rows reach from the first line of numbers
-//! to the last, and take in any other line that may be a row, for `grid` to refuse it by its cell.
+//! Skipping a damaged row would leave a smaller board. So a line is skipped only if it is clearly not
+//! a row, and any other is kept, for `grid` to refuse it by its cell.
 
 use std::collections::HashSet;
 
 use super::ParseBoardError;
-use super::frame::without_rules;
 use super::line::{self, Line};
 use super::word::{Row, Word, is_blank, is_numeric, offset};
 use crate::Size;
 
 pub(super) fn find(text: &str, size: Option<Size>) -> Result<Vec<Row<'_>>, ParseBoardError> {
     let lines: Vec<Line> = text.lines().flat_map(line::read).collect();
-    let most = size.map_or_else(|| likely_height(&lines), Size::rows);
-    let all = without_padded_title(without_rules(&lines, most, text.contains('|')), most);
-    let is_row = |row: &Row| is_numeric(row);
-    let (Some(mut first), Some(mut last)) =
-        (all.iter().position(is_row), all.iter().rposition(is_row))
-    else {
-        return without_shape(all);
+    let has_bars = text.contains('|');
+    let all = without_frame(&lines, has_bars);
+    let widths = Vec::from_iter(all.iter().filter(|row| is_numeric(row)).map(Vec::len));
+    let Some(&width) = widths.get(widths.len() / 2) else {
+        return single_column(all);
     };
-    // A date or a pair of scores beside a complete board.
-    let width = all[(first + last) / 2].len();
-    let is_stray = |row: &Row| {
-        !is_row(row) && !is_garbled(row, width)
-            || row.len() != width
-                && row
-                    .iter()
-                    .any(|word| word.tile().is_none() && !is_index(row))
-    };
-    while last - first >= most && is_stray(&all[first]) {
-        first += 1;
-    }
-    while last - first >= most && is_stray(&all[last]) {
-        last -= 1;
-    }
-    first = all[..first]
-        .iter()
-        .position(|row| is_garbled(row, width))
-        .unwrap_or(first);
-    last = all
-        .iter()
-        .rposition(|row| is_garbled(row, width))
-        .map_or(last, |garbled| garbled.max(last));
+    let height = widths.iter().filter(|&&other| other == width).count();
+    let is_complete = height >= size.map_or(width.max(3), Size::rows) || width > Size::MAX_SIDE + 1;
+    let is_text = |row: &Row| is_text(row, width, is_complete);
 
-    let joins = |row: &Row, height: usize, is_above: bool| {
-        let is_whole = height >= most || height == 1 && width > Size::MAX_SIDE;
-        let is_title = is_above
-            && row.len() == 1
-            && height == width
-            && (row[0].tile().is_none() || row[0].text() == "2048");
-        has_one_fault(row, width) || !is_whole && !is_title && may_be_row(row, width, height)
+    // A spreadsheet pads its title with separators, so blank rows beyond a title are not cells.
+    let is_written = |row: &Row| !is_blank(row) && !is_text(row);
+    let first = all.iter().position(is_written).unwrap_or(all.len());
+    let last = all
+        .iter()
+        .rposition(is_written)
+        .map_or(all.len(), |last| last + 1);
+    let start = all[..first]
+        .iter()
+        .rposition(is_text)
+        .map_or(0, |title| title + 1);
+    let end = all[last..]
+        .iter()
+        .position(is_text)
+        .map_or(all.len(), |note| last + note);
+    if start == end {
+        return Err(ParseBoardError::NotFound);
+    }
+    let rows = without_indices(all[start..end].to_vec(), size);
+
+    let written = Vec::from_iter(rows.iter().filter(|row| !is_blank(row)).cloned());
+    let (height, width) = (written.len(), written.first().map_or(0, Vec::len));
+    let are_flat = height > 1 && width > Size::MAX_SIDE && super::grid::square(width).is_some();
+    // Blank rows are cells within a frame, but may be padding without one.
+    let counted = if has_bars || height > width {
+        &rows
+    } else {
+        &written
     };
-    while first > 0 && joins(&all[first - 1], last - first + 1, true) {
-        first -= 1;
-    }
-    while last + 1 < all.len() && joins(&all[last + 1], last - first + 1, false) {
-        last += 1;
-    }
-    let rows = &all[first..=last];
-    if size.is_none() && rows.len() != width && has_gaps(text, rows) {
+    if are_flat
+        || height > width && written.iter().any(is_text)
+        || size.is_none() && are_stacked(text, counted)
+    {
+        return Err(ParseBoardError::Several);
+    } else if size.is_none() && height != width && has_gaps(text, &written) {
         return Err(ParseBoardError::Gaps);
     }
-    Ok(without_indices(rows.to_vec(), size))
+    Ok(rows)
 }
 
-/// Four, unless the rows are longer than that: most boards are square.
-fn likely_height(lines: &[Line]) -> usize {
-    let widths = lines.iter().filter_map(|line| match line {
-        Line::Words(row) if is_numeric(row) && row.iter().all(|word| word.tile().is_some()) => {
-            Some(
-                row.iter().rposition(|word| !word.is_blank())? + 1
-                    - row.iter().take_while(|word| word.is_blank()).count(),
-            )
-        }
-        _ => None,
-    });
-    widths
-        .filter(|&width| width <= Size::MAX_SIDE)
-        .fold(4, usize::max)
-}
-
-/// As many cells as a row, but neither numbers, a sentence, nor the titles of columns: `? ? ? ?`.
-fn is_garbled(row: &Row, width: usize) -> bool {
-    let faults: Vec<&Word> = row
+/// Whether `row` is a title, a header or a note, beside rows of `width` cells. `is_complete` says
+/// that those make a whole board without it.
+fn is_text(row: &Row, width: usize, is_complete: bool) -> bool {
+    let written = Row::from_iter(row.iter().copied().filter(|word| !word.is_blank()));
+    if is_numeric(row) {
+        // Such as a date.
+        return is_complete
+            && row.len() != width
+            && !is_index(row)
+            && row.iter().any(|word| word.tile().is_none());
+    }
+    let numbers = written
         .iter()
-        .filter(|word| word.number().is_none() && !word.is_stroke())
-        .collect();
-    let kinds: HashSet<&str> = faults.iter().map(|word| word.text()).collect();
-    let is_name = |kind: &&str| !kind.starts_with(|c: char| c.is_ascii_digit() || "?#".contains(c));
-    // A spreadsheet pads a title with blank cells, and leaves the corner of a header blank.
-    let is_alone = row.iter().filter(|word| !word.is_blank()).count() == 1;
-    let are_titles = kinds.len() == faults.len()
-        && kinds.iter().all(is_name)
-        && (is_alone || kinds.len() + 1 >= width.max(3) || kinds.len() == width);
-    let is_telling = |word: &&Word| word.is_prose() || word.text().contains([' ', ':', '=']);
-    let is_sentence = faults.iter().any(is_telling) && (kinds.len() > 1 || faults.len() == 1);
-    row.len() == width && !faults.is_empty() && !are_titles && !is_sentence
-}
-
-/// A full row of tiles but for one cell.
-fn has_one_fault(row: &Row, width: usize) -> bool {
-    let tiles = row
-        .iter()
-        .filter(|word| word.tile().is_some() && !word.is_blank())
+        .filter(|word| word.number().is_some())
         .count();
-    row.len() == width && width > 2 && tiles + 1 == width && !is_labelled(row)
-}
-
-fn is_labelled(row: &Row) -> bool {
-    row.iter().any(|word| word.text().ends_with([':', '=']))
-}
-
-/// Whether `row` may belong to the board of `width` and `height` beside it, which looks incomplete.
-fn may_be_row(row: &Row, width: usize, height: usize) -> bool {
-    let written = || row.iter().filter(|word| !word.is_blank());
-    let numbers = written().filter(|word| word.number().is_some()).count();
-    let fills_a_row = row.len() >= width && width > 2 && 2 * numbers >= row.len();
-    let has_digits = written().any(|word| word.text().starts_with(|c: char| c.is_ascii_digit()));
-    let is_missed = row.len() == width && height < width && numbers > 0;
-    let is_unknown = written().any(|word| word.text().starts_with(['?', '…']));
-    let is_scrap = (numbers > 0 || is_unknown || has_digits && row.len() == width)
-        && !row.iter().any(|word| word.is_prose());
-    !is_labelled(row) && (fills_a_row || is_missed || is_scrap)
-}
-
-/// Whether cells that only spaces part stand in more columns than a row has cells.
-fn has_gaps(text: &str, rows: &[Row]) -> bool {
-    if rows.len() > Size::MAX_SIDE {
-        return false;
-    }
-    let (mut spans, mut gaps) = (Vec::new(), HashSet::new());
-    // A paste often loses the indentation of its first line.
-    for row in &rows[usize::from(rows.len() > 2)..] {
-        let starts = row.iter().map(|word| offset(text, word.text()));
-        let line = text[..starts.clone().next().unwrap_or(0)]
-            .rfind('\n')
-            .map_or(0, |end| end + 1);
-        let places: Vec<_> = starts
-            .zip(row)
-            .map(|(start, word)| start..start + word.text().len())
-            .collect();
-        gaps.extend(
-            places
-                .windows(2)
-                .map(|pair| text.get(pair[0].end..pair[1].start).unwrap_or(",")),
-        );
-        spans.extend(
-            places
-                .iter()
-                .map(|place| place.start - line..place.end - line),
-        );
-    }
-    spans.sort_unstable_by_key(|span| span.start);
-    spans.dedup_by(|span, column| {
-        let overlaps = span.start < column.end;
-        column.end = if overlaps {
-            column.end.max(span.end)
-        } else {
-            column.end
-        };
-        overlaps
-    });
-    let are_spaces = gaps.iter().all(|gap| gap.bytes().all(|byte| byte == b' '));
-    let has_signs = rows.iter().flatten().any(|word| word.number() == Some(0.0));
-    are_spaces && !has_signs && gaps.len() > 1 && spans.len() > rows[0].len()
-}
-
-/// A spreadsheet pads its title, and the blank rows around it, with separators.
-fn without_padded_title(mut rows: Vec<Row<'_>>, most: usize) -> Vec<Row<'_>> {
-    let is_title = |row: &Row| {
-        !is_garbled(row, row.len().max(2))
-            && row
-                .iter()
-                .all(|word| word.is_blank() || word.number().is_none())
+    let cells = if is_complete || numbers == 0 {
+        numbers
+    } else {
+        numbers + row.len() - written.len()
     };
-    let head = rows.iter().take_while(|row| is_title(row)).count();
-    if let Some(title) = rows[..head].iter().rposition(|row| !is_blank(row)) {
-        let below = rows[title + 1..].iter().filter(|row| row.len() > 1).count();
-        if below >= most {
-            let has_spacer =
-                below > most && title + 1 < head && rows.last().is_some_and(|row| is_blank(row));
-            rows.drain(..=title + usize::from(has_spacer));
-        }
-    }
-    rows
+    let is_varied =
+        HashSet::<&str>::from_iter(written.iter().map(|word| word.text())).len() == written.len();
+    let is_label = written.iter().any(|word| word.text().ends_with([':', '=']));
+    let is_sentence = written.iter().any(|word| word.is_prose())
+        && 2 * cells <= row.len()
+        && (is_varied || row.len() != width);
+    let is_header = is_varied
+        && numbers == 0
+        && written
+            .iter()
+            .all(|word| word.text().starts_with(char::is_alphabetic));
+    is_label
+        || is_sentence
+        || is_header
+        || is_complete && row.len() != width && (row.len() == 1 || 2 * numbers <= row.len())
 }
 
-/// One value a line, or rows that each begin with a name.
-fn without_shape(mut all: Vec<Row<'_>>) -> Result<Vec<Row<'_>>, ParseBoardError> {
-    let numbers = |row: &[Word]| {
+/// Drops the rules of a frame or a table. The lines of a tall cell count as one row.
+fn without_frame<'a>(lines: &[Line<'a>], has_bars: bool) -> Vec<Row<'a>> {
+    let words = |line: &Line<'a>| match line {
+        Line::Words(row) => Some(row.clone()),
+        Line::Rule => None,
+    };
+    let is_dashed = |row: &Row| row.len() > 1 && row.iter().all(|word| word.is_stroke());
+    let solid = Vec::from_iter(
+        lines
+            .iter()
+            .filter_map(words)
+            .filter(|row| is_numeric(row) && !is_dashed(row)),
+    );
+    // `- - - -` is a row of empty cells, and so is `--- --- ---` where other rows write them so.
+    let signs = HashSet::<&str>::from_iter(solid.iter().flatten().map(|word| word.text()));
+    let is_rule = |&at: &usize| {
+        let Line::Words(row) = &lines[at] else {
+            return true;
+        };
+        let is_text = |line: &Line| matches!(line, Line::Words(above) if above.len() == row.len() && !is_numeric(above));
+        let is_underline = has_bars && at > 0 && is_text(&lines[at - 1]);
+        is_dashed(row)
+            && !signs.contains(row[0].text())
+            && (is_underline
+                || row[0].text().len() > 1 && (has_bars || solid.len() >= row.len())
+                || solid
+                    .first()
+                    .is_some_and(|other| other.len() + 1 < row.len()))
+    };
+    let places = Vec::from_iter(0..lines.len());
+    let bands = places
+        .split(is_rule)
+        .map(|band| Vec::from_iter(band.iter().filter_map(|&at| words(&lines[at]))));
+    let mut bands: Vec<Vec<Row>> = bands.filter(|band| !band.is_empty()).collect();
+    let is_one_row =
+        |band: &Vec<Row>| band.len() <= 3 && band.iter().filter(|row| !is_blank(row)).count() <= 1;
+    let mut cells = Vec::from_iter(
+        bands
+            .iter_mut()
+            .filter(|band| band.iter().all(|row| is_numeric(row))),
+    );
+    if cells.len() > 1
+        && cells
+            .iter()
+            .all(|band| is_one_row(band) && band.len() == cells[0].len())
+    {
+        for band in cells {
+            band.sort_by_key(|row| is_blank(row));
+            band.truncate(1);
+        }
+    } else if let [header, body] = &mut cells[..]
+        && matches!(&header[..], [row] if is_blank(row) && row.len() == body.len())
+    {
+        // Markdown needs a header, which may be left blank.
+        header.clear();
+    }
+    bands.concat()
+}
+
+/// One value on each line. Failing that, the lines that look most like rows, so that a cell is named.
+fn single_column(mut all: Vec<Row<'_>>) -> Result<Vec<Row<'_>>, ParseBoardError> {
+    let numbers = |row: &Row| {
         row.iter()
             .filter(|word| word.number().is_some() && !word.is_blank())
             .count()
     };
-    let column: Row = all
-        .iter()
-        .filter(|row| row.len() == 1 && numbers(row) == 1)
-        .map(|row| row[0])
-        .collect();
-    if column.len() >= 4 {
-        return Ok(vec![column]);
+    let is_value = |row: &&Row| row.len() == 1 && !row[0].is_prose();
+    if all.iter().filter(is_value).map(numbers).sum::<usize>() >= 4 {
+        return Ok(vec![
+            all.iter().filter(is_value).map(|row| row[0]).collect(),
+        ]);
     }
     all.retain(|row| row.len() > 1 && 2 * numbers(row) >= row.len());
-    if all.is_empty() {
-        return Err(ParseBoardError::NotFound);
-    }
-    if all.len() == 4
+    // Each row may begin with its name.
+    if all.len() > 2
         && all
             .iter()
-            .all(|row| row.len() == 5 && row[0].number().is_none())
+            .all(|row| row.len() == all.len() + 1 && row[0].number().is_none())
     {
         all.iter_mut().for_each(|row| _ = row.remove(0));
     }
-    Ok(all)
+    (!all.is_empty())
+        .then_some(all)
+        .ok_or(ParseBoardError::NotFound)
+}
+
+/// Whether `rows` are square boards on top of or beside each other, or two that a gap separates.
+fn are_stacked(text: &str, rows: &[Row]) -> bool {
+    let (height, width) = (rows.len(), rows.first().map_or(0, Vec::len));
+    let (short, long) = (height.min(width), height.max(width));
+    let gap = |row: usize| {
+        let [from, to] = [row - 1, row].map(|row| offset(text, rows[row][0].text()));
+        text.get(from..to)
+            .map_or(0, |between| between.matches('\n').count())
+    };
+    short > 2 && long > short && long % short == 0
+        || height > 3
+            && height != width
+            && height % 2 == 0
+            && gap(height / 2) > gap(1).max(gap(height - 1))
+}
+
+/// Whether cells that only spaces separate stand in more columns than a row has cells.
+fn has_gaps(text: &str, rows: &[Row]) -> bool {
+    let place = |word: &Word| {
+        let start = offset(text, word.text());
+        start - text[..start].rfind('\n').map_or(0, |end| end + 1)
+    };
+    // A paste often loses the indentation of its first line.
+    let words = || {
+        rows.iter()
+            .take(Size::MAX_SIDE)
+            .skip(usize::from(rows.len() > 2))
+            .flatten()
+    };
+    let columns = |edge: fn(&Word) -> usize| {
+        HashSet::<usize>::from_iter(words().take(100).map(|word| place(word) + edge(word))).len()
+    };
+    let is_padded = text.lines().any(|line| line.trim().contains("   "))
+        && !text.contains([',', ';', '|', '\t', '/']);
+    is_padded
+        && rows.iter().flatten().all(|word| word.number() != Some(0.0))
+        && columns(|_| 0).min(columns(|word| word.text().len())) > rows.first().map_or(0, Vec::len)
 }
 
 /// Whether the cells count from 0 or 1, after a corner or none. No board has a 1.

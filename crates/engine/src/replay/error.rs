@@ -1,6 +1,6 @@
 //! Why a replay is refused.
 
-use oddsmith_base::Compressed;
+use oddsmith_base::{Classify, Compressed, ErrorKind};
 
 use crate::{Cell, Direction, Size, SizeError};
 
@@ -13,6 +13,9 @@ pub enum ReplayError {
         "not a .vrs replay, which begins with a header such as `4x4-1_`, nor one that begins `replay_`"
     )]
     Header,
+    /// The text has two headers.
+    #[error("the text holds more than one replay; put each in a file of its own")]
+    Several,
     /// The header names a board that is not supported.
     #[error(transparent)]
     Size(#[from] SizeError),
@@ -38,6 +41,12 @@ pub enum ReplayError {
     Compressed(#[from] Compressed),
 }
 
+impl Classify for ReplayError {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::BadInput
+    }
+}
+
 /// What is wrong with one record of a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -46,7 +55,7 @@ pub enum ReplayFault {
     #[error("the replay is cut short")]
     Cut,
     /// A character is not one of the format's 128 digits.
-    #[error("`{}` is no character of a replay", .0.escape_debug())]
+    #[error("`{}` is not a character of a replay", .0.escape_debug())]
     Character(char),
     /// The move changes nothing.
     #[error("moving {0} changes nothing, so it is illegal")]

@@ -8,8 +8,12 @@ use crate::Size;
 
 /// `None` if the text has no header.
 pub(super) fn read(text: &str) -> Option<Result<Replay, ReplayError>> {
-    let mut marks = text.match_indices('_');
-    let ((rows, columns, mode), at) = marks.find_map(|(at, _)| Some((header(&text[..at])?, at)))?;
+    let marks = text.match_indices('_');
+    let mut headers = marks.filter_map(|(at, _)| Some((header(&text[..at])?, at)));
+    let ((rows, columns, mode), at) = headers.next()?;
+    if headers.next().is_some() {
+        return Some(Err(ReplayError::Several));
+    }
     let size = Size::new(rows, columns).map_err(ReplayError::from);
     Some(size.and_then(|size| records(size, mode, &text[at + 1..])))
 }

@@ -54,11 +54,49 @@ fn a_spreadsheets_spare_rows_are_told_from_empty_ones() {
     ] {
         let board: Board = rows.parse().unwrap();
         assert_eq!(board.size(), Size::STANDARD);
-        for head in ["", "Title,,,\n", ",,,\nTitle,,,\n", "Title,,,\n,,,\n"] {
+        for head in ["Title,,,\n", ",,,\nTitle,,,\n"] {
             assert_eq!(format!("{head}{rows}").parse(), Ok(board), "{head}{rows}");
         }
-        assert_eq!(format!("{rows},,,\n,,,\n").parse(), Ok(board));
+        refused(&format!("{rows},,,\n,,,\n"), "--size");
     }
+    for rows in [
+        "2,,,\n,8,16,\n4,32,,\n,,,2\n",
+        "0,0,0,0\n0,8,16,0\n4,32,0,0\n0,0,0,0\n",
+    ] {
+        let padded = format!("Title,,,\n,,,\n{rows},,,\n,,,\n");
+        assert_eq!(padded.parse(), Ok(rows.parse::<Board>().unwrap()));
+    }
+    let adrift = Board::from_text(",,,\n,8,16,\n4,32,,\n2,2,2,\n,,,\n", Size::STANDARD);
+    assert_eq!(adrift, Err(ParseBoardError::UnknownPlace));
+}
+
+#[test]
+fn two_boards_are_refused() {
+    let other = Board::from_packed("1000000000000001", Size::STANDARD).unwrap();
+    let forms: [fn(&Board) -> String; 8] = [
+        Board::to_string,
+        Board::packed,
+        |board| board.to_string().replace('\n', " / "),
+        |board| board.to_string().replace('\n', " "),
+        |board| format!("{:?}", board.rows()),
+        |board| format!("{:?}", board.rows().concat()),
+        |board| format!("{{\"board\": {:?}}}", board.rows()),
+        |board| format!("https://2048verse.com/p/{}", board.packed()),
+    ];
+    for form in forms {
+        for gap in ["\n", "\n\n", "\nMove 2: left\n", "\n-----\n"] {
+            refused(&[form(&board()), form(&other)].join(gap), "--batch");
+        }
+    }
+    refused(&format!("{}\n{}", board(), other.packed()), "--batch");
+    refused(
+        &"|2| |4|\n+-+-+-+\n| | | |\n+-+-+-+\n|2| |4|\n\n".repeat(2),
+        "--batch",
+    );
+    refused("2 4 8\n0 0 2\n\n4 4 8\n2 0 0", "--batch");
+    refused(&"2 0 0 4   4 0 0 2\n".repeat(4), "--batch");
+    let tall = format!("{}\n{other}", board());
+    assert!(Board::from_text(&tall, Size::new(8, 4).unwrap()).is_ok());
 }
 
 #[test]
@@ -69,10 +107,11 @@ fn a_blank_edge_of_a_small_board_is_never_guessed_at() {
         "2,,4\n,8,\n4,2,2\n,,\n",
         "2,0,4,\n0,8,0,\n4,2,2,\n,,,\n",
     ] {
-        refused(text, "give the size");
+        refused(text, "--size");
         assert_eq!(Board::from_text(text, small.size()), Ok(small), "{text}");
     }
     assert_eq!("2,,4\n,8,\n4,2,2\n".parse(), Ok(small));
+
     let board: Board = "2,0,4,\n0,8,0,\n".parse().unwrap();
     assert_eq!(board.rows(), [[2, 0, 4], [0, 8, 0]]);
 }
@@ -129,7 +168,7 @@ fn what_is_unclear_is_refused() {
     refused("[[0, 2], [4, 8]]\n[[2, 2], [4, 8]]", "more than one");
     refused("001203412567ba98\n001203412567ba99", "more than one");
     refused("0x001203412567ba9", "15");
-    refused(&"2 0 0 0 0 0 0 0 0\n".repeat(2), "2x9");
+    refused(&"2 0 0 0 0 0 0 0 0 0\n".repeat(2), "2x10");
     refused(&" ".repeat(Board::MAX_TEXT + 1), "64 KiB");
     let (expected, found) = (Size::STANDARD, Size::new(2, 2).unwrap());
     assert_eq!(
@@ -192,7 +231,7 @@ proptest! {
                 let row = |row: &Vec<u32>| format!("{open}{}{close}", Vec::from_iter(row.iter().map(cell)).join(between));
                 let text = format!("{head}{}{tail}", Vec::from_iter(board.rows().iter().map(row)).join(next));
                 let read = text.parse();
-                let is_unclear = read == Err(ParseBoardError::BlankEdge(board.size()));
+                let is_unclear = read == Err(ParseBoardError::UnknownSize);
                 let may_be_unclear = empty.is_empty() && index < 8 && board.size() != Size::STANDARD;
                 prop_assert!(read == Ok(board) || is_unclear && may_be_unclear, "{}", text);
                 prop_assert_eq!(Board::from_text(&text, board.size()), Ok(board), "{}", text);
