@@ -44,7 +44,7 @@ pub enum ParseBoardError {
     },
     /// Every number is small, and this one is not a tile.
     #[error(
-        "{0} is not a tile. If these are exponents, write face values (2, 4, 8, ...) or the packed notation"
+        "{0} is not a tile, which is a power of two. If these are exponents, write face values (2, 4, 8, ...) or the packed notation"
     )]
     Exponents(u32),
     /// The cells stand in one list, and their number does not give the shape.

@@ -29,6 +29,16 @@ pub(super) fn find(text: &str, size: Option<Size>) -> Result<Vec<Row<'_>>, Parse
         .iter()
         .rposition(is_written)
         .map_or(all.len(), |last| last + 1);
+    // Next to the board, `two 4 8 16` is a damaged row. Further off, it is part of another table.
+    let is_damaged = |at: usize| {
+        all.get(at).is_some_and(|row| {
+            row.len() == width
+                && !self::is_text(row, width, false)
+                && row.iter().all(|word| !word.is_blank())
+        })
+    };
+    let first = first - usize::from(first > 0 && is_damaged(first - 1));
+    let last = last + usize::from(is_damaged(last));
     let start = all[..first]
         .iter()
         .rposition(is_text)
@@ -52,7 +62,7 @@ pub(super) fn find(text: &str, size: Option<Size>) -> Result<Vec<Row<'_>>, Parse
         &written
     };
     if are_flat
-        || height > width && written.iter().any(is_text)
+        || height > width + 1 && written.iter().any(is_text)
         || size.is_none() && are_stacked(text, counted)
     {
         return Err(ParseBoardError::Several);
@@ -77,8 +87,8 @@ fn is_text(row: &Row, width: usize, is_complete: bool) -> bool {
         .iter()
         .filter(|word| word.number().is_some())
         .count();
-    let cells = if is_complete || numbers == 0 {
-        numbers
+    let cells = if numbers == 0 {
+        0
     } else {
         numbers + row.len() - written.len()
     };
@@ -86,8 +96,8 @@ fn is_text(row: &Row, width: usize, is_complete: bool) -> bool {
         HashSet::<&str>::from_iter(written.iter().map(|word| word.text())).len() == written.len();
     let is_label = written.iter().any(|word| word.text().ends_with([':', '=']));
     let is_sentence = written.iter().any(|word| word.is_prose())
-        && 2 * cells <= row.len()
-        && (is_varied || row.len() != width);
+        && (is_complete || 2 * cells <= row.len())
+        && (is_varied || numbers > 0 || row.len() != width);
     let is_header = is_varied
         && numbers == 0
         && written

@@ -12,7 +12,7 @@ use crate::{Error, NumberError};
 pub enum FormatError {
     /// Nothing in the text looks like a model.
     #[error(
-        "found no matrix of numbers, no list of edges, and no header of DRN, .tra or Matrix Market"
+        "found no matrix of numbers, no edge list with columns for from, to and probability, and no header of DRN, .tra or Matrix Market"
     )]
     NoModel,
     /// A line does not fit the format.

@@ -62,6 +62,7 @@ fn named_matrices() {
         ",rain,nice,snow,seen\nrain,.5,.25,.25,yes\nnice,.5,0,.5,yes\nsnow,.25,.75,0,no\n",
         "# rain,nice,snow\n.5,.25,.25\n.5,0,.5\n.25,.75,0\n",
         "rain,.5,.25,.25\nnice,.5,0,.5\nsnow,.25,.75,0\n",
+        ",rain,nice,snow\n,-,-,-\nrain,.5,.25,.25\nnice,.5,0,.5\nsnow,.25,.75,0\n",
         "Oz;;;;\n;rain;nice;snow;Sum\nrain;.5;.25;.25;1\nnice;.5;;.5;1\nsnow;.25;.75;;1\nTotal;1.25;1;.75;3\n",
         "state,rain,nice,snow,note\n,p,p,p,\nrain,.5,.25,.25,wet\nnice,.5,0,.5,\nsnow,.25,.75,0,cold\n",
         "| | rain | nice | snow |\n|---|--:|--:|--:|\n| rain | .5 | .25 | .25 |\n| nice | .5 | 0 | .5 |\n| snow | .25 | .75 | 0 |\n",

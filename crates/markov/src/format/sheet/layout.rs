@@ -52,7 +52,7 @@ impl Layout {
         for (at, line) in below.into_iter().enumerate() {
             let is_named =
                 titles.contains(&loose(line.first().1)) && (line.is_labelled || line.words == 0);
-            let is_blank = line.numbers + line.words == 0 && !line.is_labelled;
+            let is_blank = line.numbers + line.words == 0 && !line.is_labelled && !are_labelled;
             let is_inside = Some(at) <= last && (line.numbers > 0 || line.is_row());
             let is_row = (is_named || is_inside || is_blank) && !line.is_comment();
             if is_row { &mut rows } else { &mut notes }.push(line);

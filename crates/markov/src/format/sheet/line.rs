@@ -183,7 +183,7 @@ pub(super) fn tidy(cell: &str) -> &str {
 /// What two spellings of a name share: everything but letter case, spacing, and a leading `from` or
 /// `to`. A final sign is kept, so `A-` differs from `A`.
 pub(super) fn loose(name: &str) -> String {
-    let name = name.nfc().collect::<String>().to_lowercase();
+    let name = name.nfkc().collect::<String>().to_lowercase();
     let name = name.trim_end_matches(':').replace(['−', '–'], "-");
     // R calls a row `[1,]`, and its column `[,1]`, `V1` or `X1`.
     let number = name
