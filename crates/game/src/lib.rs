@@ -8,6 +8,6 @@ pub mod solve;
 pub mod tree;
 
 pub use limits::Limits;
-pub use oddsmith_base::{Cancel, Control};
+pub use oddsmith_base::Control;
 pub use rules::{Chance, Game, Turn};
 pub use search::{AlphaBeta, Analysis, Evaluator, Minimax};

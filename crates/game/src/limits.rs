@@ -117,11 +117,6 @@ impl<S> Limits<S> {
     pub fn can_interrupt(&self) -> bool {
         self.nodes.is_some() || self.time.is_some() || self.control.is_some()
     }
-
-    /// The limit on time, if there is one.
-    pub fn time_limit(&self) -> Option<Duration> {
-        self.time
-    }
 }
 
 impl<S> From<Duration> for Limits<S> {

@@ -16,13 +16,8 @@ use crate::{
 
 /// The values of [`Minimax`](crate::Minimax), without the lines that cannot change them.
 ///
-/// It deepens one move at a time, and orders moves by their own values, and spawns by a
-/// transposition table and by what worked last.
-///
-/// The worst case often rates several moves the same, or finds that all of them lose. Under a limit
-/// on time, [`choose`](oddsmith_engine::Player::choose) then plays the one that does best on average
-/// over the next three moves, which wins more games. [`with_tie_break`](Self::with_tie_break) does
-/// so under any limits.
+/// It deepens one move at a time. It orders moves by their evaluations, and spawns by a transposition
+/// table and the killer heuristic. It also breaks ties as `Minimax` does, so both play the same games.
 ///
 /// ```
 /// use oddsmith_eval::Matrices;
@@ -45,7 +40,6 @@ impl<E: Evaluator> AlphaBeta<E> {
             memories: Default::default(),
             threads: Threads::default(),
             cached: true,
-            breaks_ties: false,
         };
         Self(Driver::new(method, evaluator, limits.into()))
     }
@@ -63,13 +57,6 @@ impl<E: Evaluator> AlphaBeta<E> {
         self.0.method.cached = false;
         self
     }
-
-    /// Settles a tie for the best move by the average case, and not by the order of directions.
-    #[must_use]
-    pub fn with_tie_break(mut self) -> Self {
-        self.0.method.breaks_ties = true;
-        self
-    }
 }
 
 drive!(AlphaBeta);
@@ -83,7 +70,6 @@ struct Pruning {
     memories: [Memory; 4],
     threads: Threads,
     cached: bool,
-    breaks_ties: bool,
 }
 
 impl Pruning {
@@ -120,11 +106,6 @@ impl Method for Pruning {
     fn begin(&mut self, _: Depth) -> WarmUp {
         self.memories.iter_mut().for_each(Memory::begin_decision);
         WarmUp::EveryDepth
-    }
-
-    fn breaks_ties(&self, limits: &Limits, goal: Goal) -> bool {
-        // Games under other limits are fixed by their seeds, and must stay the same.
-        self.breaks_ties || goal == Goal::BestMove && limits.time_limit().is_some()
     }
 
     fn search<E: Evaluator>(&mut self, pass: &Pass<'_, E>) -> Outcome {

@@ -66,12 +66,6 @@ pub(crate) trait Method {
         WarmUp::None
     }
 
-    /// Whether a tie for the best move is settled by [`tie_break::ranks`].
-    fn breaks_ties(&self, limits: &Limits, goal: Goal) -> bool {
-        let _ = (limits, goal);
-        false
-    }
-
     fn search<E: Evaluator>(&mut self, pass: &Pass<'_, E>) -> Outcome;
 
     /// The play that the search expects after `first`, to the depth of `pass`.
@@ -251,19 +245,14 @@ impl<M: Method, E: Evaluator> Driver<M, E> {
                 false => ControlFlow::Break(outcome.values),
             }
         });
-        let mut values = deepest.result;
-        let mut tie_break = [0.0; 4];
-        if self.method.breaks_ties(&self.limits, goal) {
-            let own = || root.moves().map(|first| values[first.direction.index()]);
-            let best = own().fold(f32::NEG_INFINITY, f32::max);
+        let (mut values, mut tie_break) = (deepest.result, [0.0; 4]);
+        if M::SPAWNS == Spawns::Worst && deepest.depth > 1 {
             // Where the worst spawns beat every move, how soon they do says little about the real ones.
-            let is_hopeless = goal == Goal::BestMove && best < evaluator.contract().loss();
-            if is_hopeless || own().filter(|&value| value == best).count() > 1 {
-                tie_break = tie_break::ranks(evaluator, root, self.four);
+            let loss = evaluator.contract().loss();
+            if goal == Goal::BestMove && values.iter().all(|&value| value < loss) {
+                values = [loss.next_down(); 4];
             }
-            if is_hopeless {
-                values = [best; 4];
-            }
+            tie_break = tie_break::ranks(evaluator, root, self.four, &values);
         }
         Decision {
             values,

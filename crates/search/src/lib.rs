@@ -25,7 +25,7 @@ pub use forecast::{ExpectedMove, Forecast};
 pub use greedy::Greedy;
 pub use large::WorstSpawns;
 pub use minimax::Minimax;
-pub use oddsmith_base::{Cancel, Control};
+pub use oddsmith_base::Control;
 pub use random::Random;
 pub use safety::Safety;
 pub use search::{Search, SearchError};

@@ -15,6 +15,14 @@ use crate::{
 ///
 /// A line that is lost ranks below every line that is not, and the lower the sooner it is lost.
 /// [`AlphaBeta`](crate::AlphaBeta) finds the same values much faster.
+///
+/// The worst case often gives several moves the same value. From depth 2, on boards up to 4x4, a tie
+/// for the best move goes to the one that does best on average: the lowest risk of losing, and then
+/// the highest expected value. That comparison looks two moves ahead, or three on a dangerous board. It
+/// is not counted as nodes, and no limit interrupts it.
+///
+/// If every move loses, [`choose`](oddsmith_engine::Player::choose) treats them all as tied, because
+/// real spawns are rarely the worst. Advice still ranks the latest loss first.
 #[derive(Clone, Debug)]
 pub struct Minimax<E>(Driver<EveryLine, E>);
 

@@ -8,9 +8,8 @@ use crate::{Advice, Depth, Forecast, Limits, RatedMove};
 /// A [`Player`] that can also value every move.
 ///
 /// [`Player::choose`] finds only the best move, which can be much quicker. Either way a decision
-/// depends on the board and the settings alone, never on earlier decisions, and ties go to the
-/// first of [`Direction::ALL`](oddsmith_engine::Direction::ALL), unless [`AlphaBeta`](crate::AlphaBeta)
-/// breaks them.
+/// depends on the board and the settings alone, never on earlier decisions. Ties go to the first of
+/// [`Direction::ALL`](oddsmith_engine::Direction::ALL), except as [`Minimax`](crate::Minimax) describes.
 pub trait Search: Player + Send {
     /// Values every legal move on `board`.
     ///

@@ -1,32 +1,48 @@
-//! Ranks the moves that the worst case cannot tell apart, by a short look at the average case.
+//! Ranks the moves that the worst case cannot tell apart, by a short search of the average case.
+//!
+//! Ties matter most when every move loses against the worst spawns, because real spawns often let one
+//! of those moves survive.
 
 use oddsmith_engine::{Bitboard, FourChance, Size, Tile};
 use oddsmith_eval::Evaluator;
 
 use crate::advice::comparable;
-use crate::root::{Root, Values};
+use crate::root::{Root, RootMove, Values};
 
-/// The player's moves after the first. Ties are few, but this time comes on top of any limit.
-const FURTHER_MOVES: u8 = 2;
+/// With at most this many empty cells, a loss may be near and the tree is small.
+const CROWDED: usize = 4;
 
 /// A lower risk is better, and then a higher mean.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 struct Prospect {
-    /// Minus the chance to lose on the way, which is exactly 0 where no spawn can end the game.
+    /// Minus the probability of losing on the way, which is exactly 0 where no spawn can end the game.
     safety: f32,
     mean: f32,
 }
 
-/// For each move, how many others it beats.
-pub(crate) fn ranks(evaluator: &impl Evaluator, root: &Root, four: FourChance) -> Values {
+/// For each move that ties for the highest of `values`, how many other moves it beats.
+pub(crate) fn ranks(
+    evaluator: &impl Evaluator,
+    root: &Root,
+    four: FourChance,
+    values: &Values,
+) -> Values {
+    let value = |first: &RootMove| values[first.direction.index()];
+    let best = root.moves().map(value).fold(f32::NEG_INFINITY, f32::max);
+    let tied = root.moves().filter(|first| value(first) == best);
+    if tied.clone().count() < 2 {
+        return [0.0; 4];
+    }
     let look = Look {
         evaluator,
         size: root.size,
         four: four.to_f64() as f32,
     };
+    let is_crowded = root.lowered.empty_cells(root.size).len() <= CROWDED;
+    let is_in_danger = is_crowded || best < evaluator.contract().loss();
     let mut prospects = [None; 4];
-    for first in root.moves() {
-        let mut prospect = look.after(first.after, FURTHER_MOVES);
+    for first in tied {
+        let mut prospect = look.after(first.after, if is_in_danger { 2 } else { 1 });
         prospect.mean += first.reward;
         prospects[first.direction.index()] = Some(prospect);
     }

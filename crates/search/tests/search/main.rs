@@ -10,6 +10,8 @@ mod signature;
 mod traps;
 mod wrappers;
 
+use std::sync::Arc;
+
 use oddsmith_engine::{Bitboard, Board, GameId, Rules, Size, Tile};
 use oddsmith_eval::{Contract, Evaluator};
 use oddsmith_search::{AlphaBeta, Depth, Expectimax, Limits, Minimax, Search};
@@ -37,10 +39,12 @@ fn depth(moves: u32) -> Depth {
 }
 
 /// Every search that looks ahead.
-fn tree_searches<E: Evaluator + Clone + 'static>(
+fn tree_searches<E: Evaluator + 'static>(
     evaluator: E,
     limits: impl Into<Limits>,
 ) -> Vec<Box<dyn Search>> {
+    // With one type of evaluator, the searches are compiled only once.
+    let evaluator: Arc<dyn Evaluator> = Arc::new(evaluator);
     let limits = limits.into();
     vec![
         Box::new(Minimax::new(evaluator.clone(), limits.clone())),

@@ -40,7 +40,9 @@ fn board() -> Board {
 }
 
 /// The answers of every search at depths 1 to 3, each on its own result of `wrap`.
-fn answers<E: Evaluator>(wrap: impl Fn() -> E) -> Vec<(Advice, Forecast)> {
+fn answers<'a, E: Evaluator + 'a>(wrap: impl Fn() -> E) -> Vec<(Advice, Forecast)> {
+    // With one type of evaluator, the searches are compiled only once.
+    let wrap = || Box::new(wrap()) as Box<dyn Evaluator + 'a>;
     fn answer(mut search: impl Search) -> (Advice, Forecast) {
         let advice = search.advise(&board()).unwrap();
         let forecast = search.forecast(&board(), &advice.ranked()[0], advice.depth());
@@ -75,6 +77,6 @@ fn pointers_change_no_answer() {
     let expected = answers(|| growth);
     assert_eq!(answers(|| &growth), expected);
     assert_eq!(answers(|| Box::leak(Box::new(growth))), expected);
-    assert_eq!(answers(|| Box::new(growth) as Box<dyn Evaluator>), expected);
+    assert_eq!(answers(|| Box::new(growth)), expected);
     assert_eq!(answers(|| Arc::new(&growth)), expected);
 }
