@@ -21,6 +21,10 @@ mod bounds {}
 mod chains {}
 
 #[cfg(doctest)]
+#[doc = include_str!("coach.md")]
+mod coach {}
+
+#[cfg(doctest)]
 #[doc = include_str!("dice.md")]
 mod dice {}
 
