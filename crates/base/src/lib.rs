@@ -1,6 +1,5 @@
 #![doc = include_str!("../README.md")]
 
-mod cancel;
 #[cfg(feature = "colours")]
 mod colours;
 mod compression;
@@ -13,7 +12,6 @@ mod simd;
 #[cfg(feature = "text")]
 pub mod text;
 
-pub use cancel::Cancel;
 #[cfg(feature = "colours")]
 pub use colours::without_colours;
 pub use compression::Compressed;

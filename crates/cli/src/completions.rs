@@ -1,5 +1,7 @@
 //! `oddsmith completions`
 
+use std::collections::BTreeMap;
+
 use clap::CommandFactory;
 use clap_complete::Shell;
 
@@ -19,7 +21,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
     clap_complete::generate(args.shell, &mut Cli::command(), "oddsmith", &mut script);
     let script = String::from_utf8_lossy(&script);
     if context.json {
-        output::json(&serde_json::json!({ "script": script }))
+        output::json(&BTreeMap::from([("script", script)]))
     } else {
         output::line(script.trim_end())
     }

@@ -37,8 +37,10 @@ impl Error {
     }
 }
 
-impl From<oddsmith_ask::Error> for Error {
-    fn from(error: oddsmith_ask::Error) -> Self {
+/// Takes the error of any question or library.
+impl<E: Into<oddsmith_ask::Error>> From<E> for Error {
+    fn from(error: E) -> Self {
+        let error = error.into();
         match error.kind() {
             ErrorKind::BadInput | ErrorKind::OverLimit => Self::input(error),
             _ => Self::failure(error),

@@ -3,19 +3,11 @@
 use std::fmt::Display;
 
 use num_traits::{ToPrimitive, Zero};
-use oddsmith::markov::{self, BigRational, Decimal, Expectation};
+use oddsmith::markov::{BigRational, Decimal, Expectation};
 use serde::{Serialize, Serializer};
-
-use crate::error::Error;
 
 /// A table leaves a fraction of more bits than this to `--json`.
 const LONGEST_IN_TABLE: u64 = 400;
-
-impl From<markov::Error> for Error {
-    fn from(error: markov::Error) -> Self {
-        Self::input(error)
-    }
-}
 
 /// Serialises as the string that the value prints as.
 pub(crate) struct Text<T>(pub(crate) T);

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
 
 use crate::error::{Error, Result};
 
@@ -16,9 +17,28 @@ pub(crate) fn line(text: impl Display) -> Result {
 /// Prints `value` as one line of JSON.
 pub(crate) fn json(value: &impl Serialize) -> Result {
     stream(|out| {
-        serde_json::to_writer(&mut *out, value)?;
+        value.serialize(&mut Serializer::with_formatter(&mut *out, PrintableJson))?;
         writeln!(out)
     })
+}
+
+/// JSON only requires escapes below U+0020, but a terminal also obeys U+007F to U+009F.
+struct PrintableJson;
+
+impl Formatter for PrintableJson {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if text.is_ascii() && !text.contains('\u{7f}') {
+            return out.write_all(text.as_bytes());
+        }
+        text.chars().try_for_each(|c| match c.is_control() {
+            true => write!(out, "\\u{:04x}", u32::from(c)),
+            false => write!(out, "{c}"),
+        })
+    }
 }
 
 /// Lends a buffered standard output to `write`, and flushes it.

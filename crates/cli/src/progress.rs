@@ -1,77 +1,18 @@
 //! A progress bar on standard error.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use oddsmith::base::{self, Control};
+use oddsmith::base::{Control, Progress};
 
 use crate::output;
 
 /// Work that ends sooner than this never shows a bar.
 const PATIENCE: Duration = Duration::from_millis(300);
 
-/// Drawn only on a terminal, and erased when dropped. Threads may share it.
-#[derive(Debug)]
-pub(crate) struct Progress {
-    bar: ProgressBar,
-    started: Instant,
-    done: AtomicU64,
-}
-
-#[allow(dead_code)]
-impl Progress {
-    /// A bar over `total` things, whose plural is `unit`.
-    pub(crate) fn new(total: u64, unit: &str) -> Self {
-        let template = format!("{{bar:30}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
-        Self::styled(ProgressBar::new(total), &template)
-    }
-
-    /// A count of things whose total is not known.
-    pub(crate) fn unbounded(unit: &str) -> Self {
-        Self::styled(
-            ProgressBar::no_length(),
-            &format!("{{spinner}} {{human_pos}} {unit} in {{elapsed}}"),
-        )
-    }
-
-    fn styled(bar: ProgressBar, template: &str) -> Self {
-        let style =
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self {
-            bar: bar.with_style(style),
-            started: Instant::now(),
-            done: AtomicU64::new(0),
-        }
-    }
-
-    pub(crate) fn set_total(&self, total: u64) {
-        if self.bar.length() != Some(total) {
-            self.bar.update(|state| state.set_len(total));
-        }
-    }
-
-    /// Counts one more thing as done.
-    pub(crate) fn advance(&self) {
-        self.set(self.done.fetch_add(1, Relaxed) + 1);
-    }
-
-    pub(crate) fn set(&self, done: u64) {
-        if self.started.elapsed() >= PATIENCE {
-            self.bar.set_position(done);
-        }
-    }
-
-    /// Prints a lasting line above the bar, on a terminal or not.
-    pub(crate) fn message(&self, text: impl std::fmt::Display) {
-        self.bar.suspend(|| output::message(text));
-    }
-}
-
 /// A control that draws the reports of library work on a terminal. The bar is erased when the last
 /// clone of the control is dropped, so drop it before printing the answer.
-#[allow(dead_code)]
 pub(crate) fn control() -> Control {
     let mut bar = Bar::new();
     Control::new().on_progress(move |progress| {
@@ -88,7 +29,6 @@ pub(crate) struct Bar {
     drawn: Option<(&'static str, ProgressBar)>,
 }
 
-#[allow(dead_code)]
 impl Bar {
     pub(crate) fn new() -> Self {
         Self {
@@ -97,7 +37,7 @@ impl Bar {
         }
     }
 
-    pub(crate) fn show(&mut self, progress: &base::Progress<'_>) {
+    pub(crate) fn show(&mut self, progress: &Progress<'_>) {
         if self.started.elapsed() < PATIENCE {
             return;
         }
@@ -120,7 +60,7 @@ impl Bar {
     }
 }
 
-fn styled(progress: &base::Progress<'_>) -> ProgressBar {
+fn styled(progress: &Progress<'_>) -> ProgressBar {
     let template = match progress.total {
         Some(_) => "{bar:30} {human_pos}/{human_len} {msg}, {eta} left",
         None => "{spinner} {human_pos} {msg} in {elapsed}",
@@ -130,10 +70,4 @@ fn styled(progress: &base::Progress<'_>) -> ProgressBar {
         .with_style(style)
         .with_message(progress.unit)
         .with_finish(ProgressFinish::AndClear)
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
-    }
 }

@@ -111,7 +111,7 @@ fn outputs(args: &Args) -> Result<(Destination, Option<PathBuf>)> {
             "--out needs a regular file, not {path}"
         )));
     }
-    let out = files::claim(&args.out, "a file of weights", is_weights)?.exclusive()?;
+    let out = files::claim(&args.out, "a file of weights", Weights::recognises)?.exclusive()?;
     let beside_out = out
         .file()
         .map(|_| args.out.with_added_extension("checkpoint"));
@@ -123,13 +123,6 @@ fn outputs(args: &Args) -> Result<(Destination, Option<PathBuf>)> {
 }
 
 /// Whether `head` starts a TOML file of weights. A bare matrix does not count: it could be any data.
-fn is_weights(head: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(head);
-    let is_label = |line: &str| line.trim() == r#"format = "oddsmith-weights""#;
-    let is_table = |line: &str| line.starts_with("[score") || line.starts_with("[matrices");
-    text.lines().any(is_label) || text.lines().any(is_table) && Weights::read(head).is_ok()
-}
-
 fn control(goal: Goal, generations: u32) -> Control {
     let mut bar = Bar::new();
     Control::new().on_progress(move |progress| {

@@ -1,5 +1,6 @@
 //! A test of an evaluator against its own contract, for authors to call.
 
+use oddsmith_base::{Classify, ErrorKind};
 use oddsmith_engine::{Bitboard, Board, Size, Symmetry, Tile};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -17,6 +18,12 @@ const ROUNDING: f32 = 1e-4;
 pub struct ContractError {
     breach: Breach,
     board: Board,
+}
+
+impl Classify for ContractError {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::BadInput
+    }
 }
 
 impl ContractError {

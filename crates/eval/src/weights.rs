@@ -1,5 +1,6 @@
 //! What the weights of all hand-made evaluators share.
 
+use oddsmith_base::{Classify, ErrorKind};
 use oddsmith_engine::Tile;
 
 /// The tiles of a bitboard: 2 to 32768.
@@ -80,6 +81,12 @@ pub enum WeightsError {
         /// The priority.
         priority: f64,
     },
+}
+
+impl Classify for WeightsError {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::BadInput
+    }
 }
 
 pub(crate) fn check(value: f64, what: impl FnOnce() -> String) -> Result<(), WeightsError> {

@@ -8,10 +8,7 @@ use std::path::Path;
 
 use oddsmith::base::text;
 
-#[allow(unused_imports)]
-pub(crate) use self::writing::{
-    Output, claim, claim_any, is_forced, protect, set_forced, survive_size_limit,
-};
+pub(crate) use self::writing::{Output, claim, is_forced, protect, set_forced, survive_size_limit};
 use crate::error::{Error, Result};
 
 pub(crate) const MIB: u64 = 1 << 20;

@@ -57,7 +57,7 @@ pub(crate) fn claim(
     kind: &'static str,
     is_of_kind: impl FnOnce(&[u8]) -> bool,
 ) -> Result<Destination> {
-    let destination = claim_any(path)?;
+    let destination = reserve(path)?;
     if is_forced() {
         return Ok(destination);
     }
@@ -72,7 +72,7 @@ pub(crate) fn claim(
 }
 
 /// Takes `path` for an output, if it can be written and the command has no other use for it.
-pub(crate) fn claim_any(path: &Path) -> Result<Destination> {
+fn reserve(path: &Path) -> Result<Destination> {
     let mut in_use = lock(&IN_USE);
     let destination = Destination::new(path)?.sparing(&in_use.inputs)?;
     let destination = (destination.sparing(&in_use.outputs))
@@ -100,10 +100,6 @@ impl Output {
         claim(path, kind, is_of_kind).map(Self::File)
     }
 
-    pub(crate) fn any(path: &Path) -> Result<Self> {
-        Self::new(path, "", |_| true)
-    }
-
     /// The output of `--plot`, which replaces nothing but an earlier plot.
     pub(crate) fn plot(path: Option<&Path>) -> Result<Option<Self>> {
         let is_plot = |head: &[u8]| head.starts_with(b"<svg");
@@ -116,15 +112,6 @@ impl Output {
         match self {
             Self::Standard => output::stream(|out| out.write_all(contents.as_ref())),
             Self::File(file) => Ok(file.write(contents)?),
-        }
-    }
-}
-
-impl From<WriteError> for Error {
-    fn from(error: WriteError) -> Self {
-        match error {
-            WriteError::AlsoUsed { .. } | WriteError::OtherKind { .. } => Self::input(error),
-            _ => Self::failure(error),
         }
     }
 }

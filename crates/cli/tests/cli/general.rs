@@ -45,3 +45,13 @@ fn a_write_leaves_no_draft_and_passes_over_that_of_a_killed_run() {
         ("half", 2)
     );
 }
+
+#[test]
+fn a_control_character_in_a_name_is_escaped_in_text_and_json() {
+    let chain = "from,to,probability\na\u{9b}x,b,1\nb,b,1\n";
+    for flags in ["", "--json"] {
+        let line = format!("chain classes - {flags}");
+        let text = crate::support::run_with_input(&crate::support::words(&line), chain).text();
+        assert!(text.contains("9b") && !text.contains('\u{9b}'), "{text}");
+    }
+}

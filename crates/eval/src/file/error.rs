@@ -3,6 +3,7 @@
 use std::io;
 
 use oddsmith_base::text::DecodeError;
+use oddsmith_base::{Classify, ErrorKind};
 
 /// Why a file or text holds no [`Weights`](crate::Weights).
 #[derive(Debug, thiserror::Error)]
@@ -41,4 +42,13 @@ pub enum WeightsFileError {
     /// A bare matrix has this many rows instead of four.
     #[error("expected weights in TOML or a matrix of 4 rows, but found {0} rows of numbers")]
     Rows(usize),
+}
+
+impl Classify for WeightsFileError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::TooLarge => ErrorKind::OverLimit,
+            _ => ErrorKind::BadInput,
+        }
+    }
 }

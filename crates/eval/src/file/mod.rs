@@ -72,13 +72,24 @@ impl Weights {
         text::decode(&bytes)?.parse()
     }
 
-    /// Writes [`to_toml`](Self::to_toml) to the file at `path`.
+    /// Whether a file that begins with `head` holds weights in TOML.
+    pub fn recognises(head: &[u8]) -> bool {
+        let text = String::from_utf8_lossy(head);
+        let label = format!("format = \"{FORMAT}\"");
+        let is_table = |line: &str| line.starts_with("[score") || line.starts_with("[matrices");
+        text.lines().any(|line| line.trim() == label)
+            || text.lines().any(is_table) && Self::read(head).is_ok()
+    }
+
+    /// Writes [`to_toml`](Self::to_toml) to the file at `path`, atomically replacing earlier weights.
     ///
     /// # Errors
     ///
-    /// If the write fails. An earlier file then stays whole.
+    /// If the write fails, or `path` holds something other than weights.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), WriteError> {
-        Destination::new(path)?.write(self.to_toml())
+        let destination =
+            Destination::new(path)?.only_over("a file of weights", Self::recognises)?;
+        destination.write(self.to_toml())
     }
 
     /// The text of a file of these weights.

@@ -69,3 +69,16 @@ fn a_loop_over_the_legal_moves_may_play_one() {
     }
     assert_eq!(game.moves(), 1);
 }
+
+#[test]
+#[cfg(all(feature = "toml", feature = "eval"))]
+fn saved_weights_replace_only_weights() {
+    let weights: oddsmith::eval::Weights = "[score]\nloss = -5.0\n".parse().unwrap();
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("notes.toml");
+    std::fs::write(&path, "title = 'Notes'\n").unwrap();
+    assert!(weights.save(&path).is_err());
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "title = 'Notes'\n");
+    std::fs::write(&path, "[score]\nloss = -1.0\n").unwrap();
+    weights.save(&path).unwrap();
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), weights.to_toml());
+}
