@@ -11,11 +11,11 @@ const BOTTOM: u64 = 0x0408_1020_4081;
 const CELLS: u64 = BOTTOM * 0b11_1111;
 /// The distance in bits to the next cell up, across, and along each diagonal.
 const STEPS: [u32; 4] = [1, 7, 6, 8];
-const WIN: i64 = 1000;
+pub(crate) const WIN: i64 = 1000;
 
 /// The discs of red, who starts, and of yellow.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Discs {
+pub(crate) struct Discs {
     red: u64,
     yellow: u64,
     yellow_moves: bool,
@@ -39,7 +39,7 @@ fn has_four(discs: u64) -> bool {
     })
 }
 
-struct ConnectFour;
+pub(crate) struct ConnectFour;
 
 impl Game for ConnectFour {
     type State = Discs;

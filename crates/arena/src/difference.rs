@@ -5,7 +5,6 @@
 
 use oddsmith_engine::Tile;
 
-use crate::interval::student;
 use crate::{Interval, Summary};
 
 /// One player's figure minus another's, with its 95% confidence interval.
@@ -39,8 +38,9 @@ impl Difference {
         let part = |side: usize| errors[side].powi(2) / (samples[side].2 - 1) as f64;
         // Welch-Satterthwaite degrees of freedom, rounded down, which errs on the wide side.
         let freedom = (spread.powi(2) / (part(0) + part(1)) + 1e-9) as u64;
-        let margin = student(freedom.max(1)) * spread.sqrt();
-        (spread > 0.0).then(|| Self::new(samples[0].0 - samples[1].0, margin, margin))
+        let estimate = samples[0].0 - samples[1].0;
+        let interval = Interval::around(estimate, spread.sqrt(), freedom);
+        (spread > 0.0).then_some(Self { estimate, interval })
     }
 
     /// Newcombe's interval, from each share and its Wilson interval.

@@ -3,7 +3,6 @@
 mod arena;
 mod difference;
 mod error;
-mod interval;
 #[cfg(feature = "log")]
 mod journal;
 #[cfg(feature = "log")]
@@ -21,11 +20,11 @@ mod waits;
 pub use arena::Arena;
 pub use difference::Difference;
 pub use error::ArenaError;
-pub use interval::Interval;
 #[cfg(feature = "log")]
 pub use journal::FileError;
 #[cfg(feature = "log")]
 pub use log::{Comparison, Identity, Log, Report, Run};
+pub use oddsmith_base::Interval;
 pub use record::GameRecord;
 pub use shard::Shard;
 pub use stretches::{Losses, Stretches};

@@ -82,6 +82,7 @@ impl Summary {
     /// Student's 95% interval for the mean score, which needs at least two different scores.
     pub fn score_interval(&self) -> Option<Interval> {
         Interval::of_mean(self.mean_score(), self.score_variance()?, self.games)
+            .map(Interval::not_negative)
     }
 
     pub(crate) fn score_variance(&self) -> Option<f64> {

@@ -7,6 +7,7 @@ mod control;
 mod error_kind;
 #[cfg(feature = "files")]
 mod files;
+mod interval;
 #[cfg(feature = "simd")]
 mod simd;
 #[cfg(feature = "text")]
@@ -21,5 +22,6 @@ pub use error_kind::{Classify, ErrorKind};
 pub use fearless_simd;
 #[cfg(feature = "files")]
 pub use files::{Destination, WriteError};
+pub use interval::Interval;
 #[cfg(feature = "simd")]
 pub use simd::{Baseline, Instructions, ParseSimdLevelError, Simd, SimdLevel};

@@ -1,6 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 mod limits;
+mod mcts;
+mod payoff;
+mod play;
+mod rng;
 mod rules;
 mod search;
 #[cfg(feature = "solve")]
@@ -8,6 +12,10 @@ pub mod solve;
 pub mod tree;
 
 pub use limits::Limits;
-pub use oddsmith_base::Control;
+pub use mcts::{Mcts, NoEvaluator};
+pub use oddsmith_base::{Control, Interval};
+pub use payoff::Payoff;
+pub use play::{Match, MatchError, Player, Random, SearchPlayer, Standing, Win};
+pub use rng::Rng;
 pub use rules::{Chance, Game, Turn};
 pub use search::{AlphaBeta, Analysis, Evaluator, Minimax};

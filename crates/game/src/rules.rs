@@ -2,11 +2,14 @@
 
 use std::{hash::Hash, rc::Rc, sync::Arc};
 
-/// The rules of a game of perfect information, for one player or two, with or without chance.
+use crate::payoff::Payoff;
+
+/// The rules of a game of perfect information, with or without chance.
 ///
 /// A game has one number as its *payoff*: the result in [`Turn::Over`], plus any
 /// [rewards](Self::reward) on the way. [`Turn::Max`] wants it high and [`Turn::Min`] wants it low. A
-/// game for one player uses either. With results of 1 and 0, the mean payoff is Max's chance to win.
+/// game for one player uses either. With results of 1 and 0, the expected payoff is the
+/// probability that Max wins. For three or more players, see [`SEATS`](Self::SEATS).
 ///
 /// Three methods are required, and a game with chance adds [`events`](Self::events). Here two
 /// players race to 4. A player either steps by one, or tosses a coin for three steps or none:
@@ -79,6 +82,32 @@ pub trait Game {
     #[doc(alias = "Move")]
     type Action: Copy + Eq;
 
+    /// The number of players, if there are three or more. A game for one or two keeps the default.
+    ///
+    /// With more, [`turn`](Self::turn) returns [`Turn::Max`] for every player, since each wants its own
+    /// payoff to be high, and you implement [`seat`](Self::seat) and [`payoff`](Self::payoff). Such a game
+    /// can be played by [`Mcts`](crate::Mcts) and in a [`Match`](crate::Match). Using it with a method
+    /// for two players does not compile:
+    ///
+    /// ```compile_fail,E0080
+    /// # use oddsmith_game::{Game, Minimax, Turn};
+    /// struct Trio;
+    ///
+    /// impl Game for Trio {
+    ///     const SEATS: usize = 3;
+    ///     // ...
+    /// #   type State = ();
+    /// #   type Action = ();
+    /// #   fn turn(&self, _: &()) -> Turn { Turn::Over(0) }
+    /// #   fn actions(&self, _: &()) -> impl IntoIterator<Item = ()> { [] }
+    /// #   fn play(&self, _: &(), _: ()) {}
+    /// }
+    ///
+    /// Minimax::new(Trio, |_: &()| 0.0);
+    /// ```
+    #[doc(alias = "players", alias = "multiplayer")]
+    const SEATS: usize = 2;
+
     /// Who acts in `state`, or how the game ended. A side may act many times in a row.
     fn turn(&self, state: &Self::State) -> Turn;
 
@@ -104,9 +133,40 @@ pub trait Game {
     }
 
     /// The result of a game that never reaches [`Turn::Over`]: one that goes round in circles for
-    /// ever, or is stuck in a state with no action or event. Rewards still count.
+    /// ever, or is stuck in a state with no action or event. Rewards still count. With
+    /// three or more seats, each receives this result.
     fn endless(&self) -> i64 {
         0
+    }
+
+    /// Whose turn it is, from 0 to [`SEATS`](Self::SEATS) - 1. That seat receives any
+    /// [reward](Self::reward), also for a chance event. This is used only with three or more seats.
+    fn seat(&self, state: &Self::State) -> usize {
+        const {
+            assert!(
+                Self::SEATS == 2,
+                "with three or more seats, implement `Game::seat`"
+            )
+        };
+        usize::from(self.turn(state) == Turn::Min)
+    }
+
+    /// What the game pays `seat` when it has ended in `state` with [`Turn::Over(result)`](Turn::Over).
+    /// The default is `result` itself.
+    ///
+    /// Override this to pay a fraction, such as `Payoff::ratio(3, 2)` for a blackjack, or to pay three or
+    /// more seats. `result` can then be any code that suits you, such as the winner's seat. With two
+    /// seats, `seat` is always 0, which is Max, and Min receives the opposite.
+    #[inline]
+    fn payoff(&self, state: &Self::State, result: i64, seat: usize) -> Payoff {
+        const {
+            assert!(
+                Self::SEATS == 2,
+                "with three or more seats, implement `Game::payoff`"
+            )
+        };
+        let _ = (state, seat);
+        result.into()
     }
 }
 
@@ -142,6 +202,7 @@ macro_rules! forward_game {
         impl<G: Game> Game for $pointer {
             type State = G::State;
             type Action = G::Action;
+            const SEATS: usize = G::SEATS;
 
             #[inline]
             fn turn(&self, state: &G::State) -> Turn {
@@ -170,6 +231,16 @@ macro_rules! forward_game {
 
             fn endless(&self) -> i64 {
                 (**self).endless()
+            }
+
+            #[inline]
+            fn seat(&self, state: &G::State) -> usize {
+                (**self).seat(state)
+            }
+
+            #[inline]
+            fn payoff(&self, state: &G::State, result: i64, seat: usize) -> Payoff {
+                (**self).payoff(state, result, seat)
             }
         }
     )*};

@@ -63,6 +63,12 @@ pub struct Solver<G> {
 impl<G: Game> Solver<G> {
     /// A solver for `game`, in which events are random.
     pub fn new(game: G) -> Self {
+        const {
+            assert!(
+                G::SEATS == 2,
+                "only games for one or two players can be solved"
+            )
+        };
         Self {
             engine: GameSolver::new().with_endless(game.endless()),
             chance: Chance::Random,
@@ -135,7 +141,10 @@ impl<G: Game> Solver<G> {
         };
         let picked = || events().map(|(event, _)| event);
         match (game.turn(state), self.chance) {
-            (Turn::Over(result), _) => position.over(result),
+            (Turn::Over(result), _) => {
+                let payoff = game.payoff(state, result, 0);
+                position.over_with_fraction(payoff.numerator(), payoff.denominator())
+            }
             (Turn::Max, _) => self.choose(Goal::Max, state, game.actions(state), position),
             (Turn::Min, _) => self.choose(Goal::Min, state, game.actions(state), position),
             (Turn::Chance, Chance::Max) => self.choose(Goal::Max, state, picked(), position),

@@ -87,6 +87,7 @@ impl Stretches {
             self.variance(|run| run.score),
             self.runs(),
         )
+        .map(Interval::not_negative)
     }
 
     /// The probability that a game makes `tile`.

@@ -3,13 +3,13 @@
 /// What a search found: a value, and the line of play that it expects.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis<A> {
-    pub(super) value: f32,
-    pub(super) line: Vec<A>,
+    pub(crate) value: f32,
+    pub(crate) line: Vec<A>,
     /// Whether the line starts with a player's action, and not with a chance event.
-    pub(super) is_players_turn: bool,
-    pub(super) depth: u8,
-    pub(super) nodes: u64,
-    pub(super) is_exact: bool,
+    pub(crate) is_players_turn: bool,
+    pub(crate) depth: u8,
+    pub(crate) nodes: u64,
+    pub(crate) is_exact: bool,
 }
 
 impl<A: Copy> Analysis<A> {
@@ -19,7 +19,8 @@ impl<A: Copy> Analysis<A> {
         self.line.first().copied().filter(|_| self.is_players_turn)
     }
 
-    /// The payoff to expect from here on. Higher is better for Max.
+    /// The payoff to expect from here on. Higher is better for Max. With three or more seats, it is the
+    /// payoff of the seat whose turn it is.
     pub fn value(&self) -> f32 {
         self.value
     }
@@ -31,12 +32,14 @@ impl<A: Copy> Analysis<A> {
         &self.line
     }
 
-    /// The last depth that was completed, which the value comes from.
+    /// The last depth that was completed, which the value comes from. For [`Mcts`](crate::Mcts), it is
+    /// the length of the line.
     pub fn depth(&self) -> u8 {
         self.depth
     }
 
-    /// The number of evaluations that the whole search made, at all depths.
+    /// The number of evaluations that the whole search made, at all depths. For
+    /// [`Mcts`](crate::Mcts), it is a number of simulations.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }

@@ -1,4 +1,4 @@
-//! The user's guess at what a state is worth.
+//! The user's estimate of what a state is worth.
 
 use crate::rules::Game;
 
@@ -12,6 +12,20 @@ pub trait Evaluator<G: Game> {
     ///
     /// The game is not over in `state`, but it may be chance's turn. NaN counts as the lowest value.
     fn evaluate(&self, state: &G::State) -> f32;
+
+    /// The payoff still to come for `seat`. A game with three or more [seats](Game::SEATS) needs this
+    /// method, and does not compile with the default. With two, it is asked only about seat 0.
+    #[inline]
+    fn evaluate_seat(&self, state: &G::State, seat: usize) -> f32 {
+        const {
+            assert!(
+                G::SEATS == 2,
+                "with three or more seats, implement `evaluate_seat`"
+            )
+        };
+        let _ = seat;
+        self.evaluate(state)
+    }
 }
 
 impl<G: Game, F: Fn(&G::State) -> f32> Evaluator<G> for F {

@@ -173,8 +173,13 @@ impl<'a, G: Game, E: Evaluator<G>> Guide for Scored<'a, G, E> {
 
     #[inline(always)]
     fn ended(&self, reached: &Self::State, result: i64, _: u8) -> f32 {
-        let value = self.total(reached, result as f32);
-        if value != reached.rewards + result as f32 {
+        let game = &self.scoring.game;
+        let payoff = match game.turn(&reached.state) {
+            Turn::Over(_) => game.payoff(&reached.state, result, 0).to_f64() as f32,
+            _ => result as f32,
+        };
+        let value = self.total(reached, payoff);
+        if value != reached.rewards + payoff {
             self.has_guessed.set(true);
         }
         value

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     limits::Limits,
+    play::SearchPlayer,
     rules::{Chance, Game},
     tree::{Memory, Pruned, TableSize, Unpruned, Window},
 };
@@ -75,7 +76,8 @@ const FINITE: Window = Window {
     beta: f32::MAX,
 };
 
-fn scoring<G, E>(game: G, evaluator: E) -> Scoring<G, E> {
+fn scoring<G: Game, E>(game: G, evaluator: E) -> Scoring<G, E> {
+    const { assert!(G::SEATS == 2, "use `Mcts` for three or more seats") };
     Scoring {
         game,
         evaluator,
@@ -166,6 +168,11 @@ macro_rules! common_methods {
             pub fn with_cutoff(mut self, cutoff: f64) -> Self {
                 self.scoring.cutoff = cutoff as f32;
                 self
+            }
+
+            /// Makes this search a [`Player`](crate::Player) that decides each action within `limits`.
+            pub fn into_player(self, limits: Limits) -> SearchPlayer<Self> {
+                SearchPlayer { search: self, limits }
             }
 
             /// The rules.

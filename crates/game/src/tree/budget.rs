@@ -121,8 +121,9 @@ impl Meter<'_> {
         self.nodes + self.work > self.interval && self.poll()
     }
 
+    /// Checks the limits now, and returns whether the search has to stop.
     #[cold]
-    fn poll(&mut self) -> bool {
+    pub(crate) fn poll(&mut self) -> bool {
         if !self.stopped {
             let spent = self.budget.nodes.fetch_add(self.nodes, Relaxed) + self.nodes;
             (self.nodes, self.work) = (0, 0);

@@ -5,7 +5,7 @@ use oddsmith_game::{AlphaBeta, Game, Limits, Minimax, Turn};
 /// The cells of the crosses and of the noughts, as bits.
 type Marks = [u16; 2];
 
-struct TicTacToe;
+pub(crate) struct TicTacToe;
 
 impl Game for TicTacToe {
     type State = Marks;
@@ -104,7 +104,7 @@ pub(crate) struct Walk;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Drift {
-    path: u64,
+    pub(crate) path: u64,
     steps: u32,
     lead: i32,
 }

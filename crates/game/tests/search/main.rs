@@ -2,4 +2,8 @@
 
 mod known;
 mod limits;
+mod matches;
+mod mcts;
 mod random;
+#[cfg(feature = "solve")]
+mod strength;

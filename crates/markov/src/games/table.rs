@@ -49,6 +49,21 @@ impl<'a, S: State, A> Position<'a, S, A> {
         self.0.end(None, result.into())
     }
 
+    /// The game has ended with the result `numerator / denominator`.
+    ///
+    /// # Errors
+    ///
+    /// If the game is too large.
+    ///
+    /// # Panics
+    ///
+    /// If `denominator` is 0.
+    pub fn over_with_fraction(self, numerator: i64, denominator: u32) -> Result<()> {
+        assert!(denominator > 0, "a result has the denominator 0");
+        self.0.steps.clear();
+        self.0.push(None, numerator.into(), denominator.into())
+    }
+
     /// The player with this goal picks one of the moves. Where chance alone acts, give one move.
     pub fn choice(self, goal: Goal) -> Moves<'a, S, A> {
         self.0.goals.pop();

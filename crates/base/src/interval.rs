@@ -8,7 +8,7 @@ const Z: f64 = 1.959_963_984_540_054;
 /// A 95% confidence interval.
 ///
 /// ```
-/// let interval = oddsmith_arena::Interval { low: 0.785, high: 0.859 };
+/// let interval = oddsmith_base::Interval { low: 0.785, high: 0.859 };
 /// assert_eq!(format!("{interval:.2}"), "0.79 to 0.86");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,18 +20,30 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// Student's interval for the mean of values that cannot be negative. Values that are all equal
-    /// say nothing about the spread, and give no interval.
-    pub(crate) fn of_mean(mean: f64, variance: f64, count: u64) -> Option<Self> {
-        (count > 1 && variance > 0.0).then(|| {
-            let margin = student(count - 1) * (variance / count as f64).sqrt();
-            let (low, high) = ((mean - margin).max(0.0), mean + margin);
-            Self { low, high }
-        })
+    /// Student's interval for the `mean` of `count` independent values with this sample `variance`.
+    /// Values that are all equal say nothing about the spread, and give no interval.
+    pub fn of_mean(mean: f64, variance: f64, count: u64) -> Option<Self> {
+        let error = (variance / count as f64).sqrt();
+        (count > 1 && variance > 0.0).then(|| Self::around(mean, error, count - 1))
+    }
+
+    /// Student's interval for an `estimate` with this standard `error` and these degrees of `freedom`,
+    /// of which there is taken to be at least one.
+    pub fn around(estimate: f64, error: f64, freedom: u64) -> Self {
+        let margin = student(freedom.max(1)) * error;
+        let (low, high) = (estimate - margin, estimate + margin);
+        Self { low, high }
+    }
+
+    /// This interval for a quantity that cannot be negative.
+    #[must_use]
+    pub fn not_negative(self) -> Self {
+        let low = self.low.max(0.0);
+        Self { low, ..self }
     }
 
     /// Wilson's interval for a `share` of `count` independent trials, which is valid at 0 and 1 too.
-    pub(crate) fn of_share(share: f64, count: f64) -> Self {
+    pub fn of_share(share: f64, count: f64) -> Self {
         let lower = |share: f64| {
             let hits = share * count;
             if hits == 0.0 {
@@ -57,7 +69,7 @@ impl fmt::Display for Interval {
 }
 
 /// The 97.5th percentile of Student's t distribution, to three decimals.
-pub(crate) fn student(freedom: u64) -> f64 {
+fn student(freedom: u64) -> f64 {
     const FEW: [f64; 5] = [12.706, 4.303, 3.182, 2.776, 2.571];
     // The Cornish-Fisher series in 1/freedom, which converges too slowly for the first few.
     const SERIES: [f64; 5] = [Z, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
