@@ -13,10 +13,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// A ring of 0 cells.
-    #[error("a ring needs at least one cell")]
+    #[error("a board needs at least one cell")]
     NoCells,
     /// A ring of more than [`MAX_CELLS`] cells.
-    #[error("a ring of {0} cells is past the limit of {MAX_CELLS}")]
+    #[error("a board of {0} cells exceeds the limit of {MAX_CELLS}")]
     TooManyCells(usize),
     /// A cell that the ring does not have.
     #[error("cell {cell} is off the board, whose cells are 0 to {}", size - 1)]
@@ -49,14 +49,14 @@ pub enum Error {
     #[error("the effects form a cycle that never ends, from the cells {}", list(.0))]
     EndlessEffects(Vec<Cell>),
     /// With these dice and this policy, a turn from this cell may never end.
-    #[error("a turn from cell {0} can be caught in a cycle of rolling again that never ends")]
+    #[error("a turn from cell {0} can keep rolling again for ever")]
     EndlessTurn(Cell),
     /// A board file is malformed; the text says where and how.
     #[error("{0}")]
     BoardFile(String),
     /// A question about the transition matrix was put to the optimal policy.
     #[error(
-        "the matrix, the shares and the independent estimate need a fixed policy, not the optimal one"
+        "the matrix, the shares and the independent estimate need a fixed policy, such as `nearest`, and no re-rolls"
     )]
     NeedsFixedPolicy,
     /// Advice was asked for a roll that cannot happen.
@@ -82,7 +82,7 @@ pub enum Error {
     /// A [`Rule`](crate::Rule) returned a move from another situation.
     #[error("the rule chose a move that the roll does not allow at cell {0}")]
     IllegalMove(Cell),
-    /// A request is past one of the [`limits`](crate::limits).
+    /// A request exceeds one of the [`limits`](crate::limits).
     #[error("too large: this needs more than {limit} {what}")]
     TooLarge {
         /// What there would be too many of.

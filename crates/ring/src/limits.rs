@@ -1,5 +1,4 @@
-//! The sizes past which a request is refused. Those of [`markov::limits`](crate::markov::limits)
-//! apply too.
+//! The limits on the size of a request. Those of [`markov::limits`](crate::markov::limits) apply too.
 
 pub use oddsmith_dice::limits::{
     MAX_DICE, MAX_FACE, MAX_NESTING, MAX_NOTATION, MAX_OUTCOMES, MAX_WEIGHT_DIGITS,

@@ -103,7 +103,7 @@ pub enum Policy {
     Nearest,
     /// Always go clockwise. Given a choice of faces, links or offers, leave the least way to go.
     Forward,
-    /// Whatever is best for the question asked. Ties go to the nearer landing, then clockwise.
+    /// Best play for the question asked. Ties go to the nearer landing, then clockwise.
     Optimal {
         /// Tokens for the whole walk. Once a turn, one may be spent to roll one die again, and the
         /// new face stands.
@@ -125,7 +125,7 @@ impl Policy {
         Self::Custom(Arc::new(rule))
     }
 
-    /// The built-in policy of that name, with so many re-roll tokens.
+    /// The built-in policy of that name, with this many re-roll tokens.
     ///
     /// # Errors
     ///

@@ -17,7 +17,7 @@ impl Stream {
     }
 }
 
-/// Cuts the 64-bit words into one run for each outcome, as long as its chance, rounded down.
+/// Cuts the 64-bit words into one run for each outcome, as long as its probability, rounded down.
 pub(crate) struct Sampler<T> {
     outcomes: Vec<T>,
     ends: Vec<u128>,

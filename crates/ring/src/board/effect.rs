@@ -18,7 +18,7 @@ pub enum Effect {
     Nothing,
     /// The player lands on another cell at once, and meets its effect in turn.
     GoTo(Cell),
-    /// The player stays there, and sits out so many turns.
+    /// The player stays there, and sits out this many turns.
     LoseTurns(u32),
     /// The player rolls and moves again in the same turn.
     RollAgain,
@@ -35,7 +35,7 @@ pub enum Effect {
         /// Which of the cell's [`offers`](crate::Board::offers).
         index: u32,
     },
-    /// The player must pass a test so many times, and loses a turn for each failure. It comes from
+    /// The player must pass a test this many times, and loses a turn for each failure. It comes from
     /// [`Encounter::Trials`](crate::Encounter::Trials).
     #[non_exhaustive]
     Trials {

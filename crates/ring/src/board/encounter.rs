@@ -22,7 +22,7 @@ use crate::{BigRational, Cell, Error, Expression, Result};
 pub enum Chance {
     /// A number from 0 to 1.
     Fixed(BigRational),
-    /// The chance that a comparison holds. It may name parameters of the board.
+    /// The probability that a comparison holds. It may name parameters of the board.
     Test(Expression),
 }
 
@@ -55,7 +55,7 @@ impl fmt::Display for Chance {
     }
 }
 
-/// What a player meets on landing. The board works out its [`Effect`]s and their chances, and does
+/// What a player meets on landing. The board works out its [`Effect`]s and their probabilities, and does
 /// so again whenever a parameter changes.
 ///
 /// ```
@@ -83,7 +83,7 @@ impl fmt::Display for Chance {
 pub enum Encounter {
     /// This effect, for certain.
     Effect(Effect),
-    /// Go so many cells forwards, or backwards if negative, without leaving the region.
+    /// Go this many cells forwards, or backwards if negative, without leaving the region.
     MoveBy(i64),
     /// Go forwards to the next of these cells in the region.
     GoToNext(Vec<Cell>),
@@ -93,19 +93,19 @@ pub enum Encounter {
     Trials {
         /// How many passes are needed, such as `1` or `d6`.
         count: Expression,
-        /// The chance of passing once.
+        /// The probability of passing once.
         test: Chance,
     },
     /// One encounter if a test is passed, and another if it is failed.
     Test {
-        /// The chance of passing.
+        /// The probability of passing.
         test: Chance,
         /// What follows a pass.
         pass: Box<Encounter>,
         /// What follows a failure.
         fail: Box<Encounter>,
     },
-    /// One row by its chance. With the chance that is left over, nothing happens.
+    /// One row by its probability. With the probability that is left over, nothing happens.
     ByChance(Vec<(Chance, Encounter)>),
     /// The row whose range holds the total of the dice. If there is none, nothing happens.
     ByRoll(Expression, Vec<(RangeInclusive<i64>, Encounter)>),

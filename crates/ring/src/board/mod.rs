@@ -1,7 +1,7 @@
 //! Boards: named cells in regions, the links between them, and what landing on a cell does.
 //!
 //! A board keeps its rules as they were given, with their dice and parameters. After each change,
-//! `resolve` works out the exact chances that follow from them, and a walk reads only those.
+//! `resolve` works out the exact probabilities that follow from them, and a walk reads only those.
 
 mod build;
 mod doubles;
@@ -150,7 +150,7 @@ impl Board {
         &self.links
     }
 
-    /// For each of the [`links`](Self::links), the chance of getting across.
+    /// For each of the [`links`](Self::links), the probability of getting across.
     pub fn link_chances(&self) -> &[BigRational] {
         &self.resolved.link_chances
     }
@@ -166,7 +166,7 @@ impl Board {
         self.tables.get(&cell).map(|table| &table.effects)
     }
 
-    /// The cells that landing on `cell` can send the player straight to, each with its chance.
+    /// The cells that landing on `cell` can send the player straight to, each with its probability.
     pub fn jumps(&self, cell: Cell) -> Vec<(Cell, BigRational)> {
         let destinations = self
             .effect(cell)
@@ -184,7 +184,7 @@ impl Board {
             .map_or(&[], |table| &table.lists.offers)
     }
 
-    /// For each test in the trials of a cell, the chance of passing it once.
+    /// For each test in the trials of a cell, the probability of passing it once.
     pub fn trial_chances(&self, cell: Cell) -> &[BigRational] {
         self.tables
             .get(&cell)

@@ -1,4 +1,4 @@
-//! Fills the parameters into a board's rules, which gives exact chances, and checks that they work.
+//! Fills the parameters into a board's rules, which gives exact probabilities, and checks that they work.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::RangeInclusive;
@@ -184,14 +184,14 @@ impl<'a> Resolver<'a> {
         for (row, chance) in chances.enumerate() {
             let chance = self.number(chance)?;
             let digits = (sum.denom().bits() + chance.denom().bits() + chance.numer().bits()) / 3;
-            let what = "digits in a table's chances";
+            let what = "digits in a table's probabilities";
             Error::check(what, digits, MAX_WEIGHT_DIGITS as u64)?;
             sum += &chance;
             rows.push((Some(row), chance));
         }
         let left = BigRational::one() - &sum;
         if left.is_negative() {
-            return Err(bad(format!("the chances sum to {sum}, more than 1")));
+            return Err(bad(format!("the probabilities sum to {sum}, more than 1")));
         }
         rows.push((None, left));
         Ok(Distribution::new(rows)?)
@@ -300,13 +300,13 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    /// The value of a chance that stands alone, and so must lie between 0 and 1.
+    /// The value of a probability that stands alone, and so must lie between 0 and 1.
     fn chance(&mut self, chance: &'a Chance) -> Result<BigRational> {
         let value = self.number(chance)?;
         let digits = value.denom().bits() / 3;
-        Error::check("digits in a chance", digits, MAX_WEIGHT_DIGITS as u64)?;
+        Error::check("digits in a probability", digits, MAX_WEIGHT_DIGITS as u64)?;
         if value.is_negative() || value.numer() > value.denom() {
-            return Err(bad(format!("a chance is from 0 to 1, not {chance}")));
+            return Err(bad(format!("a probability is from 0 to 1, not {chance}")));
         }
         Ok(value)
     }

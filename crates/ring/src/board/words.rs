@@ -26,7 +26,7 @@ impl Board {
         let rows = rows.filter(|&(&effect, _)| effect != Effect::Nothing);
         let row = |(&effect, chance): (_, BigRational)| match chance.is_one() {
             true => self.effect_words(effect),
-            false => format!("with chance {chance}, {}", self.effect_words(effect)),
+            false => format!("with probability {chance}, {}", self.effect_words(effect)),
         };
         Some(join(rows.map(row), "; "))
     }
@@ -122,7 +122,7 @@ impl Board {
             Encounter::ByChance(rows) => {
                 let rows = rows.iter();
                 let rows =
-                    rows.map(|(chance, row)| format!("with chance {chance}, {}", inner(row)));
+                    rows.map(|(chance, row)| format!("with probability {chance}, {}", inner(row)));
                 join(rows, "; ")
             }
             Encounter::ByRoll(dice, rows) => {

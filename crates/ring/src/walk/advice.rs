@@ -47,15 +47,15 @@ pub struct RollAdvice {
     pub rolled: Vec<i64>,
     /// How likely it is.
     pub chance: BigRational,
-    /// The choices, valued by the chance of landing in time.
+    /// The choices, valued by the probability of landing in time.
     pub advice: Advice<BigRational>,
 }
 
 impl Walk {
-    /// Values each choice by the mean number of turns to a target, this one included.
+    /// Values each choice by the expected number of turns to a target, this one included.
     ///
     /// `rolled` is the total, or the face of every die in order. What follows is played by the
-    /// walk's policy, whose tokens are those still in hand.
+    /// walk's policy, whose tokens are those left.
     ///
     /// ```
     /// use oddsmith_ring::{Cell, Choice, Policy, Ring, Walk};
@@ -74,7 +74,7 @@ impl Walk {
         self.advise_at(&Moment::rolled(from, rolled))
     }
 
-    /// Like [`advise`](Self::advise), but by the chance of landing within `turns`, this one included.
+    /// Like [`advise`](Self::advise), but by the probability of landing within `turns`, this one included.
     pub fn advise_within(
         &self,
         from: Cell,

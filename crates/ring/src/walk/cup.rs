@@ -77,7 +77,7 @@ impl<'a> Cup<'a> {
         }
     }
 
-    /// All that the player can tell apart on the table, each with its chance.
+    /// All that the player can tell apart on the table, each with its probability.
     pub(super) fn sights(&self) -> Result<Vec<(Throw, BigRational)>> {
         if self.throw_chances.is_none() && !self.counts_doubles {
             let rolls = self.roll_chances.iter();
@@ -129,7 +129,7 @@ impl Throw {
     }
 }
 
-/// The same chances for the outcomes' positions.
+/// The same probabilities for the outcomes' positions.
 fn numbered<T>(distribution: &Distribution<T>) -> Distribution<usize> {
     let mut positions = 0..;
     distribution.map(|_| positions.next().unwrap_or_default())

@@ -129,8 +129,8 @@ impl<'a> Game<'a> {
         node.has_arrived(&self.walk.targets)
     }
 
-    /// The process from the `starts` to the targets. [`Phase::Asked`] leads where `asked` says.
-    /// A player who ends a turn on a cell that `is_cut_off` stays there.
+    /// The process from the `starts` to the targets. A player who ends a turn on a cell that
+    /// `is_cut_off` stays there.
     pub(super) fn process(
         &self,
         starts: &[Node],
@@ -146,18 +146,58 @@ impl<'a> Game<'a> {
         )?;
         let process = Process::try_explore(starts.iter().copied(), MAX_STATES, |&node| {
             self.walk.control.check()?;
-            let actions =
-                if self.is_target(&node) || node.is_resting() && is_cut_off(node.pawn.cell) {
-                    Vec::new()
-                } else {
-                    self.actions(node)?
-                };
-            Ok::<_, Error>(actions.into_iter().map(move |action| match node.phase {
-                Phase::Asked(index) => (action, asked[index].clone()),
-                _ => (action, self.outcome(node, action).into()),
-            }))
+            let stays = node.is_resting() && is_cut_off(node.pawn.cell);
+            let actions = if stays {
+                Vec::new()
+            } else {
+                self.actions(node)?
+            };
+            Ok::<_, Error>(
+                actions
+                    .into_iter()
+                    .map(move |action| (action, self.after(node, action, asked))),
+            )
         })?;
         Ok(self.timed(process))
+    }
+
+    /// The process for questions about the next `turns` turns. A cell that is too far from every
+    /// target is worth nothing in those, so it is not explored.
+    pub(super) fn process_within(
+        &self,
+        starts: &[Node],
+        asked: &[Distribution<Node>],
+        turns: usize,
+    ) -> Result<Process> {
+        let board = &self.walk.board;
+        let moves_again =
+            [Effect::RollAgain, Effect::MoveAgain].map(|effect| board.has_effect(effect));
+        let radius = match moves_again.contains(&true) || board.doubles().is_some() {
+            true => u64::MAX,
+            false => self.longest_move().saturating_mul(turns as u64),
+        };
+        let distances = self.walk.targets.optimistic_distances(board);
+        self.process(starts, asked, |cell| u64::from(distances[cell.0]) > radius)
+    }
+
+    /// The most cells that one roll, or one step back, can move the player.
+    pub(super) fn longest_move(&self) -> u64 {
+        let rolls = self.cups.iter().flat_map(|cup| &cup.rolls);
+        let steps = rolls.flat_map(|(roll, _)| roll.steps());
+        steps.map(|steps| steps.unsigned_abs()).fold(1, u64::max)
+    }
+
+    /// Where an action leads. [`Phase::Asked`] leads where `asked` says.
+    pub(super) fn after(
+        &self,
+        node: Node,
+        action: Action,
+        asked: &[Distribution<Node>],
+    ) -> Distribution<Node> {
+        match node.phase {
+            Phase::Asked(index) => asked[index].clone(),
+            _ => self.outcome(node, action).into(),
+        }
     }
 
     /// Marks what takes a turn, and passes on the walk's settings.

@@ -19,7 +19,7 @@ pub struct TurnCount {
     pub variance: Expectation,
 }
 
-/// A walk from one start under one policy, so that its length in turns is a matter of chance alone.
+/// A walk from one start under one policy, which makes its length in turns a random variable.
 ///
 /// ```
 /// use oddsmith_ring::markov::Decimal;
@@ -59,7 +59,7 @@ impl Walk {
     /// The walk from `from`, for questions about its length and about races.
     ///
     /// [`Policy::Optimal`](crate::Policy::Optimal) plays for the fewest turns on average. If no
-    /// policy is sure to arrive, it plays for the best chance of ever arriving.
+    /// policy is sure to arrive, it plays for the best probability of ever arriving.
     pub fn journey(&self, from: Cell) -> Result<Journey> {
         let (game, start) = self.game(&[from])?;
         Ok(self.journey_along(game.arriving_chain(&start)?, start[0]))
@@ -114,7 +114,10 @@ impl Game<'_> {
         {
             return Ok(None);
         }
-        let decide = |node| or_proceed(decided.get(&node).or_else(|| best.action(&node)));
+        let decide = |node| match decided.get(&node).or_else(|| best.action(&node)) {
+            Some(&action) => Ok(action),
+            None => Ok(self.options(node)?[0]),
+        };
         self.chain(starts, AtTarget::Stay, &decide).map(Some)
     }
 
@@ -154,7 +157,7 @@ impl Journey {
         })
     }
 
-    /// The chance that it is over by turn 0, 1, ..., `turns`.
+    /// The probability that it is over by turn 0, 1, ..., `turns`.
     pub fn within(&self, turns: usize) -> Result<Vec<BigRational>> {
         let mut rows = self
             .chain

@@ -166,9 +166,9 @@ impl Walk {
         self.board.region_dice(cell).unwrap_or(&self.dice)
     }
 
-    /// The chance of having landed on a target by turn 0, 1, ..., `turns`.
+    /// The probability of having landed on a target by turn 0, 1, ..., `turns`.
     ///
-    /// Under [`Policy::Optimal`], each entry is the best chance with that many turns in hand.
+    /// Under [`Policy::Optimal`], each entry is the best probability with that many turns left.
     pub fn within(&self, from: Cell, turns: usize) -> Result<Vec<BigRational>> {
         Ok(self.table(&[from], turns)?.remove(0))
     }

@@ -95,7 +95,7 @@ pub(super) struct Pawn {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phase {
-    /// Between turns, with so many to sit out.
+    /// Between turns, with this many to sit out.
     Resting(u32),
     /// About to roll once more in the same turn.
     Rolling,

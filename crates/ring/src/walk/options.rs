@@ -10,6 +10,7 @@ impl Game<'_> {
     /// What the policy may do, in the order in which ties are broken.
     pub(super) fn actions(&self, node: Node) -> Result<Vec<Action>> {
         match self.policy {
+            _ if self.is_target(&node) => Ok(Vec::new()),
             Policy::Optimal { .. } => self.options(node),
             _ => Ok(vec![self.fixed_action(node)?]),
         }

@@ -159,7 +159,7 @@ impl Game<'_> {
     }
 }
 
-/// True with the given chance.
+/// True with the given probability.
 pub(super) fn coin(chance: &BigRational) -> Distribution<bool> {
     let sides = [(true, chance.clone()), (false, BigRational::one() - chance)];
     Distribution::new(sides).expect("the board has checked its chances")

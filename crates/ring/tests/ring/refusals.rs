@@ -97,17 +97,11 @@ fn an_estimate_too_long_to_write_out_is_refused() {
 }
 
 #[test]
-fn an_optimal_mean_on_a_huge_ring_is_refused_before_any_work() {
-    // Any work would meet the stop first.
-    let walk = walk(100_000, "d30", 0)
-        .with_policy(Policy::Optimal { rerolls: 0 })
-        .with_control(Control::new().cancel_when(|| true));
-    for error in [
-        walk.duration(Cell(50_000)).unwrap_err(),
-        walk.advise(Cell(50_000), &[3]).unwrap_err(),
-    ] {
-        assert!(matches!(error, Error::TooLarge { .. }), "{error}");
-    }
+fn a_search_with_too_many_states_is_refused_before_any_work() {
+    // Any work would meet the cancellation first.
+    let walk = walk(100_000, "d30", 0).with_control(Control::new().cancel_when(|| true));
+    let error = walk.within(Cell(50_000), 2_000).unwrap_err();
+    assert!(matches!(error, Error::TooLarge { .. }), "{error}");
 }
 
 #[test]
