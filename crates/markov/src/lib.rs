@@ -18,6 +18,7 @@ pub mod limits;
 mod optimise;
 mod process;
 mod query;
+mod race;
 mod rewards;
 mod rows;
 #[cfg(feature = "serde")]

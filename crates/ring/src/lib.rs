@@ -5,7 +5,6 @@ mod error;
 pub mod limits;
 mod policy;
 mod policy_name;
-mod random;
 mod ring;
 #[cfg(feature = "proptest")]
 pub mod strategies;

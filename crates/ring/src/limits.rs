@@ -55,6 +55,3 @@ pub const MAX_EFFECTS: usize = 500_000;
 /// The work of finding where turns end, when effects lead to further effects. For each cell that a
 /// turn can start from, it is the effects that the turn can meet times the states that it can pass.
 pub(crate) const MAX_TANGLE: u64 = 50_000_000;
-
-/// Rolls, landings and effects in one simulated turn, after which it counts as endless.
-pub(crate) const MAX_EVENTS_IN_A_TURN: usize = 3_000_000;

@@ -180,7 +180,7 @@ impl<S> Chain<S> {
         Self { context, ..self }
     }
 
-    fn takes_time(&self, state: usize) -> bool {
+    pub(crate) fn takes_time(&self, state: usize) -> bool {
         self.instant.get(state) != Some(&true)
     }
 

@@ -1,8 +1,5 @@
 //! Several steps at once: powers of the matrix, and where the chain is after `n` steps.
 
-#[path = "../race/mod.rs"]
-mod race;
-
 use crate::budget::{Budget, product_work};
 use crate::horizon::Forecast;
 use crate::integer::{BitTest, UBig, lcm};

@@ -55,7 +55,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If a link leads off the board or to its own cell, or its test is no probability.
+    /// If a link leads off the board or to its own cell, or its test does not give a probability.
     pub fn with_links(mut self, links: impl IntoIterator<Item = Link>) -> Result<Self> {
         self.links.extend(links);
         Error::check("links", self.links.len() as u64, MAX_LINKS as u64)?;

@@ -13,8 +13,11 @@ mod moment;
 mod node;
 mod options;
 mod outcome;
+#[cfg(feature = "simulate")]
+mod random;
 mod shares;
 mod shortlist;
+#[cfg(feature = "simulate")]
 mod simulate;
 mod turn;
 

@@ -7,14 +7,17 @@ use super::cup::{Cup, Throw};
 use super::game::Game;
 use super::node::{Action, Node, Pawn, Phase, Status};
 use super::outcome::coin;
-use crate::limits::{MAX_EVENTS_IN_A_TURN, MAX_SIMULATED_TURNS};
+use super::random::{Sampler, Stream};
+use crate::limits::MAX_SIMULATED_TURNS;
 use crate::markov::Goal;
 use crate::markov::limits::MAX_TURNS;
-use crate::random::{Sampler, Stream};
 use crate::{Cell, Effect, Error, Result, Walk};
 
 /// A fixed policy always does the same at the same moment, so this many of its decisions are kept.
 const REMEMBERED_DECISIONS: usize = 1 << 18;
+
+/// Rolls, landings and effects in one turn, after which it counts as endless.
+const MAX_EVENTS_IN_A_TURN: usize = 3_000_000;
 
 impl Walk {
     /// Plays `journeys` walks, and counts those that have landed by turn 0, 1, ..., `turns`.
