@@ -73,6 +73,14 @@ pub(super) fn find(
     Ok((board, vec![word]))
 }
 
+/// How many words of `text` are whole boards.
+pub(super) fn count(text: &str, size: Option<Size>) -> usize {
+    let words = text.split([' ', ',', ';', '\t', '\n']);
+    words
+        .filter(|word| word.len() >= 16 && word.contains('0') && plain(word, size).is_ok())
+        .count()
+}
+
 /// 2048verse links to a position as `https://2048verse.com/p/1234000100000000`.
 fn link(line: &str) -> Option<&str> {
     line.split_once("/p/")?

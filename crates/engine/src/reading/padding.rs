@@ -32,6 +32,14 @@ pub(super) fn trim(
         return Ok(rows);
     }
 
+    // Tall cells are drawn with a blank line between each two rows.
+    let places = Vec::from_iter((0..height).filter(|&y| !is_blank(&rows[y])));
+    let is_spaced = places.windows(2).all(|pair| pair[1] == pair[0] + 2);
+    if is_spaced && height % 2 == 1 && (places.len(), width) == shape.unwrap_or((4, 4)) {
+        rows.retain(|row| !is_blank(row));
+        return Ok(rows);
+    }
+
     let used_rows = used(rows.iter().map(|row| !is_blank(row)));
     let is_used = |x| {
         rows.iter()

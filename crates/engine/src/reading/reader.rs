@@ -129,6 +129,7 @@ impl BoardReader {
             false => Err(ParseBoardError::NotFound),
         };
         match rows.and_then(|rows| self.settle(text, rows, BoardForm::Rows)) {
+            Err(_) if packed::count(text, self.size) > 1 => Err(ParseBoardError::Several),
             Err(error) if self.allows(BoardForm::Packed) && error != ParseBoardError::Several => {
                 let (board, words) = packed::find(text, self.size, error)?;
                 Ok(BoardReading::new(board, BoardForm::Packed).around(text, words))

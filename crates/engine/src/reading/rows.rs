@@ -63,7 +63,9 @@ pub(super) fn find(text: &str, size: Option<Size>) -> Result<Vec<Row<'_>>, Parse
     };
     if are_flat
         || height > width + 1 && written.iter().any(is_text)
-        || size.is_none() && are_stacked(text, counted)
+        || size.is_none()
+            && (are_stacked(text, counted)
+                || height >= 2 * width && height % width.max(1) == 0 && width > 2)
     {
         return Err(ParseBoardError::Several);
     } else if size.is_none() && height != width && has_gaps(text, &written) {
@@ -204,11 +206,13 @@ fn are_stacked(text: &str, rows: &[Row]) -> bool {
         text.get(from..to)
             .map_or(0, |between| between.matches('\n').count())
     };
-    short > 2 && long > short && long % short == 0
-        || height > 3
-            && height != width
-            && height % 2 == 0
-            && gap(height / 2) > gap(1).max(gap(height - 1))
+    let gaps = HashSet::<usize>::from_iter((1..height.min(100)).map(gap));
+    long > short
+        && (short > 2 && long % short == 0
+            || height > 3
+                && gaps.len() > 1
+                && gaps.iter().all(|&gap| gap > 0)
+                && !text.contains('|'))
 }
 
 /// Whether cells that only spaces separate stand in more columns than a row has cells.

@@ -95,6 +95,12 @@ fn two_boards_are_refused() {
     );
     refused("2 4 8\n0 0 2\n\n4 4 8\n2 0 0", "--batch");
     refused(&"2 0 0 4   4 0 0 2\n".repeat(4), "--batch");
+    refused(&format!("{}\n\n2 0 0 2\n0 4 0 0", board()), "--batch");
+    refused(
+        &format!("{} {}", board().packed(), other.packed()),
+        "--batch",
+    );
+    refused(&"2,0,0\n0,4,0\n8,2,2\n,,\n".repeat(2), "--batch");
     let tall = format!("{}\n{other}", board());
     assert!(Board::from_text(&tall, Size::new(8, 4).unwrap()).is_ok());
 }

@@ -66,7 +66,12 @@ impl Orientation {
     /// Reads a note such as `(by cols)`, `column-stochastic` or `rows: to, columns: from`.
     pub(super) fn of_note(note: &str) -> Self {
         let mut words = words(note);
-        words.retain(|word| !is_among(word, "is are the a each every hold holds give gives must"));
+        words.retain(|word| {
+            !is_among(
+                word,
+                "is are the a each every hold holds give gives must state states in",
+            )
+        });
         let word = |at: usize| words.get(at).map_or("", String::as_str);
         for at in 0..words.len() {
             let (before, after) = (word(at.wrapping_sub(1)), word(at + 1));
@@ -80,10 +85,10 @@ impl Orientation {
                 continue;
             } else if is_among(before, "by from to orientation") {
                 before != "to" && after != "false"
-            } else if is_among(
-                after,
-                "sum sums add adds stochastic wise normalised normalized",
-            ) {
+            } else if before != "and"
+                && (is_among(after, "stochastic wise normalised normalized")
+                    || is_among(after, "sum sums add adds") && is_among(word(at + 2), "to up"))
+            {
                 true
             } else if let [time] = times(after)[..] {
                 time < 1
@@ -95,6 +100,11 @@ impl Orientation {
             } else {
                 Self::Rows
             };
+        }
+        let has = |list| words.iter().any(|word| is_among(word, list));
+        let is_backwards = words.windows(2).any(|pair| pair == ["from", "j"]);
+        if is_backwards || has("column columns") && has("from current down") && !has("labels") {
+            return Self::Doubtful;
         }
         Self::Rows
     }

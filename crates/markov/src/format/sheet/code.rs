@@ -95,10 +95,10 @@ fn statements(mut parser: Parser, notes: &mut Vec<Line>) -> Result<Vec<Item>> {
         parser.line += parser.rest[..parser.rest.len() - start.len()]
             .matches('\n')
             .count();
-        let Some(end) = start.find('\n') else {
+        // The start of a statement tells its kind, and one line may hold very many statements.
+        let Some(line) = start[..start.floor_char_boundary(500)].lines().next() else {
             return Ok(items);
         };
-        let line = &start[..end];
         let is_balanced = |name: &str| {
             name.matches(['[', '(', '{']).count() == name.matches([']', ')', '}']).count()
         };
@@ -133,10 +133,10 @@ fn statements(mut parser: Parser, notes: &mut Vec<Line>) -> Result<Vec<Item>> {
             } else {
                 note(parser.line, line)
             });
-            parser.rest = &start[end..];
+            parser.rest = &start[start.find('\n').unwrap_or(start.len())..];
             continue;
         }
-        parser.rest = &start[end - expression.len()..];
+        parser.rest = &start[line.len() - expression.len()..];
         let item = parser.item(0, false)?;
         let rest = parser.rest.trim_start_matches([' ', '\t']);
         if item.items.is_none()
@@ -209,6 +209,10 @@ fn table(item: &Item, is_top: bool, lines: &mut Vec<Line>) -> Result {
         for (row, edge) in rows().flat_map(|row| row.items().iter().map(move |edge| (row, edge))) {
             lines.push(Line::new(edge.line, [key(row), key(edge), edge.cell()]));
         }
+    } else if let [object] = members
+        && let Some(edges) = object.items().iter().map(pair).collect::<Option<Vec<_>>>()
+    {
+        lines.extend(edges);
     } else if let Some(first) = rows().next() {
         let titles: Vec<String> = first.items().iter().map(key).collect();
         lines.push(Line::new(first.line, &titles));
@@ -236,6 +240,13 @@ fn table(item: &Item, is_top: bool, lines: &mut Vec<Line>) -> Result {
         }
     }
     Ok(())
+}
+
+/// The edge in a member such as `('a', 'b'): 0.5`.
+fn pair(member: &Item) -> Option<Line> {
+    let ends = member.key.as_ref()?.strip_prefix('(')?.strip_suffix(')')?;
+    let (from, to) = ends.split_once(", ").filter(|(_, to)| !to.contains(','))?;
+    Some(Line::new(member.line, [from, to, &member.text]))
 }
 
 /// Adds `rows` to `lines`, with the names that a list among `members` gives to their states.

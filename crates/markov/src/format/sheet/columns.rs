@@ -165,14 +165,18 @@ impl Columns {
             .position(|line| self.edge(line).is_some())
             .unwrap_or(0);
         let is_header = |line: &&Line| {
-            let is_near = cut != Cut::Spaces
-                || line.number + 2 > lines[first].number
-                || lines[first - 1].is_comment();
-            line.filled().count() == 3 && is_near && !line.is_comment()
+            // Three words that stand apart are a caption, unless one of them is the title of a weight.
+            let is_near = cut != Cut::Spaces || line.number + 1 == lines[first].number;
+            let signs = usize::from(line.cell(0) == "#");
+            line.filled().count() == 3 + signs
+                && (is_near && !line.is_comment()
+                    || line
+                        .cells()
+                        .any(|title| words(title).len() == 1 && is_weight(title)))
         };
         match lines[..first].iter().rev().take(2).find(is_header) {
             Some(header) => Err(header.refuse(&format!(
-                "does not say which way the edges of this edge list run; {TITLE_THEM}"
+                "does not say what each column of this edge list holds; {TITLE_THEM}"
             ))),
             None => Ok(()),
         }

@@ -240,7 +240,7 @@ fn label_column(header: Option<&Line>, rows: &[Line]) -> Option<usize> {
         |&column: &usize| 2 * cells(column).filter(|cell| is_word(cell)).count() > rows.len();
     let titles = keys(header.into_iter().flat_map(Line::cells));
     let listed = |column| keys(cells(column)).intersection(&titles).count();
-    let worded = [end - 1, margin + 1, margin].into_iter().filter(is_worded);
+    let mut worded = [end - 1, margin + 1, margin].into_iter().filter(is_worded);
     let named = worded
         .clone()
         .filter(|&column| listed(column) > 0)
@@ -268,6 +268,6 @@ fn label_column(header: Option<&Line>, rows: &[Line]) -> Option<usize> {
         }
         header => header.is_none() && rows.len() > 2 && are_generated(cells(margin)),
     };
-    let unlisted = worded.filter(|&column| column <= margin + 1).next_back();
+    let unlisted = worded.rfind(|&column| column <= margin + 1);
     named.or(unlisted).or(is_numbered.then_some(margin))
 }
