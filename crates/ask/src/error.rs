@@ -14,6 +14,18 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     field: Option<&'static str>,
+    span: Option<Span>,
+}
+
+/// The part of a text in a request that is at fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Span {
+    /// Which text it is, counted from 0, where the field holds several.
+    pub index: usize,
+    /// The number of characters (Unicode scalar values) before the fault.
+    pub start: usize,
+    /// The number of characters up to its end. It equals `start` where something is missing.
+    pub end: usize,
 }
 
 impl Error {
@@ -24,6 +36,7 @@ impl Error {
             kind,
             message,
             field: None,
+            span: None,
         }
     }
 
@@ -59,6 +72,18 @@ impl Error {
     /// The field of the request that is at fault, if it is known.
     pub fn field(&self) -> Option<&'static str> {
         self.field
+    }
+
+    /// Names the part of the field's text that is at fault, so that a front end can underline it.
+    #[must_use]
+    pub fn in_span(self, span: Span) -> Self {
+        let span = Some(span);
+        Self { span, ..self }
+    }
+
+    /// The part of the field's text that is at fault, if it is known.
+    pub fn span(&self) -> Option<Span> {
+        self.span
     }
 }
 

@@ -13,7 +13,7 @@ pub mod review;
 pub mod ring;
 
 pub use context::Context;
-pub use error::{Error, Result};
+pub use error::{Error, Result, Span};
 pub use probability::Probability;
 
 /// A request that oddsmith can answer.

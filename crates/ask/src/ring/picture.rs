@@ -52,8 +52,6 @@ pub struct Picture {
     pub links: Vec<LinkPicture>,
     /// The last cell of each track.
     pub finishes: Vec<Cell>,
-    /// How dice were read that other tools read differently.
-    pub notes: Vec<String>,
 }
 
 /// A region of a [`Picture`].
@@ -179,7 +177,6 @@ impl Picture {
                 .collect(),
             links: links.collect(),
             finishes: board.finishes(),
-            notes: board.notes().to_vec(),
         }
     }
 }

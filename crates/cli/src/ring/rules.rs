@@ -205,7 +205,6 @@ pub(super) fn describe(assumptions: &Assumptions) -> String {
         format!("Rules: {}", rules.join("; ")),
     ];
     lines.extend(board.assumptions().map(|text| format!("Assumes: {text}")));
-    lines.extend(board.notes().iter().map(|note| format!("Dice: {note}")));
     lines.join("\n")
 }
 

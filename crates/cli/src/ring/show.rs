@@ -32,7 +32,6 @@ pub(super) fn board(flags: &BoardFlags, context: &Context) -> Result {
         .map(|(name, value)| format!("{name} = {value}"))
         .collect();
     lines.extend(board.dice.map(|dice| format!("dice: {dice}")));
-    lines.extend(board.notes.iter().map(|note| format!("dice: {note}")));
     lines.extend(board.doubles.map(|rule| format!("doubles: {rule}")));
     lines.extend(board.policy.map(|policy| format!("policy: {policy}")));
     lines.extend(board.assumes.map(|text| format!("assumes: {text}")));

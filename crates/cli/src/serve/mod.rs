@@ -1,7 +1,6 @@
 //! `oddsmith serve`: the coach's page and its routes.
 
 mod assets;
-mod chance;
 mod connections;
 mod dice;
 mod game;

@@ -14,12 +14,10 @@
 //! die. So this sums F·(1 - x)^(k - 1) by Horner's rule, and then divides by 1 - x, which is taking
 //! running sums, k - 1 times.
 
-use num_traits::One;
-
 use super::polynomial::Counts;
 use super::size::Size;
 use crate::budget::{multisets, product_work, words};
-use crate::exact::BigInt;
+use crate::exact::integer::{BitTest, IBig};
 
 /// With more changes of weight from face to face than this, the powers of Qₜ are not short.
 const MOST_DIFFERENCES: usize = 64;
@@ -32,15 +30,15 @@ struct Threshold {
     /// Qₜ to the power of j.
     power: Counts,
     /// For each j, the ways of the other n - j dice.
-    others: Vec<BigInt>,
+    others: Vec<IBig>,
 }
 
-pub(super) fn sum(die: &Counts, rolled: usize, kept: usize) -> Counts {
+pub(crate) fn sum(die: &Counts, rolled: usize, kept: usize) -> Counts {
     let size = Size::of(die);
     let sum = size.pool(rolled, kept);
     let mut thresholds = thresholds(&die.map(|face| size.index(face)), rolled, kept);
-    let mut ways = vec![BigInt::ZERO; sum.grid() as usize];
-    let mut choices = BigInt::one();
+    let mut ways = vec![IBig::ZERO; sum.grid() as usize];
+    let mut choices = IBig::ONE;
     for j in 0..kept {
         for index in (1..ways.len()).rev() {
             let (lower, own) = ways.split_at_mut(index);
@@ -72,8 +70,8 @@ pub(super) fn sum(die: &Counts, rolled: usize, kept: usize) -> Counts {
 
 fn thresholds(die: &Counts, rolled: usize, kept: usize) -> Vec<Threshold> {
     let mut above = die.differences();
-    let mut lower = BigInt::ZERO;
-    let threshold = |(face, ways): (i64, &BigInt)| {
+    let mut lower = IBig::ZERO;
+    let threshold = |(face, ways): (i64, &IBig)| {
         above.add(face, -ways);
         above.add(face + 1, ways.clone());
         let others = ways_of_others(ways, &lower, rolled, kept);
@@ -89,11 +87,11 @@ fn thresholds(die: &Counts, rolled: usize, kept: usize) -> Vec<Threshold> {
 }
 
 /// For each j, the ways for n - j dice to show a face or a lower one, with at most n - k lower.
-fn ways_of_others(face: &BigInt, lower: &BigInt, rolled: usize, kept: usize) -> Vec<BigInt> {
+fn ways_of_others(face: &IBig, lower: &IBig, rolled: usize, kept: usize) -> Vec<IBig> {
     let (either, dropped) = (face + lower, rolled - kept);
-    let mut allowed = either.pow(dropped as u32);
+    let mut allowed = either.pow(dropped);
     // The ways in which one more die is the first too many below the face.
-    let mut spoilt = lower.pow(dropped as u32 + 1);
+    let mut spoilt = lower.pow(dropped + 1);
     let one_more = |extra: usize| {
         allowed = &allowed * &either - &spoilt;
         spoilt = &spoilt * face * (dropped + extra) / extra;
@@ -104,7 +102,7 @@ fn ways_of_others(face: &BigInt, lower: &BigInt, rolled: usize, kept: usize) -> 
     ways
 }
 
-pub(super) fn work(die: &Counts, rolled: usize, kept: usize) -> f64 {
+pub(crate) fn work(die: &Counts, rolled: usize, kept: usize) -> f64 {
     let size = Size::of(die);
     let sum = size.pool(rolled, kept);
     let differences = die.map(|face| size.index(face)).differences().len();
@@ -113,7 +111,11 @@ pub(super) fn work(die: &Counts, rolled: usize, kept: usize) -> f64 {
     }
     let differences = differences as f64;
     // A coefficient of Qₜ^j grows by the weight of a face and by the number of terms with each power.
-    let heaviest = die.iter().map(|(_, ways)| ways.bits()).max().unwrap_or(0) as f64;
+    let heaviest = die
+        .iter()
+        .map(|(_, ways)| ways.bit_len())
+        .max()
+        .unwrap_or(0) as f64;
     let growth = heaviest - 1.0 + differences.log2();
     let power = |j: usize| {
         let terms = multisets(differences, j).min((j as u64 * size.grid() + 1) as f64);

@@ -6,14 +6,14 @@
 //!
 //! Each method has a function beside it that estimates its work from [`Size`]s alone.
 
-pub(crate) mod keep;
-mod keep_highest;
+pub(crate) mod keep_highest;
+pub(crate) mod largest_set;
 pub(crate) mod pairs;
 mod polynomial;
-mod repeat;
+pub(crate) mod repeat;
 mod size;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use polynomial::Counts;
-pub(crate) use size::Size;
+pub(crate) use size::{Size, bits};

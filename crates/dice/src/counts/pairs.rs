@@ -5,8 +5,7 @@ use std::cmp::Ordering;
 use super::polynomial::Counts;
 use super::size::Size;
 use crate::budget::{OVERHEAD, product_work, words};
-use crate::exact::BigInt;
-use crate::exact::num_bigint::BigUint;
+use crate::exact::integer::{BitTest, IBig, UBig, Word};
 use crate::operator::Operator;
 
 pub(crate) fn join(operator: Operator, a: &Counts, b: &Counts) -> Counts {
@@ -15,9 +14,13 @@ pub(crate) fn join(operator: Operator, a: &Counts, b: &Counts) -> Counts {
         Operator::Add if packed_work(sizes.0, sizes.1) < every_pair_work(sizes.0, sizes.1) => {
             packed_sum(a, b)
         }
-        Operator::Add | Operator::Multiply => a.pair_with(b, |a, b| operator.apply(a, b)),
-        Operator::Max => maximum(a, b),
-        Operator::Min => maximum(&a.map(|a| -a), &b.map(|b| -b)).map(|total| -total),
+        Operator::Add | Operator::Multiply | Operator::DivideDown | Operator::DivideUp => {
+            a.pair_with(b, |a, b| operator.apply(a, b))
+        }
+        Operator::Max | Operator::Or => maximum(a, b),
+        Operator::Min | Operator::And => {
+            maximum(&a.map(|a| -a), &b.map(|b| -b)).map(|total| -total)
+        }
         Operator::Compare(relation) => {
             let cases = against(a, b)
                 .flat_map(|(_, ways, others)| others.map(|(order, count)| (order, ways * count)));
@@ -33,7 +36,7 @@ pub(crate) fn work(operator: Operator, a: Size, b: Size) -> f64 {
     each_total
         + match operator {
             Operator::Add => packed_work(a, b).min(every_pair_work(a, b)),
-            Operator::Multiply => every_pair_work(a, b),
+            Operator::Multiply | Operator::DivideDown | Operator::DivideUp => every_pair_work(a, b),
             _ => 3.0 * (a.totals + b.totals) * product_work(a.bits, b.bits),
         }
 }
@@ -46,8 +49,8 @@ fn every_pair_work(a: Size, b: Size) -> f64 {
 fn against<'a>(
     a: &'a Counts,
     b: &'a Counts,
-) -> impl Iterator<Item = (i64, &'a BigInt, [(Ordering, BigInt); 3])> {
-    let (all, mut lower, mut rest) = (b.all_ways(), BigInt::ZERO, b.iter().peekable());
+) -> impl Iterator<Item = (i64, &'a IBig, [(Ordering, IBig); 3])> {
+    let (all, mut lower, mut rest) = (b.all_ways(), IBig::ZERO, b.iter().peekable());
     a.iter().map(move |(total, ways)| {
         while let Some((_, passed)) = rest.next_if(|&(other, _)| other < total) {
             lower += passed;
@@ -74,7 +77,7 @@ fn maximum(a: &Counts, b: &Counts) -> Counts {
 /// sum carries over, and multiply those. With slots of two digits, 2d3 is 10101² = 1 02 03 02 01.
 pub(super) fn packed_sum(a: &Counts, b: &Counts) -> Counts {
     let sum = Size::of(a).join(Operator::Add, Size::of(b));
-    let slot = (a.all_ways().bits() + b.all_ways().bits()).div_ceil(32) as usize;
+    let slot = (a.all_ways().bit_len() + b.all_ways().bit_len()).div_ceil(Word::BITS as usize);
     let pack = |counts: &Counts| {
         let grid = Size {
             step: sum.step,
@@ -83,14 +86,15 @@ pub(super) fn packed_sum(a: &Counts, b: &Counts) -> Counts {
         let mut digits = Vec::with_capacity(grid.grid() as usize * slot);
         for (total, ways) in counts.iter() {
             digits.resize(grid.index(total) as usize * slot, 0);
-            digits.extend(ways.iter_u32_digits());
+            digits.extend(ways.as_sign_words().1);
         }
-        BigUint::new(digits)
+        UBig::from_words(&digits)
     };
-    let digits = (pack(a) * pack(b)).to_u32_digits();
-    let ways = digits
+    let product = pack(a) * pack(b);
+    let ways = product
+        .as_words()
         .chunks(slot)
-        .map(|slot| BigUint::from_slice(slot).into());
+        .map(|slot| UBig::from_words(slot).into());
     Counts::from_grid(sum.low, sum.step, ways)
 }
 

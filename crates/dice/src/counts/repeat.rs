@@ -2,21 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use num_traits::Zero;
-
 use super::polynomial::Counts;
 use super::size::Size;
 use crate::budget::product_work;
-use crate::exact::BigInt;
+use crate::exact::integer::IBig;
 
-pub(super) fn sum(die: &Counts, count: usize) -> Counts {
+pub(crate) fn sum(die: &Counts, count: usize) -> Counts {
     if recurrence_work(die, count) < die_by_die_work(die, count) {
         return by_recurrence(die, count);
     }
     die_by_die(die, count)
 }
 
-pub(super) fn work(die: &Counts, count: usize) -> f64 {
+pub(crate) fn work(die: &Counts, count: usize) -> f64 {
     recurrence_work(die, count).min(die_by_die_work(die, count))
 }
 
@@ -46,9 +44,9 @@ pub(super) fn by_recurrence(die: &Counts, count: usize) -> Counts {
         .into_iter()
         .map(|(i, a, b)| (i, b * count + &a * i, a))
         .collect();
-    let mut ways = vec![first.pow(count as u32)];
+    let mut ways = vec![first.pow(count)];
     for s in 1..sum.grid() as usize {
-        let mut scaled = BigInt::ZERO;
+        let mut scaled = IBig::ZERO;
         for (i, constant, a) in terms.iter().take_while(|term| term.0 <= s) {
             if !ways[s - i].is_zero() {
                 scaled += &ways[s - i] * (constant - a * s);
@@ -61,7 +59,7 @@ pub(super) fn by_recurrence(die: &Counts, count: usize) -> Counts {
 
 /// Each `(i, Aᵢ, Bᵢ)` from 1 on. The identity still holds if both A and B are multiplied by (1 - x)²,
 /// which leaves three terms for a plain die, however many faces it has.
-fn recurrence_terms(die: &Counts) -> Vec<(usize, BigInt, BigInt)> {
+fn recurrence_terms(die: &Counts) -> Vec<(usize, IBig, IBig)> {
     let size = Size::of(die);
     let a = die.map(|face| size.index(face));
     let b: Counts = a.iter().map(|(i, ways)| (i, ways * i)).collect();

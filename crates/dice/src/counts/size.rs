@@ -2,14 +2,13 @@
 
 use std::f64::consts::LOG10_2;
 
-use num_integer::gcd;
-use num_traits::ToPrimitive;
-
 use super::polynomial::Counts;
 use crate::DiceError;
 use crate::budget::{OVERHEAD, check, multisets, words};
+use crate::exact::integer::{EstimatedLog2, IBig};
 use crate::limits::{MAX_DIGITS, MAX_TOTAL, MAX_TOTALS};
 use crate::operator::Operator;
+use num_integer::gcd;
 
 /// Every total lies on the grid `low`, `low + step`, …, `high`.
 ///
@@ -30,14 +29,12 @@ impl Size {
     pub(crate) fn of(counts: &Counts) -> Self {
         let totals = || counts.iter().map(|(total, _)| total);
         let low = totals().next().unwrap_or(0);
-        let ways = counts.all_ways();
-        let bits = ways.to_f64().map_or(f64::INFINITY, f64::log2);
         Self {
             low,
             high: totals().next_back().unwrap_or(0),
             step: totals().fold(0, |step, total| gcd(step, total - low)),
             totals: counts.len() as f64,
-            bits: bits.min(ways.bits() as f64),
+            bits: bits(&counts.all_ways()),
         }
     }
 
@@ -61,7 +58,7 @@ impl Size {
         )?;
         check("possible totals", self.totals, MAX_TOTALS)?;
         check(
-            "digits in all chances",
+            "digits in all probabilities",
             self.totals * self.bits * LOG10_2,
             MAX_DIGITS,
         )?;
@@ -116,7 +113,12 @@ impl Size {
                 gcd(gcd(a.low * b.step, b.low * a.step), a.step * b.step),
                 a.totals * b.totals,
             ),
-            Operator::Max | Operator::Min => {
+            Operator::DivideDown | Operator::DivideUp => {
+                let (largest, totals) = (a.high.max(-a.low), a.totals * b.totals);
+                let low = if a.low.min(b.low) < 0 { -largest } else { 0 };
+                return Self::new(low, largest, 1, totals, a.bits + b.bits);
+            }
+            Operator::Max | Operator::Min | Operator::And | Operator::Or => {
                 (gcd(gcd(a.step, b.step), a.low - b.low), a.totals + b.totals)
             }
             Operator::Compare(_) => return Self::new(0, 1, 1, 2.0, a.bits + b.bits),
@@ -137,4 +139,9 @@ impl Size {
         let words = words(self.bits);
         self.totals * (10.0 * OVERHEAD + words * (400.0 + 6.0 * words))
     }
+}
+
+/// The binary logarithm of a number of ways.
+pub(crate) fn bits(ways: &IBig) -> f64 {
+    f64::from(ways.log2_est()).max(0.0)
 }

@@ -4,9 +4,10 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Counts, Size, keep, keep_highest, pairs, repeat};
-use crate::Distribution;
+use super::{Counts, Size, keep_highest, largest_set, pairs, repeat};
 use crate::operator::{Operator, Relation};
+use crate::pool::{Kept, Matches, Sum};
+use crate::{Distribution, Pool};
 
 /// Faces with gaps and uneven weights, on a grid of any step.
 fn die() -> impl Strategy<Value = Counts> {
@@ -58,14 +59,20 @@ proptest! {
     fn keeping_sorts_the_dice(die in die(), low in 0..3usize, kept in 1..4usize, high in 0..3usize) {
         let (count, ranks) = (low + kept + high, low..low + kept);
         let rolls = sorted_rolls(&die, count);
-        let faces: Vec<_> = die.iter().map(|(face, ways)| (face, ways.clone())).collect();
+        let pool = Pool::new(count, &die.clone().into_distribution());
         prop_assert_eq!(
-            keep::face_by_face(&faces, count, &ranks).into_distribution(),
+            pool.evaluate(&Kept::new(high..high + kept, Sum)).unwrap(),
             rolls.map(|roll| roll[ranks.clone()].iter().sum())
         );
         prop_assert_eq!(
             keep_highest::sum(&die, count, kept).into_distribution(),
             rolls.map(|roll| roll[count - kept..].iter().sum())
         );
+    }
+
+    #[test]
+    fn the_recurrence_for_the_largest_set_agrees_with_the_pool_function(sides in 1..9usize, count in 1..14usize) {
+        let pool = Pool::new(count, &Distribution::uniform(0..sides as i64).unwrap());
+        prop_assert_eq!(largest_set::of(count, sides).into_distribution(), pool.evaluate(&Matches).unwrap());
     }
 }

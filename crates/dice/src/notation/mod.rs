@@ -1,41 +1,38 @@
-//! Reads dice notation into a syntax tree. Letter case does not matter, nor do spaces, except
-//! within a number or a name.
+//! Reads the dice language into a syntax tree, and says a tree in words.
 //!
 //! ```text
-//! test     = sum [relation sum]
-//! sum      = product {("+" | "-") product}
-//! product  = ["-"] atom {"*" ["-"] atom}
-//! atom     = number | name | pool | "(" test ")" | "count(" pool relation sum ")"
-//!          | ("pick" | "max" | "min") "(" test {"," test} ")"
-//! pool     = ([number] die | "explode(" test ["," number] ")") {modifier}
-//! die      = ("d" | "w" | "k") (number | "%") | "dF" | ["d"] "{" face {"," face} "}"
-//! face     = ["-"] number [":" weight]
-//! modifier = ("k" | "kh" | "kl" | "dl" | "dh") [number] | "d" number
-//!          | ("r" | "ro") [relation] ["-"] number | "!" | "!!"
-//! relation = "<" | "<=" | "=" | "==" | "!=" | ">=" | ">"
+//! block     = {"let" name "=" block ";"} either {"given" either}
+//! either    = both {"or" both}
+//! both      = {"not"} test {"and" {"not"} test}
+//! test      = sum [relation sum]
+//! sum       = product {("+" | "-") product}
+//! product   = ["-"] atom {"*" ["-"] atom}
+//! atom      = number | name | "(" block ")" | call | pool {modifier}
+//!           | "if" block "then" block "else" (either | block that starts with "let")
+//! call      = ("max" | "min" | "pick" | "abs" | "repeat" | "matches" | "straight" | "distinct"
+//!              | "beats") "(" block {"," block} ")"
+//!           | ("floor" | "ceil") "(" product "/" ["-"] atom ")" | "count(" atom relation sum ")"
+//! pool      = [number | "(" block ")"] die | "{" block {"," block} "}" | "draw(" block "," die ")"
+//!           | ("pool" | "highest" | "lowest" | "explode") "(" block {"," block} ")"
+//! die       = ("d" | "w" | "k") (number | "%") | "dF" | ["d"] "{" faces {"," faces} "}"
+//! faces     = face [".." face] [":" weight]
+//! modifier  = ("k" | "kh" | "kl" | "dl" | "dh") [number] | "d" number
+//!           | ("r" | "rr" | "ro") [relation] face | ("!" | "!!") [[relation] face]
+//! relation  = "<" | "<=" | "=" | "==" | "!=" | ">=" | ">"
 //! ```
+//!
+//! Letter case does not matter. Keywords and functions are recognised by their position, so most of
+//! them can still name a parameter.
 
-mod arithmetic;
-mod note;
+mod ambiguity;
+mod calls;
 mod parser;
 mod pool;
 mod scanner;
 pub(crate) mod tree;
+mod upgrade;
+mod words;
 
-pub(crate) use arithmetic::parse;
-pub use note::Note;
-pub(crate) use parser::{Parsed, Rules};
-
-/// Whether `text` can name a parameter: it is one word that is neither a die nor a function.
-///
-/// ```
-/// use oddsmith_dice::is_name;
-///
-/// assert!(is_name("strength") && is_name("dex_2"));
-/// assert!(!is_name("d6") && !is_name("max") && !is_name("armour class"));
-/// ```
-pub fn is_name(text: &str) -> bool {
-    let parsed = parse(text, Rules::EXPRESSION);
-    parsed
-        .is_ok_and(|parsed| matches!(&parsed.names[..], [(_, place)] if place.len() == text.len()))
-}
+pub(crate) use parser::{Comparisons, parse};
+pub(crate) use upgrade::upgraded;
+pub(crate) use words::in_words;

@@ -1,92 +1,129 @@
-//! Parses a pool of dice with its modifiers, such as `4d6r1k3`.
+//! Parses dice and groups with their modifiers, such as `4d6r1k3`.
 
-use std::ops::Range;
+use std::sync::Arc;
 
-use super::note::{EXPLOSIONS, Note};
 use super::parser::Parser;
-use super::scanner::{Result, is_in_word};
-use super::tree::{Again, Die, Modifier, Pool};
-use crate::exact::{self, parse_number};
-use crate::limits::MAX_WEIGHT_DIGITS;
-use crate::operator::{Condition, Relation};
-use crate::{BigRational, DiceError, Distribution, ratio};
+use super::scanner::{Result, Scanner};
+use super::tree::{Die, Node, Syntax};
+use crate::exact::num_bigint::Sign;
+use crate::exact::parse_number;
+use crate::limits::{MAX_EXPRESSION_DICE, MAX_EXPRESSION_FACES, MAX_WEIGHT_DIGITS};
+use crate::operator::{Again, AgainKind, Condition, Relation, Selection};
+use crate::{BigRational, DiceError, ratio};
 
-/// English, German (Würfel) and Polish (kość).
-const DIE_LETTERS: [&str; 3] = ["d", "w", "k"];
+/// A symbol comes before any that it starts with.
+pub(super) const SELECTIONS: [(&str, Selection); 6] = [
+    ("kh", Selection::KeepHighest),
+    ("kl", Selection::KeepLowest),
+    ("k", Selection::KeepHighest),
+    ("dh", Selection::DropHighest),
+    ("dl", Selection::DropLowest),
+    ("d", Selection::DropLowest),
+];
+
+/// Whether the braces that come next list plain faces. If not, they hold a group of rolls.
+fn sees_faces(mut scanner: Scanner<'_>) -> bool {
+    scanner.take("{");
+    loop {
+        scanner.take("-");
+        let has_number = !scanner.take_while(|c| c.is_ascii_digit()).is_empty();
+        if !(has_number && scanner.take(",")) {
+            return scanner.peek().is_none_or(|next| "}:.".contains(next));
+        }
+    }
+}
 
 impl Parser<'_> {
-    /// Whether a die comes next, and not a name such as `dex` or `wisdom`.
-    pub(super) fn sees_die(&self) -> bool {
-        let mut ahead = self.scanner;
-        let Some(&letter) = DIE_LETTERS.iter().find(|letter| ahead.take(letter)) else {
-            return ahead.sees("{");
-        };
-        match ahead.peek() {
-            Some('0'..='9' | '%' | '{') => true,
-            next => letter == "d" && next.is_none_or(|c| c == 'f' || !is_in_word(c)),
+    /// The dice or the group that come next, after their `count` if one was written.
+    pub(super) fn dice(&mut self, start: usize, count: Option<Node>) -> Result<Node> {
+        if count.is_none() && self.scanner.sees("{") && !sees_faces(self.scanner) {
+            self.scanner.take("{");
+            let items = self.nested(|parser| parser.list(1..=usize::MAX, ""))?;
+            self.scanner.expect("}", "`,` or `}`")?;
+            return self.modifiers(self.node(start, Syntax::Group, items)?);
         }
-    }
-
-    pub(super) fn pool(&mut self, start: usize, count: usize) -> Result<Pool> {
-        DIE_LETTERS.iter().any(|letter| self.scanner.take(letter));
-        if count == 0 {
+        let written = count
+            .as_ref()
+            .filter(|count| !count.is_in_brackets)
+            .and_then(Node::literal);
+        let count = match count {
+            Some(count) => count,
+            None => self.node(start, Syntax::Number(1), Vec::new())?,
+        };
+        let is_polish = self.scanner.sees("k");
+        let die = self.die(start)?;
+        if written == Some(0) {
             return Err(DiceError::NoDice.at(&self.scanner.since(start)));
         }
-        self.dice += count;
-        self.scanner
-            .check(start, "dice", self.dice, self.rules.most_dice)?;
-        let die = if self.scanner.take("{") {
-            Die::Listed(self.listed_faces(start, count)?)
-        } else if self.scanner.take("f") {
-            Die::Numbered(-1, 1)
-        } else if self.scanner.take("%") {
-            Die::Numbered(1, 100)
-        } else {
-            self.numbered_faces(start)?
-        };
-        self.modifiers(
+        self.scanner.check(
             start,
-            Pool {
-                count,
-                die,
-                modifiers: Vec::new(),
-            },
-        )
-    }
-
-    fn numbered_faces(&mut self, start: usize) -> Result<Die> {
-        let faces = self.scanner.expect_number("a number of faces")?;
-        self.scanner
-            .check(start, "faces", faces, self.rules.most_faces)?;
-        match faces {
-            0 => return Err(DiceError::NoFaces.at(&self.scanner.since(start))),
-            66 | 666 => self.note(Note::OneDie { faces }),
-            _ => {}
+            "dice",
+            written.unwrap_or(1) as usize,
+            MAX_EXPRESSION_DICE,
+        )?;
+        if let (Some(dice), &Die::Numbered(sides), true) = (written, &die, is_polish) {
+            self.refuse_if_roll_and_keep(start, dice, sides)?;
         }
-        Ok(Die::Numbered(1, faces as i64))
+        self.modifiers(self.node(start, Syntax::Dice(Arc::new(die)), vec![count])?)
     }
 
-    fn listed_faces(&mut self, start: usize, count: usize) -> Result<Distribution<i64>> {
-        let copies = if self.rules.weighs_each_die { count } else { 1 };
-        let mut faces = Vec::new();
+    pub(super) fn die(&mut self, start: usize) -> Result<Die> {
+        let letter = self.scanner.start();
+        ["d", "w", "k"]
+            .iter()
+            .any(|letter| self.scanner.take(letter));
+        let die = if self.scanner.take("{") {
+            self.listed_faces(start)?
+        } else if self.scanner.take("f") {
+            Die::Fate
+        } else if self.scanner.take("%") {
+            Die::Numbered(100)
+        } else {
+            let sides = self.scanner.expect_number("a number of faces")?;
+            self.refuse_if_digits(letter, sides)?;
+            Die::Numbered(sides as i64)
+        };
+        if die.faces() == 0 {
+            return Err(DiceError::NoFaces.at(&self.scanner.since(start)));
+        }
+        self.scanner
+            .check(start, "faces", die.faces(), MAX_EXPRESSION_FACES)?;
+        Ok(die)
+    }
+
+    fn listed_faces(&mut self, start: usize) -> Result<Die> {
+        let mut runs = Vec::new();
         while !self.scanner.take("}") {
-            let face = self.scanner.expect_face("a face or `}`")?;
+            let run = self.scanner.start();
+            let first = self.scanner.expect_face("a face or `}`")?;
+            let last = match self.scanner.take("..") {
+                true => self.scanner.expect_face("the last face of the range")?,
+                false => first,
+            };
+            if last < first {
+                let cause =
+                    DiceError::Unsupported("a range goes from its lowest face to its highest");
+                return Err(cause.at(&self.scanner.since(run)));
+            }
             let weight = self.weight()?;
-            self.digits +=
-                copies * (weight.numer().bits() + weight.denom().bits() - 1) as usize / 3;
+            self.weight_digits += (weight.numer().bits() + weight.denom().bits() - 1) as usize / 3;
             let what = "digits in the weights of all dice";
             self.scanner
-                .check(start, what, self.digits, MAX_WEIGHT_DIGITS)?;
-            faces.push((face, weight));
+                .check(start, what, self.weight_digits, MAX_WEIGHT_DIGITS)?;
+            match weight.numer().sign() {
+                Sign::Plus => runs.push((first..=last, weight)),
+                Sign::NoSign => {}
+                Sign::Minus => {
+                    return Err(
+                        DiceError::NegativeWeight(Box::new(weight)).at(&self.scanner.since(run))
+                    );
+                }
+            }
             if !self.scanner.sees("}") {
                 self.scanner.expect(",", "`,` or `}`")?;
             }
         }
-        let die = Distribution::proportional(faces).map_err(|error| match error {
-            exact::Error::NegativeChance(weight) => DiceError::NegativeWeight(weight),
-            _ => DiceError::NoFaces,
-        });
-        die.map_err(|error| error.at(&self.scanner.since(start)))
+        Ok(Die::Listed(runs))
     }
 
     fn weight(&mut self) -> Result<BigRational> {
@@ -99,70 +136,100 @@ impl Parser<'_> {
             .map_err(|error| DiceError::BadWeight(error).at(&self.scanner.since(start)))
     }
 
-    pub(super) fn modifiers(&mut self, start: usize, mut pool: Pool) -> Result<Pool> {
+    pub(super) fn modifiers(&mut self, mut pool: Node) -> Result<Node> {
+        let start = pool.place.start;
         loop {
-            let modifier = match self.scanner.peek() {
-                Some('k' | 'd') => Modifier::Keep(self.keep_or_drop(start, pool.kept())?),
-                Some('r') => Modifier::Again(self.reroll()?),
-                Some('!') if self.explodes() => Modifier::Again(Again::Explode(EXPLOSIONS)),
+            pool = match self.scanner.peek() {
+                Some('k' | 'd') => self.selection(pool)?,
+                Some('r') => {
+                    let again = self.reroll(start)?;
+                    self.node(start, Syntax::Again(again), vec![pool])?
+                }
+                Some('!') if self.takes_bang() => {
+                    let again = self.explosion(&pool)?;
+                    self.node(start, Syntax::Again(again), vec![pool])?
+                }
                 _ => return Ok(pool),
             };
-            pool.modifiers.push(modifier);
         }
     }
 
-    /// The positions that are left of `rolled` dice, sorted from the lowest face.
-    fn keep_or_drop(&mut self, start: usize, rolled: usize) -> Result<Range<usize>> {
-        let scanner = &mut self.scanner;
-        let symbol = ["kh", "kl", "k", "dh", "dl", "d"]
-            .into_iter()
-            .find(|symbol| scanner.take(symbol));
+    fn selection(&mut self, pool: Node) -> Result<Node> {
+        let start = pool.place.start;
+        if !self.scanner.is_adjacent() && self.scanner.sees("d") && self.scanner.sees_die() {
+            return Err(self.side_by_side(start, "to drop dice"));
+        }
+        let mut selections = SELECTIONS.into_iter();
+        let (symbol, selection) = selections
+            .find(|(symbol, _)| self.scanner.take(symbol))
+            .expect("a letter is next");
+        let number_start = self.scanner.start();
         let number = match symbol {
-            Some("d") => scanner.expect_number("how many dice to drop")?,
-            _ => scanner.number()?.unwrap_or(1),
+            "d" => self.scanner.expect_number("how many dice to drop")?,
+            _ => self.scanner.number()?.unwrap_or(1),
         };
-        let kept = match symbol {
-            Some("k" | "kh" | "kl") if (1..=rolled).contains(&number) => Ok(number),
-            Some("k" | "kh" | "kl") => Err(DiceError::BadKeep {
-                kept: number,
-                rolled,
-            }),
-            _ if number < rolled => Ok(rolled - number),
-            _ => Err(DiceError::BadDrop {
-                dropped: number,
-                rolled,
-            }),
-        };
-        let kept = kept.map_err(|error| error.at(&scanner.since(start)))?;
-        Ok(match symbol {
-            Some("kl" | "dh") => 0..kept,
-            _ => rolled - kept..rolled,
-        })
+        let number = self.node(number_start, Syntax::Number(number as i64), Vec::new())?;
+        self.node(start, Syntax::Select(selection), vec![pool, number])
     }
 
-    fn reroll(&mut self) -> Result<Again> {
-        self.scanner.take("r");
-        let again = if self.scanner.take("o") {
-            Again::Once
+    /// `ro1ro2` is one re-roll, on either face.
+    fn reroll(&mut self, start: usize) -> Result<Again> {
+        let is_once = self.scanner.take("ro");
+        if !is_once && !self.scanner.take("rr") {
+            self.scanner.take("r");
+        }
+        let mut triggers = Vec::new();
+        while triggers.is_empty() || is_once && self.scanner.take("ro") {
+            let symbol = self.scanner.start();
+            let relation = self.scanner.relation().unwrap_or(Relation::Equal);
+            let trigger = Condition(
+                relation,
+                self.scanner.expect_face("the face to roll again")?,
+            );
+            self.refuse_if_below_two(start, symbol, trigger)?;
+            triggers.push(trigger);
+        }
+        let kind = if is_once {
+            AgainKind::RerollOnce
         } else {
-            Again::While
+            AgainKind::Reroll
         };
-        let relation = self.scanner.relation().unwrap_or(Relation::Equal);
-        let face = self.scanner.expect_face("the face to roll again")?;
-        Ok(again(Condition(relation, face)))
+        Ok(Again { kind, triggers })
     }
 
-    /// Takes a `!`, unless it starts `!=`. Extra rolls always add to their die, so `!!` is the same.
-    fn explodes(&mut self) -> bool {
-        if self.scanner.sees("!=") && !self.scanner.sees("!==") {
-            self.note(Note::Unequal);
-            return false;
+    /// Takes a `!`, unless it starts the comparison `!=`.
+    fn takes_bang(&mut self) -> bool {
+        let sees = |symbol| { self.scanner }.take_unspaced(symbol);
+        (!sees("!=") || sees("!==")) && self.scanner.take("!")
+    }
+
+    /// What follows a first `!`.
+    fn explosion(&mut self, pool: &Node) -> Result<Again> {
+        let compounds = self.scanner.is_adjacent() && self.takes_bang();
+        let kind = if compounds {
+            AgainKind::Compound(None)
+        } else {
+            AgainKind::Explode
+        };
+        let (symbol, mut ahead) = (self.scanner.start(), self.scanner);
+        let relation = ahead.relation();
+        let has_face = relation.is_some() || ahead.peek().is_some_and(|c| c.is_ascii_digit());
+        let mut triggers = Vec::new();
+        if self.scanner.is_adjacent() && has_face && !self.scanner.sees("!") {
+            let face = ahead.expect_face("the face to explode on (or a space before a comparison)");
+            // In a count, the last comparison belongs to the count.
+            let is_last =
+                !matches!(ahead.peek(), Some('k' | 'd' | 'r')) && { ahead }.relation().is_none();
+            if relation.is_none()
+                || self.counted_at != Some(self.nesting)
+                || face.is_ok() && !is_last
+            {
+                let trigger = Condition(relation.unwrap_or(Relation::Equal), face?);
+                self.scanner = ahead;
+                self.refuse_if_pointless(pool, symbol, trigger)?;
+                triggers.push(trigger);
+            }
         }
-        self.scanner.take("!");
-        if !self.scanner.sees("!=") || self.scanner.sees("!==") {
-            self.scanner.take("!");
-        }
-        self.note(Note::ExplosionsStop);
-        true
+        Ok(Again { kind, triggers })
     }
 }

@@ -61,6 +61,43 @@ impl<'a> Scanner<'a> {
         start..self.end.max(start)
     }
 
+    /// Whether the next thing follows the last without a space.
+    pub(super) fn is_adjacent(&self) -> bool {
+        self.start() == self.end
+    }
+
+    /// Takes the next word, in lower case. It is empty if something else comes next.
+    pub(super) fn word(&mut self) -> String {
+        self.take_while(is_in_word).to_lowercase()
+    }
+
+    /// Takes `keyword` if it is the whole of the next word.
+    pub(super) fn keyword(&mut self, keyword: &str) -> bool {
+        let mut ahead = *self;
+        let is_next = ahead.take_while(is_in_word).eq_ignore_ascii_case(keyword);
+        if is_next {
+            *self = ahead;
+        }
+        is_next
+    }
+
+    /// Takes `symbol` if it is next, and has no space inside it.
+    pub(super) fn take_unspaced(&mut self, symbol: &str) -> bool {
+        self.rest().starts_with(symbol) && self.take(symbol)
+    }
+
+    /// Whether a die comes next, and not a name such as `dex` or `wisdom`. The letters are English,
+    /// German (Würfel) and Polish (kość).
+    pub(super) fn sees_die(mut self) -> bool {
+        let Some(letter) = ["d", "w", "k"].into_iter().find(|letter| self.take(letter)) else {
+            return false;
+        };
+        matches!(
+            (letter, self.peek()),
+            (_, Some('0'..='9' | '%' | '{')) | ("d", Some('f'))
+        )
+    }
+
     pub(super) fn peek(&self) -> Option<char> {
         self.rest().chars().next().map(plain)
     }

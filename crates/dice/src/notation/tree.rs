@@ -1,81 +1,101 @@
 //! The syntax tree: an expression as it was written.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
-use crate::Distribution;
-use crate::operator::{Condition, Operator, Relation};
+use crate::BigRational;
+use crate::operator::{Again, Function, Operator, Selection};
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct Node {
     pub(crate) syntax: Syntax,
+    /// The operands, which each kind of [`Syntax`] lists.
+    pub(crate) parts: Vec<Node>,
     /// Its bytes in the text.
     pub(crate) place: Range<usize>,
+    pub(crate) is_in_brackets: bool,
+    /// The height of the tree, which bounds the recursion of every later stage.
+    pub(super) depth: usize,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) enum Syntax {
-    Constant(i64),
+    Number(i64),
     /// In lower case.
     Name(String),
-    /// The sum of a pool.
-    Sum(Pool),
-    /// Any one die of a pool.
-    PickDie(Pool),
-    /// How many dice of a pool stand in a relation to a number.
-    Count(Pool, Relation, Box<Node>),
-    Negated(Box<Node>),
-    /// Two or more parts, folded from the left.
-    Folded(Operator, Vec<Node>),
-    /// Any one of two or more parts.
-    Pick(Vec<Node>),
-}
-
-/// Some dice that are all alike.
-#[derive(Debug, Clone)]
-pub(crate) struct Pool {
-    pub(crate) count: usize,
-    pub(crate) die: Die,
-    pub(crate) modifiers: Vec<Modifier>,
-}
-
-impl Pool {
-    /// How many dice are left after the modifiers so far.
-    pub(crate) fn kept(&self) -> usize {
-        self.last_keep().map_or(self.count, Range::len)
-    }
-
-    pub(crate) fn last_keep(&self) -> Option<&Range<usize>> {
-        self.modifiers
-            .iter()
-            .rev()
-            .find_map(|modifier| match modifier {
-                Modifier::Keep(ranks) => Some(ranks),
-                Modifier::Again(_) => None,
-            })
-    }
-}
-
-#[derive(Debug, Clone)]
-pub(crate) enum Die {
-    /// Every number from the first to the second.
-    Numbered(i64, i64),
-    Listed(Distribution<i64>),
-    /// The total of an expression, exploding as if it were one die.
-    Total(Box<Node>),
-}
-
-#[derive(Debug, Clone)]
-pub(crate) enum Modifier {
-    /// These positions among the dice that are left, sorted from the lowest face.
-    Keep(Range<usize>),
+    Negate,
+    Abs,
+    Not,
+    /// Two or more operands, folded from the left.
+    Fold(Operator),
+    /// Each condition followed by its value, and then the value for `else`.
+    If,
+    /// The value of each name, the result, and the conditions of any `given`.
+    Block(Vec<String>),
+    /// The number of rolls, and the roll.
+    Repeat,
+    /// The number of dice.
+    Dice(Arc<Die>),
+    /// The number of cards.
+    Draw(Arc<Die>),
+    /// Results that each count as one die.
+    Group,
+    /// Pools.
+    Merge,
+    /// A pool, and a number of dice.
+    Select(Selection),
+    /// A pool, or a total that explodes as if it were one die.
     Again(Again),
+    /// The pools, and for `count` the number to compare with.
+    Call(Function),
+    /// One pool, or two or more results.
+    Pick,
 }
 
-/// A reason to roll a die again.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Again {
-    While(Condition),
-    Once(Condition),
-    /// On the highest face, adding up, at most so many times.
-    Explode(usize),
+#[derive(Debug, PartialEq)]
+pub(crate) enum Die {
+    /// From 1 to this number.
+    Numbered(i64),
+    Fate,
+    /// Runs of faces, with the weight of each face. No weight is zero.
+    Listed(Vec<(RangeInclusive<i64>, BigRational)>),
+}
+
+impl Die {
+    pub(crate) fn runs(&self) -> Vec<(RangeInclusive<i64>, BigRational)> {
+        match self {
+            &Self::Numbered(sides) => vec![(1..=sides, BigRational::from_integer(1.into()))],
+            Self::Fate => vec![(-1..=1, BigRational::from_integer(1.into()))],
+            Self::Listed(runs) => runs.clone(),
+        }
+    }
+
+    /// A face that is listed twice counts twice.
+    pub(crate) fn faces(&self) -> usize {
+        let lengths = self
+            .runs()
+            .into_iter()
+            .map(|(run, _)| (run.end() - run.start() + 1) as usize);
+        lengths.fold(0, usize::saturating_add)
+    }
+}
+
+impl Node {
+    /// The value of a number as it was written, with its sign.
+    pub(crate) fn literal(&self) -> Option<i64> {
+        match self.syntax {
+            Syntax::Number(number) => Some(number),
+            Syntax::Negate => self.parts[0].literal().map(|number| -number),
+            _ => None,
+        }
+    }
+
+    /// Whether it is written as dice. A name can stand for a pool too.
+    pub(crate) fn is_pool(&self) -> bool {
+        use Syntax::{Again, Dice, Draw, Group, Merge, Select};
+        matches!(
+            self.syntax,
+            Dice(_) | Draw(_) | Group | Merge | Select(_) | Again(_)
+        )
+    }
 }

@@ -1,9 +1,11 @@
 //! The crate as its users see it.
 
 mod brute_force;
+mod explosions;
 mod known_answers;
 mod moving;
 mod notation;
+mod pools;
 mod refusals;
 
 use oddsmith_dice::{Distribution, Expression};

@@ -1,6 +1,6 @@
 //! What a board needs of its dice.
 
-use oddsmith_dice::{Dice, Distribution, ratio};
+use oddsmith_dice::{Dice, Distribution, Expression, ratio};
 
 fn dice(text: &str) -> Dice {
     text.parse().unwrap()
@@ -34,15 +34,59 @@ fn one_die_can_be_thrown_again() {
     }
 }
 
-/// Seeded simulations draw from the rolls in this order.
 #[test]
-fn rolls_keep_their_order() {
-    for (text, order) in [
-        ("d2-d3", &[0, -1, -2, 1][..]),
-        ("3d3kl2", &[2, 3, 4, 5, 6]),
-        ("2{1,2,10}", &[2, 3, 11, 4, 12, 20]),
-        ("2{3,1,2}kl1", &[3, 1, 2]),
+fn rolls_are_in_ascending_order() {
+    assert!(
+        dice("d2-d3")
+            .totals()
+            .unwrap()
+            .outcomes()
+            .eq(&[-2, -1, 0, 1])
+    );
+}
+
+#[test]
+fn named_dice_can_be_seen_and_picked() {
+    let dice = dice("let p = 2d6; if matches(p) == 2 then 2*p else pick(p)");
+    assert_eq!(dice.count(), 2);
+    assert_eq!(dice.roll_of(&[5, 2]).unwrap().steps(), [2, 5]);
+    assert_eq!(
+        dice.rolls().chance(|roll| roll.steps() == [12]),
+        ratio(1, 36)
+    );
+}
+
+#[test]
+fn dice_that_are_thrown_later_count_as_one_total() {
+    for text in [
+        "(d4)d6",
+        "let x = d6; if x == 6 then x+d6 else x",
+        "draw(2,{1..6:2})",
     ] {
-        assert!(dice(text).totals().unwrap().outcomes().eq(order), "{text}");
+        assert_eq!(dice(text).count(), 1, "{text}");
+        assert_eq!(dice(text).totals(), Some(crate::totals(text)), "{text}");
+    }
+}
+
+#[test]
+fn dice_print_as_text_that_means_the_same() {
+    for text in [
+        "3d6 >= 5",
+        "if d2 == 1 then d4 else 2",
+        "{n,m}kh1",
+        "3d6>=n",
+        "(n)d6",
+        "d6 + n",
+    ] {
+        let dice = text
+            .parse::<Expression>()
+            .unwrap()
+            .dice_with(|name| Some(name.as_bytes()[0] as i64 - 106))
+            .unwrap();
+        assert_eq!(
+            dice.to_string().parse::<Dice>().unwrap().rolls(),
+            dice.rolls(),
+            "{text}"
+        );
     }
 }

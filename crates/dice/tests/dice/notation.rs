@@ -1,6 +1,6 @@
-//! Spellings, parameters, and the notes on what other tools read differently.
+//! Spellings, parameters, words, and text that other tools read differently.
 
-use oddsmith_dice::{Dice, DiceError, Expression, Note, is_name, ratio};
+use oddsmith_dice::{Dice, DiceError, Expression, is_name, ratio};
 
 use crate::totals;
 
@@ -21,10 +21,29 @@ fn spellings_agree() {
         ("d6 > = 3", "d6≥3"),
         ("2d6r1r2", "2d4+4"),
         ("3d6r<3", "3d4+6"),
-        ("2d6!", "explode(d6,9)+explode(d6)"),
-        ("d6!!", "d6!"),
-        ("d6!==3", "(d6!)=3"),
-        ("d6!!=3", "(d6!)!=3"),
+        ("min(2d6!,30)", "min(explode(d6,9)+explode(d6),30)"),
+        ("d6! = 3", "(d6!)=3"),
+        ("min(d6!3,9)", "min(d6!==3,9)"),
+        ("4d6rr1", "4d6r1"),
+        ("2d6ro1ro2", "2d6ro<3"),
+        ("{1..3:2,7}", "{1,1,2,2,3,3,7}"),
+        ("{-2..-1}", "-d2"),
+        ("{d4,3}kl1", "min(d4,3)"),
+        ("LET Hit = D4; IF NOT hit>2 THEN 1 ELSE 0", "d2-1"),
+        ("1 + if d2 == 1 then 1 else 2", "d2+1"),
+        ("not 1 or 1 and 0", "0"),
+        ("floor(-7/2)*10 + ceil(-7/2)", "-43"),
+        ("let d = d4; let k = d; d-k", "0"),
+        ("let x = d2; let x = x+x; x", "2*d2"),
+        ("let x = d3-1; x != 0 and floor(2/x) == 1", "d3 == 1"),
+        (
+            "if d2 == 1 then (let y = d6; y given y > 4) else 0",
+            "{0:2,5,6}",
+        ),
+        ("repeat(2, let y = d6; y given y > 4)", "2d2+8"),
+        ("(d2-1)d6kh2", "{0:6,1..6}"),
+        ("matches((0)d6) + straight((0)d6) + beats((0)d6,d6)", "0"),
+        ("d6! !=3", "(d6!)!=3"),
         ("d6 != 3", "d6>1"),
         ("explode((2d2),1)", "explode({2,3,3,4},1)"),
         ("count(1000{1,2,3,4,5,6,7}>6)", "count(1000d7=1)"),
@@ -73,38 +92,101 @@ fn parameters_stand_for_numbers() {
         .unwrap();
     assert_eq!(Ok(dice), "pick(d6,9)-(-2)".parse::<Dice>());
     assert!(
-        !["", "d", "dF", "w6", "2x", " x", "(x)", "count"]
+        !["", "dF", "w6", "2x", " x", "(x)", "count"]
             .into_iter()
             .any(is_name)
     );
 }
 
 #[test]
-fn two_readings_get_a_note() {
-    let notes = |text| expression(text).notes().to_vec();
-    assert_eq!(notes("d66+W66"), [Note::OneDie { faces: 66 }]);
-    assert_eq!(
-        notes("10d10 >= 8"),
-        [Note::SumCompared {
-            comparison: "10d10>=8".into()
-        }]
-    );
-    assert_eq!(notes("d6!+d8!"), [Note::ExplosionsStop]);
-    assert_eq!(
-        notes("explode(3d6,2)"),
-        [Note::EachDieExplodes { pool: "3d6".into() }]
-    );
-    assert_eq!(notes("d6!=3"), [Note::Unequal]);
+fn text_with_two_meanings_is_refused_with_a_valid_spelling_of_each() {
+    for (text, spellings) in [
+        ("d66", ["d6*10+d6", "{1..66}"]),
+        ("W666", ["d6*100+d6*10+d6", "{1..666}"]),
+        ("10d10>=8", ["count(10d10>=8)", "10d10 >= 8"]),
+        ("4d6k3<= 5", ["count(4d6k3<=5)", "4d6k3 <= 5"]),
+        ("{d6,d8}>4", ["count({d6,d8}>4)", "{d6,d8} > 4"]),
+        ("2d6ro<2", ["2d6ro<=2", "2d6ro<=1"]),
+        ("7k3", ["7d3", "7d10!!k3"]),
+        ("2d6+3 d12+3", ["3d12", "3 + d12"]),
+        ("8d6 d4", ["8d6d4", "8d6 + d4"]),
+        ("1+8d6/2", ["floor(8d6/2)", "ceil(8d6/2)"]),
+        ("d6!>5", ["d6!>=5", "d6! > 5"]),
+        ("d6!>60", ["d6!", "d6! > 60"]),
+    ] {
+        let error = text.parse::<Expression>().unwrap_err();
+        let DiceError::Ambiguous(readings) = error.cause() else {
+            panic!("{text}: {error}");
+        };
+        assert_eq!([&readings[0].spelling, &readings[1].spelling], spellings);
+        for spelling in spellings {
+            expression(spelling);
+        }
+    }
     for clear in [
         "2d6>=8",
         "d10>=8",
         "(10d10)>=8",
-        "count(10d10>=8)>=3",
-        "explode(d6,2)",
+        "2d20kh1>=15",
         "2d6>2d6",
+        "2k6",
+        "11k3",
+        "3d6r<3",
+        "2 d6",
+        "4d6 k3",
     ] {
-        assert_eq!(notes(clear), [], "{clear}");
+        expression(clear);
     }
-    assert_eq!("d66".parse::<Dice>().unwrap().notes(), notes("d66"));
-    assert_eq!(totals("d66").outcomes().len(), 66);
+}
+
+#[test]
+fn words_say_how_the_text_was_read() {
+    for (text, words) in [
+        ("4d6k3", "the sum of the highest 3 of 4 six-sided dice"),
+        ("d6!=3", "whether one six-sided die is not 3"),
+        ("2k6-1", "the sum of 2 six-sided dice minus 1"),
+        (
+            "count(4d10!>=9>=8)",
+            "how many of 4 ten-sided dice (with an extra die for each that shows at least 9) are at least 8",
+        ),
+        (
+            "let x = d20; if x == 20 then 2 else 0 given x > 1",
+            "if x is 20, 2; otherwise 0, given that x is more than 1, where x is one twenty-sided die",
+        ),
+    ] {
+        assert_eq!(expression(text).in_words(), words);
+    }
+}
+
+#[test]
+fn yes_or_no_questions_are_recognised() {
+    for text in [
+        "d6>3 or d6>3",
+        "not d6",
+        "let hit = d6>3; hit",
+        "let x = d6; if x == 1 then 0 else x+d4 > 5",
+        "d6>3 given 1",
+    ] {
+        assert!(expression(text).is_comparison(), "{text}");
+    }
+    for text in ["d2-1", "count(d6>3)", "if d6>3 then 2 else d6>3"] {
+        assert!(!expression(text).is_comparison(), "{text}");
+    }
+}
+
+#[test]
+fn version_1_is_rewritten_only_where_it_has_to_be() {
+    for (old, new) in [
+        ("2d6 + strength>=8", "2d6 + strength>=8"),
+        ("4d6!k3", "explode(4d6,9)k3"),
+        ("4d6k3!!r1", "explode(4d6k3,9)r1"),
+        ("d6 ! = 3", "d6 != 3"),
+        ("explode(d6)", "explode(d6,9)"),
+        ("2d6ro1ro2", "pool(2d6ro1)ro2"),
+        ("2W66 + 7k3 - 1 d4r<2", "2d{1..66}+7d3-1d4r<=1"),
+        ("matches(3d6!)", "matches(3d6!)"),
+        ("3d6>=5 or 2d6<3", "3d6 >=5 or 2d6 <3"),
+    ] {
+        assert_eq!(Expression::parse_version_1(old).unwrap().to_string(), new);
+    }
 }

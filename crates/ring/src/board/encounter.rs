@@ -39,7 +39,7 @@ impl FromStr for Chance {
         match parse_number(text) {
             Ok(chance) => Ok(Self::Fixed(chance)),
             Err(_) if text.contains(|c: char| c.is_alphabetic() || "<=>".contains(c)) => {
-                Ok(Self::Test(text.parse()?))
+                Ok(Self::Test(Expression::parse_test(text)?))
             }
             Err(error) => Err(Error::BadRule(error.to_string())),
         }

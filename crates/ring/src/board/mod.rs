@@ -93,7 +93,6 @@ struct Resolved {
     link_chances: Vec<BigRational>,
     /// The indices of the links that start on each cell.
     exits: BTreeMap<Cell, Vec<u16>>,
-    notes: Vec<String>,
 }
 
 impl From<Ring> for Board {
@@ -215,11 +214,6 @@ impl Board {
     /// What the board leaves out of the real game, in its designer's words.
     pub fn assumptions(&self) -> Option<&str> {
         Some(self.assumptions.as_str()).filter(|text| !text.is_empty())
-    }
-
-    /// How dice were read that other tools read differently, such as `d66`. Show these to the user.
-    pub fn notes(&self) -> &[String] {
-        &self.resolved.notes
     }
 
     /// The region of a cell that is known to be on the board.

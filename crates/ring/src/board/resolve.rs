@@ -62,7 +62,6 @@ struct Resolver<'a> {
     totals: HashMap<(&'a Expression, Vec<i64>), Distribution<i64>>,
     /// The names and totals of the [`Encounter::RollOnce`]s around the current encounter.
     rolled: Vec<(String, i64)>,
-    notes: BTreeSet<String>,
     /// The totals of dice that have been looked up in tables so far.
     rows: u64,
     /// The offers and trials of the current cell.
@@ -74,7 +73,6 @@ impl<'a> Resolver<'a> {
         Self {
             board,
             totals: HashMap::new(),
-            notes: BTreeSet::new(),
             rows: 0,
             rolled: Vec::new(),
             lists: Lists::default(),
@@ -118,7 +116,6 @@ impl<'a> Resolver<'a> {
             };
             tables.insert(cell, table);
         }
-        resolved.notes = self.notes.into_iter().collect();
         Ok((resolved, tables))
     }
 
@@ -351,12 +348,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The values of the names that `dice` uses.
-    fn values_for(&mut self, dice: &Expression) -> Result<Vec<i64>> {
-        // In a test, a pool is plainly compared by its sum, and needs no note.
-        if !dice.is_comparison() {
-            self.notes
-                .extend(dice.notes().iter().map(ToString::to_string));
-        }
+    fn values_for(&self, dice: &Expression) -> Result<Vec<i64>> {
         dice.parameters().map(|name| self.value(name)).collect()
     }
 }

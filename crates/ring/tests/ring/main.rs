@@ -4,6 +4,7 @@ mod advice;
 mod boards;
 #[cfg(feature = "proptest")]
 mod counting;
+mod dice_versions;
 mod files;
 mod games;
 mod known_answers;

@@ -42,9 +42,8 @@ fn bad_dice_name_their_fault() {
     assert_eq!(fault("pick(d4+d6)"), DiceError::NothingToPick);
     assert!(matches!(fault("{1:-1}"), DiceError::NegativeWeight(_)));
     assert!(matches!(fault("{1:1/0}"), DiceError::BadWeight(_)));
-    for text in [
-        "", "d", "(d6", "{1", "pick d6", "2d", "d6+", "six", "d6 6", "d6é",
-    ] {
+    assert_eq!(fault("six"), DiceError::UnknownName("six".into()));
+    for text in ["", "(d6", "{1", "pick d6", "2d", "d6+", "d6 6", "d6é"] {
         assert!(matches!(fault(text), DiceError::Syntax { .. }), "{text}");
     }
     for text in [

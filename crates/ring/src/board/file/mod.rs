@@ -2,6 +2,7 @@
 
 mod effects;
 mod values;
+mod version;
 
 use std::collections::BTreeMap;
 
@@ -49,7 +50,7 @@ impl Board {
             text.len() as u64,
             MAX_BOARD_FILE as u64,
         )?;
-        let mut keys = Keys::new(parse(text)?.into())?;
+        let mut keys = Keys::new(version::upgraded(parse(text)?)?.into())?;
         keys.get("name", Ok)?;
         let mut parameters = BTreeMap::new();
         for (name, value) in keys.get("parameters", table)?.unwrap_or_default() {

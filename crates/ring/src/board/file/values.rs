@@ -76,7 +76,7 @@ impl Keys {
     }
 }
 
-fn plain(key: &str) -> String {
+pub(super) fn plain(key: &str) -> String {
     key.to_lowercase().replace(['_', '-', ' '], "")
 }
 
@@ -144,7 +144,7 @@ pub(super) fn chance(value: Value) -> Result<Chance> {
 }
 
 pub(super) fn dice(value: Value) -> Result<Expression> {
-    Ok(text(&value)?.parse()?)
+    Ok(Expression::parse_test(&text(&value)?)?)
 }
 
 pub(super) fn keyword<T: Copy>(value: Value, known: &[(&str, T)]) -> Result<T> {

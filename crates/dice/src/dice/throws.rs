@@ -2,12 +2,12 @@
 
 use std::hash::Hash;
 
-use crate::budget::Budget;
-use crate::hands::hands;
-use crate::limits::MAX_OUTCOMES;
-use crate::rolls::check_results;
-use crate::term::{Form, Term};
-use crate::{Dice, DiceError, Distribution, Roll};
+use super::cups::Cup;
+use super::rolls::{check_combinations, check_results, options};
+use crate::budget::{Budget, multisets};
+use crate::evaluate::Run;
+use crate::evaluator::FIRST_PRECISION;
+use crate::{Dice, DiceError, Distribution, ExpressionError, Roll};
 
 /// Whether there are two or more dice, and all show the same face.
 pub fn is_double(faces: &[i64]) -> bool {
@@ -21,24 +21,26 @@ impl Dice {
     ///
     /// If there are too many ways to list, each with its re-rolls.
     pub fn throws(&self) -> Result<Distribution<Vec<i64>>, DiceError> {
-        let budget = &mut Budget::default();
-        let mut throws = Distribution::certain(Vec::new());
-        for pool in self.term.pools() {
-            let hands = hands(
-                &pool.die,
-                pool.count,
-                &(0..pool.count),
-                MAX_OUTCOMES,
-                budget,
-            )?;
-            let pairs = throws.outcomes().len() * hands.outcomes().len();
-            check_results(pairs)?;
-            throws = throws.pair_with(&hands, |before, hand| [&before[..], hand].concat());
-        }
+        let throws = self.list_throws()?;
         let faces: usize = self.dice().map(|(_, die)| die.outcomes().len()).sum();
         let choices = self.rolls().outcomes().map(|roll| roll.steps().len()).max();
-        budget
-            .combine(throws.outcomes().len() as f64 * faces as f64 * choices.unwrap_or(1) as f64)?;
+        check_combinations(
+            throws.outcomes().len() as f64 * faces as f64 * choices.unwrap_or(1) as f64,
+        )?;
+        Ok(throws)
+    }
+
+    pub(super) fn list_throws(&self) -> Result<Distribution<Vec<i64>>, DiceError> {
+        let hands = |cup: &Cup| multisets(cup.die.outcomes().len() as f64, cup.count);
+        check_results(self.cups.iter().map(hands).product())?;
+        let mut throws = Distribution::certain(Vec::new());
+        for (index, (first, die)) in self.dice().enumerate() {
+            throws = throws.pair_with(die, |before: &Vec<i64>, &face| {
+                let mut faces = [&before[..], &[face]].concat();
+                faces[first..=index].sort_unstable();
+                faces
+            });
+        }
         Ok(throws)
     }
 
@@ -98,46 +100,29 @@ impl Dice {
         faces.len() == self.count() && pairs.all(|((_, die), face)| die.is_possible(face))
     }
 
-    fn evaluate(&self, mut faces: &[i64]) -> Roll {
-        evaluate(&self.term, &mut faces)
+    fn evaluate(&self, faces: &[i64]) -> Roll {
+        self.try_evaluate(faces)
+            .expect("every throw was allowed for when the rolls were counted")
+    }
+
+    pub(super) fn try_evaluate(&self, mut faces: &[i64]) -> Result<Roll, ExpressionError> {
+        let budget = &mut Budget::default();
+        let mut run = Run::new(&self.values, FIRST_PRECISION, budget);
+        for cup in &self.cups {
+            let mut hand = faces.split_off(..cup.count).unwrap_or_default().to_vec();
+            hand.sort_unstable_by(|a, b| b.cmp(a));
+            run.set_hand(cup.slot, hand);
+        }
+        options(&self.reading, &mut run)
     }
 
     /// For each die, where its pool begins, and its faces.
-    pub(crate) fn dice(&self) -> impl Iterator<Item = (usize, &Distribution<i64>)> {
+    pub(super) fn dice(&self) -> impl Iterator<Item = (usize, &Distribution<i64>)> {
         let mut end = 0;
-        self.term.pools().into_iter().flat_map(move |pool| {
-            end += pool.count;
-            std::iter::repeat_n((end - pool.count, &pool.die), pool.count)
+        self.cups.iter().flat_map(move |cup| {
+            end += cup.count;
+            std::iter::repeat_n((end - cup.count, &cup.die), cup.count)
         })
-    }
-}
-
-/// The result when the dice show the first of `faces`, which are then taken off.
-fn evaluate(term: &Term, faces: &mut &[i64]) -> Roll {
-    let mut hand = |count: usize| {
-        let (own, rest) = faces.split_at(count);
-        *faces = rest;
-        let mut hand = own.to_vec();
-        hand.sort_unstable();
-        hand
-    };
-    match &term.form {
-        Form::Constant(value) => Roll::new([*value]),
-        Form::Sum(pool) => Roll::new([pool.score.total(&hand(pool.count)[pool.ranks.clone()])]),
-        Form::PickDie(pool) => Roll::new(hand(pool.count)),
-        Form::Negated(inner) => evaluate(inner, faces).negated(),
-        Form::Folded(operator, parts) => {
-            let first = evaluate(&parts[0], faces);
-            parts[1..].iter().fold(first, |all, part| {
-                all.join(*operator, &evaluate(part, faces))
-            })
-        }
-        Form::Pick(parts) => {
-            let first = evaluate(&parts[0], faces);
-            parts[1..]
-                .iter()
-                .fold(first, |all, part| all.or(&evaluate(part, faces)))
-        }
     }
 }
 
@@ -155,7 +140,10 @@ mod tests {
             "4",
             "4d3dl1dh1*max(d2,dF)",
             "count(3d4r1k2>=3) > d2",
-            "pick(2d2!)+3d3k2ro1",
+            "pick(explode(2d2,3))+3d3k2ro1",
+            "let a = d3; let b = d3; if a == b then 2*(a+b) else a+b",
+            "let p = 3d3; if matches(p) == 3 then 2*p else pick(p)",
+            "{d2,d3,2d2}kh2 + (d2)d2 + draw(2,{1..3:2})",
         ] {
             let dice: Dice = text.parse().unwrap();
             let every_order =
