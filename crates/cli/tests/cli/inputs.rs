@@ -77,3 +77,14 @@ fn the_user_hears_how_a_file_was_read() {
         "read a 2x2 board in rows of face values; skipped line 1\n"
     );
 }
+
+#[test]
+fn a_reward_that_depends_on_the_next_state_has_no_variance() {
+    let edges = "from,to,p,cost\na,a,0.5,1\na,b,0.5,3\nb,b,1,0\n";
+    let ask = |flags| {
+        let line = format!("chain steps - --target b --reward cost {flags}");
+        run_with_input(&words(&line), edges)
+    };
+    assert_eq!(ask("--json").json()["values"], json!(["4", "0"]));
+    ask("--variance").refused("next state");
+}

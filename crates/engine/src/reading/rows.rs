@@ -20,7 +20,16 @@ pub(super) fn find(text: &str, size: Option<Size>) -> Result<Vec<Row<'_>>, Parse
     };
     let height = widths.iter().filter(|&&other| other == width).count();
     let is_complete = height >= size.map_or(width.max(3), Size::rows) || width > Size::MAX_SIDE + 1;
-    let is_text = |row: &Row| is_text(row, width, is_complete);
+    // Beside a whole board, only a line of tiles, or of as many numbers as a row, can be part of it.
+    let is_text = |row: &Row| match is_numeric(row) {
+        true => {
+            is_complete
+                && row.len() != width
+                && !is_index(row)
+                && row.iter().any(|word| word.tile().is_none())
+        }
+        false => is_complete || is_caption(row, width),
+    };
 
     // A spreadsheet pads its title with separators, so blank rows beyond a title are not cells.
     let is_written = |row: &Row| !is_blank(row) && !is_text(row);
@@ -32,9 +41,13 @@ pub(super) fn find(text: &str, size: Option<Size>) -> Result<Vec<Row<'_>>, Parse
     // Next to the board, `two 4 8 16` is a damaged row. Further off, it is part of another table.
     let is_damaged = |at: usize| {
         all.get(at).is_some_and(|row| {
-            row.len() == width
-                && !self::is_text(row, width, false)
-                && row.iter().all(|word| !word.is_blank())
+            let tiles = row.iter().filter(|word| word.tile().is_some()).count();
+            let is_padded_title =
+                row.iter().any(|word| word.is_blank()) && row.iter().any(|word| word.is_prose());
+            !is_numeric(row)
+                && !is_caption(row, width)
+                && !is_padded_title
+                && (row.len() == width || tiles >= width)
         })
     };
     let first = first - usize::from(first > 0 && is_damaged(first - 1));
@@ -74,41 +87,27 @@ pub(super) fn find(text: &str, size: Option<Size>) -> Result<Vec<Row<'_>>, Parse
     Ok(rows)
 }
 
-/// Whether `row` is a title, a header or a note, beside rows of `width` cells. `is_complete` says
-/// that those make a whole board without it.
-fn is_text(row: &Row, width: usize, is_complete: bool) -> bool {
+/// Whether `row` is clearly a label, a sentence or a header, beside rows of `width` cells.
+fn is_caption(row: &Row, width: usize) -> bool {
     let written = Row::from_iter(row.iter().copied().filter(|word| !word.is_blank()));
-    if is_numeric(row) {
-        // Such as a date.
-        return is_complete
-            && row.len() != width
-            && !is_index(row)
-            && row.iter().any(|word| word.tile().is_none());
-    }
     let numbers = written
         .iter()
         .filter(|word| word.number().is_some())
         .count();
-    let cells = if numbers == 0 {
-        0
-    } else {
-        numbers + row.len() - written.len()
-    };
     let is_varied =
         HashSet::<&str>::from_iter(written.iter().map(|word| word.text())).len() == written.len();
     let is_label = written.iter().any(|word| word.text().ends_with([':', '=']));
     let is_sentence = written.iter().any(|word| word.is_prose())
-        && (is_complete || 2 * cells <= row.len())
-        && (is_varied || numbers > 0 || row.len() != width);
+        && match numbers {
+            0 => is_varied || row.len() != width,
+            _ => 2 * (written.len() - numbers) >= row.len(),
+        };
     let is_header = is_varied
         && numbers == 0
         && written
             .iter()
             .all(|word| word.text().starts_with(char::is_alphabetic));
-    is_label
-        || is_sentence
-        || is_header
-        || is_complete && row.len() != width && (row.len() == 1 || 2 * numbers <= row.len())
+    is_label || is_sentence || is_header
 }
 
 /// Drops the rules of a frame or a table. The lines of a tall cell count as one row.
@@ -258,7 +257,10 @@ fn without_indices(mut rows: Vec<Row<'_>>, size: Option<Size>) -> Vec<Row<'_>> {
             (size.rows(), size.columns()) == (height, width)
         })
     };
-    let has_column = |rows: &[Row]| is_index(&Row::from_iter(rows.iter().map(|row| row[0])));
+    let has_column = |rows: &[Row]| {
+        rows.iter().all(|row| row.len() > 1)
+            && is_index(&Row::from_iter(rows.iter().map(|row| row[0])))
+    };
     let width = rows[rows.len() - 1].len();
     let has_both = is_index(&rows[0])
         && has_column(&rows[1..])

@@ -56,7 +56,7 @@ fn saved_games_links_and_prints() {
         "{\"undo\": {\"board\": [[2, 2], [0, 0]]}, \"board\": [[{\"from\": [{\"value\": 4}], \"value\": 2}, {\"value\": 4}, null], [null, null, null], [null, null, {\"value\": 8}]]}",
         "{board: [[{value: 2}, null, null], [{position: {x: 1, y: 0}, value: 4}, null, null], [null, null, {value: 8}]]}",
         "     [,1] [,2] [,3]\n[1,]    2    4    0\n[2,]    0    0    0\n[3,]    0    0    8",
-        "2 4 0\n0 0 0\n0 0 8\nBest move: up\nmerges 0.0 4.0\nedges 0 0 2\n",
+        "2 4 0\n0 0 0\n0 0 8\nBest move: up\n↑ up 0.5 0.1 0 1\nmerges 0.0 4.0\nedges 0 0 2\n",
         "board =\n\n   2   4   0\n   0   0   0\n   0   0   8\n",
     ] {
         assert_eq!(text.parse(), Ok(board), "{text}");

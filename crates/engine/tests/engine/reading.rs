@@ -167,6 +167,11 @@ fn a_damaged_row_with_blank_cells_is_never_skipped() {
 #[test]
 fn what_is_unclear_is_refused() {
     refused("", "no board");
+    assert!(
+        "0 1 2 3\n0\n1 2\n2 4 2 4 8\n3 2 2 2 2 2 2"
+            .parse::<Board>()
+            .is_err()
+    );
     refused("hello there", "no board");
     refused("2 4 8 16", "4 cells");
     refused("1 2 3 4\n0 0 0 0\n0 0 0 0\n0 0 0 0", "exponents");
