@@ -52,7 +52,10 @@ pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     if is_malformed {
         return Err(DecodeError::Malformed(encoding.name()));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    if text.contains('\r') {
+        return Ok(text.replace("\r\n", "\n").replace('\r', "\n"));
+    }
+    Ok(text.into_owned())
 }
 
 /// The text of a format whose files are Latin-1 unless they are Unicode, such as a 2048 replay.

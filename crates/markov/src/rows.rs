@@ -73,6 +73,15 @@ impl Rows {
         Ok(())
     }
 
+    /// Adds a row with the weights of an `earlier` one, in as many ascending `columns`.
+    #[cfg(feature = "format")]
+    pub(crate) fn push_like(&mut self, earlier: usize, columns: &[u32]) -> Result<()> {
+        self.columns.extend(columns.iter().copied());
+        self.ends.push(self.columns.len() as u32);
+        self.totals.push(self.totals[earlier]);
+        Error::check("transitions", self.columns.len() as u64, MAX_TRANSITIONS as u64)
+    }
+
     /// [`push`](Self::push) for a game, whose weights are short and whose columns may repeat.
     pub(crate) fn push_short(&mut self, entries: &mut Vec<(u32, u64)>) -> Result<()> {
         let count = self.columns.len() + self.len() + entries.len();

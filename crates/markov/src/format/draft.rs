@@ -1,27 +1,20 @@
 //! The transitions as a reader found them, in any order, and the checks that make them a model.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 
 use indexmap::IndexMap;
 use num_traits::{Signed, Zero};
-use rustc_hash::FxHashMap;
 
+use super::builder::{Builder, Flaw, Written};
 use super::hints::Orientation;
 use super::numbers::Numbers;
 use super::reward::EdgeRewards;
 use super::rounding::{Fit, evident, fit, is_long};
-use super::verdict::{Judge, Kind, Precision, Verdict};
-use super::{Dynamics, Form, FormatError, Model, ReadOptions, Reading, Result, Reward, quote};
+use super::verdict::{Judge, Kind, Precision};
+use super::{Form, FormatError, Model, ReadOptions, Reading, Result, Reward, quote};
 use crate::error::LISTED;
-use crate::integer::UBig;
 use crate::limits::{MAX_STATES, MAX_TRANSITIONS};
-use crate::process::Choices;
-use crate::rows::Rows;
-use crate::{Chain, Error};
-
-/// How many different rows of numbers are judged only once. Most large models have a handful.
-const REMEMBERED: usize = 4096;
+use crate::Error;
 
 /// A state and one of its choices. A chain has only choice 0.
 pub(super) type RowKey = (usize, usize);
@@ -54,6 +47,8 @@ pub(super) struct Draft {
     pub(super) has_paired_names: bool,
     rows: BTreeMap<RowKey, Row>,
     transitions: usize,
+    /// In place of the `rows`, from a reader that meets them in order and so need not store them.
+    pub(super) built: Option<Builder>,
 }
 
 impl Draft {
@@ -220,41 +215,20 @@ impl Draft {
             self.rows = (0..).map(|state| (state, 0)).zip(self.columns()).collect();
             self.reading.is_by_columns = true;
         }
-        let (mut counts, mut rows) = (vec![0; self.reading.states], Rows::default());
-        self.rows.keys().for_each(|key| counts[key.0] += 1);
-        for (state, count) in counts
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, count)| **count == 0)
-        {
-            self.rows.insert((state, 0), Row::default());
-            *count = 1;
-        }
-        let flawed = self.judge(options.repair, &mut rows)?;
-        let repairs = self.repairs(&flawed, options.repair, is_matrix)?;
-
-        let indices = counts.iter().flat_map(|&count| 0..count);
-        for ((&key, index), row) in self.rows.keys().zip(indices).zip(rows.iter()) {
-            self.edge_rewards
-                .iter_mut()
-                .for_each(|rewards| rewards.settle(key, index, row));
-        }
+        let builder = match self.built.take() {
+            Some(builder) => builder,
+            None => self.build(options.repair)?,
+        };
+        let repairs = self.repairs(&builder.flawed, options.repair, is_matrix)?;
         self.rewards.extend(
             self.edge_rewards
                 .into_iter()
                 .map(|column| (column.name, column.reward)),
         );
-        let dynamics = match self.has_choices {
-            true => Dynamics::process(
-                Choices::grouped(rows, &counts),
-                self.rows.into_values().map(|row| row.action).collect(),
-            ),
-            false => Dynamics::Chain(Chain::numbered(rows)),
-        };
         self.reading.skipped_lines.sort_unstable();
         self.reading.skipped_lines.dedup();
         Ok(Model {
-            dynamics,
+            dynamics: builder.finish(),
             names: self.names,
             labels: self.labels,
             rewards: self.rewards,
@@ -263,56 +237,45 @@ impl Draft {
         })
     }
 
-    /// Adds the distribution of every row to `rows`, and returns those that were not exact.
-    fn judge(&self, repair: bool, rows: &mut Rows) -> Result<Vec<(RowKey, Rc<Verdict>)>> {
-        let judge = Judge {
-            repair,
-            precision: self.precision,
-            may_hold_rates: self.may_hold_rates,
-        };
-        let (mut known, mut numbers, mut flawed) = (FxHashMap::default(), Vec::new(), Vec::new());
-        for (&key, row) in &self.rows {
-            numbers.clear();
-            numbers.extend(row.entries.iter().map(|entry| entry.1));
-            let verdict = match known.get(&numbers) {
-                Some(verdict) => Rc::clone(verdict),
-                None => Rc::new(judge.verdict(&self.numbers, &numbers)?),
-            };
-            if known.len() < REMEMBERED && numbers.len() < 100 && Rc::strong_count(&verdict) == 1 {
-                known.insert(numbers.clone(), Rc::clone(&verdict));
+    pub(super) fn builder(&self, repair: bool) -> Builder {
+        let judge = Judge { repair, precision: self.precision, may_hold_rates: self.may_hold_rates };
+        Builder::new(judge, self.has_choices)
+    }
+
+    /// A state that has no row gets an empty one.
+    fn build(&mut self, repair: bool) -> Result<Builder> {
+        for state in 0..self.reading.states {
+            if self.rows.range((state, 0)..(state + 1, 0)).next().is_none() {
+                self.rows.insert((state, 0), Row::default());
             }
-            let entry =
-                |(at, weight): &(usize, UBig)| (row.entries[*at].0 as usize, weight.clone());
-            let mut entries: Vec<_> = verdict.weights.iter().map(entry).collect();
-            entries.extend(entries.is_empty().then_some((key.0, UBig::ONE)));
-            entries.sort_unstable_by_key(|entry| entry.0);
-            entries.dedup_by(|later, earlier| {
-                later.0 == earlier.0 && {
-                    earlier.1 += &later.1;
-                    true
-                }
-            });
-            rows.push(entries)?;
-            flawed.extend((verdict.kind != Kind::Exact).then_some((key, verdict)));
         }
-        Ok(flawed)
+        let mut builder = self.builder(repair);
+        for (&key, row) in &self.rows {
+            let (targets, numbers) = row.entries.iter().copied().unzip();
+            let written = Written { state: key.0, line: row.line, targets, numbers };
+            let index = builder.push(&self.numbers, &written, row.action.as_deref())?;
+            for rewards in &mut self.edge_rewards {
+                rewards.settle(key, index, builder.rows.row(builder.rows.len() - 1));
+            }
+        }
+        Ok(builder)
     }
 
     /// Describes the changes to the `flawed` rows, or refuses them.
     fn repairs(
         &self,
-        flawed: &[(RowKey, Rc<Verdict>)],
+        flawed: &[Flaw],
         repair: bool,
         is_matrix: bool,
     ) -> Result<Vec<String>> {
         let of = |kinds: &'static [Kind]| {
             flawed
                 .iter()
-                .filter(move |(_, verdict)| kinds.contains(&verdict.kind))
+                .filter(move |flaw| kinds.contains(&flaw.verdict.kind))
         };
         let has = |kinds| of(kinds).next().is_some();
-        let problem = |(key, verdict): &(RowKey, Rc<Verdict>)| {
-            format!("{} {}", self.place(*key), verdict.problem)
+        let problem = |flaw: &Flaw| {
+            format!("{} {}", self.place(flaw), flaw.verdict.problem)
         };
         let refuse = |kinds, remedy| {
             let rows = of(kinds).take(LISTED).map(problem).collect();
@@ -361,21 +324,21 @@ impl Draft {
         }
         let floats = of(&[Kind::Floats])
             .next()
-            .map(|(key, verdict)| format!("{} as {}", self.place(*key), verdict.repair));
+            .map(|flaw| format!("{} as {}", self.place(flaw), flaw.verdict.repair));
         let floats = floats.or(self.restored.clone()).map(|example| format!("read rounded floats as the simplest fractions that round to them, such as {example}"));
         let changed = of(&[Kind::Rounded, Kind::Repairable]).filter(|_| repair);
         Ok(floats
             .into_iter()
-            .chain(changed.map(|(key, verdict)| format!("{} {}", self.place(*key), verdict.repair)))
+            .chain(changed.map(|flaw| format!("{} {}", self.place(flaw), flaw.verdict.repair)))
             .collect())
     }
 
-    fn place(&self, key: RowKey) -> String {
+    fn place(&self, flaw: &Flaw) -> String {
         let name = self
             .names
-            .get(key.0)
-            .map_or(key.0.to_string(), |name| quote(name));
-        match (self.rows[&key].line, self.reading.form) {
+            .get(flaw.state)
+            .map_or(flaw.state.to_string(), |name| quote(name));
+        match (flaw.line, self.reading.form) {
             _ if self.reading.is_by_columns => format!("column {name}"),
             (Some(line), Form::Matrix) => format!("row {name} (line {line})"),
             (None, Form::Matrix) => format!("no row is called `{name}`, so its row"),

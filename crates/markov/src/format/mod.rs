@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod builder;
 mod csv;
 mod dot;
 mod draft;
@@ -120,8 +121,19 @@ impl Model {
 
 /// The lines that are neither blank nor comments, trimmed and with their numbers.
 fn content<'a>(text: &'a str, comment: &'static str) -> impl Iterator<Item = (usize, &'a str)> {
-    let numbered = (1..).zip(text.lines().map(str::trim));
+    let numbered = (1..).zip(text.lines().map(trim));
     numbered.filter(move |(_, line)| !line.is_empty() && !line.starts_with(comment))
+}
+
+/// [`str::trim`], which need not decode the usual ASCII characters at the ends.
+#[inline]
+fn trim(text: &str) -> &str {
+    let text = text.trim_ascii();
+    let ends = text.as_bytes().first().zip(text.as_bytes().last());
+    match ends {
+        Some((b'!'..=b'~', b'!'..=b'~')) | None => text,
+        _ => text.trim(),
+    }
 }
 
 /// `text` on one line.

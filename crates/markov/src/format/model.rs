@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
@@ -37,15 +38,24 @@ pub enum Dynamics {
 /// An action of a [`Model`]. It prints as its name, or as its index where it has none.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Action {
-    pub(super) state: usize,
-    pub(super) index: usize,
-    pub(super) name: Option<Box<str>>,
+    state: u32,
+    index: u32,
+    name: Option<Arc<str>>,
 }
 
 impl Action {
+    pub(super) fn new(state: usize, index: usize, name: Option<Arc<str>>) -> Self {
+        let (state, index) = (state as u32, index as u32);
+        Self { state, index, name }
+    }
+
+    pub(super) fn state(&self) -> usize {
+        self.state as usize
+    }
+
     /// Its place among the actions of its state, from 0.
     pub fn index(&self) -> usize {
-        self.index
+        self.index as usize
     }
 }
 
@@ -83,11 +93,13 @@ impl Model {
         state_name: impl FnMut(&S) -> String,
         mut action_name: impl FnMut(&A) -> String,
     ) -> Self {
-        let names = process
-            .actions
-            .iter()
-            .map(|action| action.as_ref().map(|a| action_name(a).into()));
-        let dynamics = Dynamics::process(process.choices.clone(), names.collect());
+        let choices = &process.choices;
+        let action = |(row, (&state, action)): (usize, (&u32, &Option<A>))| {
+            let (state, name) = (state as usize, action.as_ref().map(|a| action_name(a).into()));
+            Some(Action::new(state, row - choices.of(state).start, name))
+        };
+        let actions = choices.owners.iter().zip(&process.actions).enumerate().map(action);
+        let dynamics = Dynamics::process(choices.clone(), actions.collect());
         Self::new(dynamics, process.states().map(state_name).collect())
     }
 
@@ -268,18 +280,10 @@ impl Model {
 }
 
 impl Dynamics {
-    /// `names` has an entry for each row.
-    pub(super) fn process(choices: crate::process::Choices, names: Vec<Option<Box<str>>>) -> Self {
-        let states = 0..choices.states();
-        let places = states
-            .clone()
-            .flat_map(|state| (0..choices.of(state).len()).map(move |i| (state, i)));
-        let actions = places
-            .zip(names)
-            .map(|((state, index), name)| Some(Action { state, index, name }));
+    pub(super) fn process(choices: crate::choices::Choices, actions: Vec<Option<Action>>) -> Self {
         Self::Process(DecisionProcess {
-            states: states.collect(),
-            actions: actions.collect(),
+            states: (0..choices.states()).collect(),
+            actions,
             choices,
             context: Default::default(),
         })

@@ -1,6 +1,7 @@
 //! The numbers of one file.
 
 use indexmap::IndexMap;
+use num_traits::Zero;
 use rustc_hash::FxBuildHasher;
 
 use super::{FormatError, Result};
@@ -28,6 +29,18 @@ impl Numbers {
                 self.known.insert_full(text.into(), value).0
             }
         };
+        self.count(index)
+    }
+
+    /// The index of a number other than 0 that has been read before, written just so.
+    #[inline]
+    pub(super) fn repeat(&mut self, text: &str) -> Option<Result<u32>> {
+        let (index, _, value) = self.known.get_full(text)?;
+        if value.is_zero() { None } else { Some(self.count(index)) }
+    }
+
+    #[inline]
+    fn count(&mut self, index: usize) -> Result<u32> {
         let value = &self.known[index];
         self.bits += value.numer().bits().max(value.denom().bits());
         check_total(self.bits)?;

@@ -10,11 +10,21 @@ use crate::BigRational;
 use crate::integer::quotient;
 use crate::rows::Row;
 
+/// So many states share one place in the index.
+const BLOCK: usize = 8;
+
+/// A state, and the index of one of its actions or `None` for the state itself.
+type Key = (u32, Option<u32>);
+
 /// One of a [`Model`](super::Model)'s reward models.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Reward {
-    /// By state, and by the index of an action or `None` for the state itself. Zeros are left out.
-    pub(super) entries: HashMap<(usize, Option<usize>), BigRational>,
+    /// In the order of their keys. Zeros are left out.
+    entries: Vec<(Key, u32)>,
+    /// The amounts, to which the entries point.
+    amounts: Vec<BigRational>,
+    /// The first entry of each [`BLOCK`] of states.
+    blocks: Vec<u32>,
     is_averaged: bool,
     /// Whether its title calls it a reward or a cost, if it is a column of an edge list.
     pub(super) is_declared: bool,
@@ -23,12 +33,12 @@ pub struct Reward {
 impl Reward {
     /// What a step from a state of a chain collects.
     pub fn of_step(&self, state: usize) -> BigRational {
-        self.entry(state, None) + self.entry(state, Some(0))
+        self.total(state, 0)
     }
 
     /// What an action of a decision process collects, its state's reward included.
     pub fn of_action(&self, action: &Action) -> BigRational {
-        self.entry(action.state, None) + self.entry(action.state, Some(action.index))
+        self.total(action.state(), action.index())
     }
 
     /// Whether the file's reward depends on the state that a step leads to. This one then holds the
@@ -38,10 +48,37 @@ impl Reward {
     }
 
     pub(super) fn entry(&self, state: usize, action: Option<usize>) -> BigRational {
-        self.entries
-            .get(&(state, action))
-            .cloned()
-            .unwrap_or_default()
+        self.find(state, action).cloned().unwrap_or_default()
+    }
+
+    /// Stores an amount, and returns the index by which any number of entries can refer to it.
+    pub(super) fn amount(&mut self, amount: BigRational) -> u32 {
+        self.amounts.push(amount);
+        self.amounts.len() as u32 - 1
+    }
+
+    /// Sets an entry. States must come in order, and each before its actions.
+    pub(super) fn push(&mut self, state: usize, action: Option<usize>, amount: u32) {
+        let key = (state as u32, action.map(|index| index as u32));
+        self.entries.pop_if(|(last, _)| *last == key);
+        self.blocks.resize(state / BLOCK + 1, self.entries.len() as u32);
+        self.entries.push((key, amount));
+    }
+
+    fn total(&self, state: usize, action: usize) -> BigRational {
+        match (self.find(state, None), self.find(state, Some(action))) {
+            (Some(own), Some(action)) => own + action,
+            (own, action) => own.or(action).cloned().unwrap_or_default(),
+        }
+    }
+
+    fn find(&self, state: usize, action: Option<usize>) -> Option<&BigRational> {
+        let start = *self.blocks.get(state / BLOCK)? as usize;
+        let end = self.blocks.get(state / BLOCK + 1);
+        let block = &self.entries[start..end.map_or(self.entries.len(), |&end| end as usize)];
+        let key = (state as u32, action.map(|index| index as u32));
+        let place = block.binary_search_by_key(&key, |entry| entry.0).ok()?;
+        Some(&self.amounts[block[place].1 as usize])
     }
 }
 
@@ -92,8 +129,9 @@ impl EdgeRewards {
             Some(quotient(weight, row.total) * total / weights)
         };
         let mean: BigRational = row.entries().filter_map(share).sum();
-        self.reward
-            .entries
-            .extend((!mean.is_zero()).then_some(((key.0, Some(index)), mean)));
+        if !mean.is_zero() {
+            let amount = self.reward.amount(mean);
+            self.reward.push(key.0, Some(index), amount);
+        }
     }
 }

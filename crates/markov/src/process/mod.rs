@@ -10,7 +10,7 @@ use std::fmt;
 pub use self::optimum::Optimum;
 pub use self::plan::Plan;
 use crate::chain::distribution;
-pub(crate) use crate::choices::Choices;
+use crate::choices::Choices;
 use crate::classes::Partition;
 use crate::context::Context;
 use crate::graph::Graph;
