@@ -77,12 +77,14 @@ impl Fraction {
     }
 
     /// The number 0.
+    #[inline]
     pub fn zero() -> Self {
         static ZERO: LazyLock<Fraction> = LazyLock::new(|| Fraction::whole(IBig::ZERO));
         ZERO.clone()
     }
 
     /// The number 1.
+    #[inline]
     pub fn one() -> Self {
         static ONE: LazyLock<Fraction> = LazyLock::new(|| Fraction::whole(IBig::ONE));
         ONE.clone()

@@ -43,18 +43,25 @@ impl Budget {
         self.progress = Some((unit, done, total));
     }
 
+    #[inline]
     pub(crate) fn spend(&mut self, work: u64) -> Result<()> {
         self.work = self.work.saturating_add(work);
-        if self.work >= self.next_poll {
-            let control = &self.context.control;
-            match self.progress {
-                Some((unit, done, total)) => {
-                    control.report(Progress::new(unit, done as u64, total as u64))?
-                }
-                None => control.check()?,
-            }
-            self.next_poll = self.work.saturating_add(POLL_INTERVAL);
+        if self.work < self.next_poll {
+            return Ok(());
         }
+        self.poll()
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<()> {
+        let control = &self.context.control;
+        match self.progress {
+            Some((unit, done, total)) => {
+                control.report(Progress::new(unit, done as u64, total as u64))?
+            }
+            None => control.check()?,
+        }
+        self.next_poll = self.work.saturating_add(POLL_INTERVAL);
         self.afford(0)
     }
 

@@ -114,6 +114,7 @@ impl Choices {
     }
 
     /// Where any row of `state` can lead, with repeats.
+    #[inline]
     pub(crate) fn successors(&self, state: usize) -> impl Iterator<Item = usize> {
         self.rows.columns_of(self.of(state))
     }

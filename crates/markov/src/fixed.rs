@@ -18,6 +18,13 @@ pub(crate) enum Side {
 }
 
 impl Side {
+    pub(crate) fn opposite(self) -> Self {
+        match self {
+            Self::Lower => Self::Upper,
+            Self::Upper => Self::Lower,
+        }
+    }
+
     /// The sign of a change that loosens the bound.
     pub(crate) fn outwards(self) -> f64 {
         match self {
@@ -66,17 +73,19 @@ impl Precision {
         self.one() * 9 / IBig::from(10).pow(self.digits + 1)
     }
 
+    #[inline]
     pub(crate) fn round(self, value: &Fraction, side: Side) -> IBig {
         self.round_times(value, &UBig::ONE, side)
     }
 
     /// `value · factor`, rounded once.
+    #[inline]
     pub(crate) fn round_times(self, value: &Fraction, factor: &UBig, side: Side) -> IBig {
         if value.is_zero() {
             return IBig::ZERO;
         }
         let scaled = (value.numerator() * factor) << self.bits;
-        side.divide(scaled, &value.denominator().value())
+        side.divide(scaled, value.denominator().value())
     }
 
     pub(crate) fn fraction(self, fixed: &IBig) -> Fraction {
@@ -85,7 +94,11 @@ impl Precision {
 }
 
 /// By how much the mean of `values` under `row` exceeds `own`, times the row's total.
+#[inline]
 pub(crate) fn drift(row: Row, values: &[IBig], own: &IBig) -> IBig {
+    if let Some(next) = row.sure_step().filter(|_| row.total.is_one()) {
+        return &values[next] - own;
+    }
     short_drift(row, values, own).map_or_else(|| long_drift(row, values, own), IBig::from)
 }
 

@@ -27,11 +27,13 @@ impl Graph {
         self.heads.len()
     }
 
+    #[inline]
     pub(crate) fn list(&self, node: usize) -> &[u32] {
         let start = node.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.heads[start as usize..self.ends[node] as usize]
     }
 
+    #[inline]
     pub(crate) fn successors(&self, node: usize) -> impl Iterator<Item = usize> + Clone + '_ {
         self.list(node).iter().map(|&head| head as usize)
     }

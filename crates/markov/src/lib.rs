@@ -6,6 +6,7 @@ mod chain;
 mod choices;
 mod classes;
 mod context;
+mod elimination;
 mod enclosure;
 mod error;
 mod fixed;

@@ -79,7 +79,11 @@ impl Rows {
         self.columns.extend(columns.iter().copied());
         self.ends.push(self.columns.len() as u32);
         self.totals.push(self.totals[earlier]);
-        Error::check("transitions", self.columns.len() as u64, MAX_TRANSITIONS as u64)
+        Error::check(
+            "transitions",
+            self.columns.len() as u64,
+            MAX_TRANSITIONS as u64,
+        )
     }
 
     /// [`push`](Self::push) for a game, whose weights are short and whose columns may repeat.
@@ -192,6 +196,7 @@ impl Rows {
     }
 
     /// The columns of some consecutive rows.
+    #[inline]
     pub(crate) fn columns_of(&self, rows: Range<usize>) -> impl Iterator<Item = usize> {
         let place = |row: usize| {
             row.checked_sub(1)
@@ -255,6 +260,15 @@ impl<'a> Row<'a> {
         self.columns().zip(self.weights)
     }
 
+    /// The only column, if it has the whole total.
+    #[inline]
+    pub(crate) fn sure_step(self) -> Option<usize> {
+        match *self.columns {
+            [only] if self.weights[0] == *self.total => Some(only as usize),
+            _ => None,
+        }
+    }
+
     pub(crate) fn weight(self, column: usize) -> Option<&'a UBig> {
         let position = self.columns.binary_search(&(column as u32)).ok()?;
         Some(&self.weights[position])
@@ -269,9 +283,9 @@ impl<'a> Row<'a> {
 
     /// The mean of `values` after one step.
     pub(crate) fn mean(self, values: &[Fraction]) -> Fraction {
-        match self.columns {
-            &[only] if self.weights[0] == *self.total => values[only as usize].clone(),
-            _ => self.weighted_sum(values).over(self.total),
+        match self.sure_step() {
+            Some(next) => values[next].clone(),
+            None => self.weighted_sum(values).over(self.total),
         }
     }
 }

@@ -56,14 +56,17 @@ impl StartRow {
         successors: impl Fn(usize) -> I,
     ) {
         let mut reached = self.mask(target.len());
-        let mut pending: Vec<usize> = self.row().columns().collect();
-        while let Some(state) = pending.pop() {
-            if !target[state] {
-                successors(state).for_each(|next| {
-                    if !std::mem::replace(&mut reached[next], true) {
-                        pending.push(next);
+        // States are mostly numbered as they were found, so one pass in order reaches most of them,
+        // and reads memory in order.
+        let mut passed = Vec::new();
+        for cursor in 0..target.len() {
+            passed.extend(reached[cursor].then_some(cursor));
+            while let Some(state) = passed.pop() {
+                for next in successors(state).filter(|_| !target[state]) {
+                    if !std::mem::replace(&mut reached[next], true) && next < cursor {
+                        passed.push(next);
                     }
-                });
+                }
             }
         }
         for (target, reached) in target.iter_mut().zip(reached) {

@@ -64,7 +64,12 @@ impl Builder {
     }
 
     /// Adds a row of the last state or of the next one. Returns its index among that state's rows.
-    pub(super) fn push(&mut self, numbers: &Numbers, row: &Written, name: Option<&str>) -> Result<usize> {
+    pub(super) fn push(
+        &mut self,
+        numbers: &Numbers,
+        row: &Written,
+        name: Option<&str>,
+    ) -> Result<usize> {
         if row.state == self.counts.len() {
             self.counts.push(0);
         }
@@ -100,7 +105,11 @@ impl Builder {
             }
         };
         if verdict.kind != Kind::Exact {
-            self.flawed.push(Flaw { state: row.state, line: row.line, verdict });
+            self.flawed.push(Flaw {
+                state: row.state,
+                line: row.line,
+                verdict,
+            });
         }
         Ok(index)
     }
@@ -122,7 +131,8 @@ impl Builder {
             *earlier = earlier.or(in_order);
         } else if self.remembered < REMEMBERED {
             self.remembered += row.numbers.len();
-            self.known.insert(row.numbers[..].into(), (Rc::clone(verdict), in_order));
+            self.known
+                .insert(row.numbers[..].into(), (Rc::clone(verdict), in_order));
         }
         self.rows.push(entries)
     }

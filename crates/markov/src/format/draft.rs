@@ -12,9 +12,9 @@ use super::reward::EdgeRewards;
 use super::rounding::{Fit, evident, fit, is_long};
 use super::verdict::{Judge, Kind, Precision};
 use super::{Form, FormatError, Model, ReadOptions, Reading, Result, Reward, quote};
+use crate::Error;
 use crate::error::LISTED;
 use crate::limits::{MAX_STATES, MAX_TRANSITIONS};
-use crate::Error;
 
 /// A state and one of its choices. A chain has only choice 0.
 pub(super) type RowKey = (usize, usize);
@@ -238,7 +238,11 @@ impl Draft {
     }
 
     pub(super) fn builder(&self, repair: bool) -> Builder {
-        let judge = Judge { repair, precision: self.precision, may_hold_rates: self.may_hold_rates };
+        let judge = Judge {
+            repair,
+            precision: self.precision,
+            may_hold_rates: self.may_hold_rates,
+        };
         Builder::new(judge, self.has_choices)
     }
 
@@ -252,7 +256,12 @@ impl Draft {
         let mut builder = self.builder(repair);
         for (&key, row) in &self.rows {
             let (targets, numbers) = row.entries.iter().copied().unzip();
-            let written = Written { state: key.0, line: row.line, targets, numbers };
+            let written = Written {
+                state: key.0,
+                line: row.line,
+                targets,
+                numbers,
+            };
             let index = builder.push(&self.numbers, &written, row.action.as_deref())?;
             for rewards in &mut self.edge_rewards {
                 rewards.settle(key, index, builder.rows.row(builder.rows.len() - 1));
@@ -262,21 +271,14 @@ impl Draft {
     }
 
     /// Describes the changes to the `flawed` rows, or refuses them.
-    fn repairs(
-        &self,
-        flawed: &[Flaw],
-        repair: bool,
-        is_matrix: bool,
-    ) -> Result<Vec<String>> {
+    fn repairs(&self, flawed: &[Flaw], repair: bool, is_matrix: bool) -> Result<Vec<String>> {
         let of = |kinds: &'static [Kind]| {
             flawed
                 .iter()
                 .filter(move |flaw| kinds.contains(&flaw.verdict.kind))
         };
         let has = |kinds| of(kinds).next().is_some();
-        let problem = |flaw: &Flaw| {
-            format!("{} {}", self.place(flaw), flaw.verdict.problem)
-        };
+        let problem = |flaw: &Flaw| format!("{} {}", self.place(flaw), flaw.verdict.problem);
         let refuse = |kinds, remedy| {
             let rows = of(kinds).take(LISTED).map(problem).collect();
             Err(FormatError::NotStochastic {

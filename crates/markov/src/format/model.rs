@@ -95,10 +95,18 @@ impl Model {
     ) -> Self {
         let choices = &process.choices;
         let action = |(row, (&state, action)): (usize, (&u32, &Option<A>))| {
-            let (state, name) = (state as usize, action.as_ref().map(|a| action_name(a).into()));
+            let (state, name) = (
+                state as usize,
+                action.as_ref().map(|a| action_name(a).into()),
+            );
             Some(Action::new(state, row - choices.of(state).start, name))
         };
-        let actions = choices.owners.iter().zip(&process.actions).enumerate().map(action);
+        let actions = choices
+            .owners
+            .iter()
+            .zip(&process.actions)
+            .enumerate()
+            .map(action);
         let dynamics = Dynamics::process(choices.clone(), actions.collect());
         Self::new(dynamics, process.states().map(state_name).collect())
     }

@@ -36,7 +36,11 @@ impl Numbers {
     #[inline]
     pub(super) fn repeat(&mut self, text: &str) -> Option<Result<u32>> {
         let (index, _, value) = self.known.get_full(text)?;
-        if value.is_zero() { None } else { Some(self.count(index)) }
+        if value.is_zero() {
+            None
+        } else {
+            Some(self.count(index))
+        }
     }
 
     #[inline]

@@ -61,7 +61,8 @@ impl Reward {
     pub(super) fn push(&mut self, state: usize, action: Option<usize>, amount: u32) {
         let key = (state as u32, action.map(|index| index as u32));
         self.entries.pop_if(|(last, _)| *last == key);
-        self.blocks.resize(state / BLOCK + 1, self.entries.len() as u32);
+        self.blocks
+            .resize(state / BLOCK + 1, self.entries.len() as u32);
         self.entries.push((key, amount));
     }
 

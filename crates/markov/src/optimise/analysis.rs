@@ -10,7 +10,6 @@ use super::problem::{Problem, Role};
 use crate::budget::Budget;
 use crate::choices::Choices;
 use crate::graph::{Graph, complement, members};
-use crate::rows::Row;
 use crate::{Goal, Result};
 
 pub(super) struct Analysis<'a> {
@@ -24,31 +23,44 @@ pub(super) struct Analysis<'a> {
 
 impl<'a> Analysis<'a> {
     fn new(choices: &'a Choices, target: &[bool], role: impl Fn(usize) -> Role) -> Self {
-        let role = |row: usize| match target[choices.owners[row] as usize] {
-            true => Role::Barred,
-            false => role(row),
-        };
         Self {
             choices,
-            sources: Graph::new(choices.rows.iter().map(Row::columns)).reversed(choices.states()),
-            roles: (0..choices.rows.len()).map(role).collect(),
+            sources: Graph::new(
+                (0..choices.rows.len()).map(|row| choices.rows.columns_of(row..row + 1)),
+            )
+            .reversed(choices.states()),
+            roles: roles(choices, target, role),
             policy: choices.first_rows(),
         }
     }
 
-    /// For the chance of reaching `target`, which is 0 at any other state that is not left unknown.
+    /// For the probability of reaching `target`, which is 0 at any other state not left unknown.
     pub(super) fn for_reach(
         choices: &'a Choices,
         goal: Goal,
         target: &[bool],
         role: impl Fn(usize) -> Role,
     ) -> (Problem<'a>, Vec<u32>) {
-        let mut analysis = Self::new(choices, target, role);
-        let hopeful = match goal {
-            Goal::Max => analysis.attract(target.to_vec()),
-            Goal::Min => complement(&analysis.confine(complement(target), target)),
-        };
-        analysis.finish(goal, &hopeful, target)
+        Self::new(choices, target, role).reach(goal, target)
+    }
+
+    /// The same, but first adds to `target` the states whose probability is 1.
+    pub(super) fn for_uncertain_reach(
+        choices: &'a Choices,
+        goal: Goal,
+        target: &mut Vec<bool>,
+        budget: &mut Budget,
+    ) -> Result<(Problem<'a>, Vec<u32>)> {
+        let mut analysis = Self::new(choices, target, |_| Role::Linked);
+        // These are the states in which the opposite goal for a reward has a finite value.
+        *target = analysis.finite(goal.opponent(), target, budget)?;
+        let sure_policy = std::mem::replace(&mut analysis.policy, choices.first_rows());
+        analysis.roles = roles(choices, target, |_| Role::Linked);
+        let (problem, mut policy) = analysis.reach(goal, target);
+        for state in members(target) {
+            policy[state] = sure_policy[state];
+        }
+        Ok((problem, policy))
     }
 
     /// For a reward on the way to `target`, which is infinite at any other state not left unknown.
@@ -59,34 +71,27 @@ impl<'a> Analysis<'a> {
         budget: &mut Budget,
     ) -> Result<(Problem<'a>, Vec<u32>)> {
         let mut analysis = Self::new(choices, target, |_| Role::Linked);
-        let finite = match goal {
-            Goal::Min => analysis.can_be_certain(target, budget)?,
-            Goal::Max => {
-                let trapped = analysis.confine(complement(target), target);
-                complement(&analysis.attract(trapped))
-            }
-        };
+        let finite = analysis.finite(goal, target, budget)?;
         Ok(analysis.finish(goal, &finite, target))
     }
 
-    /// The states from which the chance of reaching `target` is 1, and a policy that achieves it there.
-    pub(super) fn certainties(
-        choices: &'a Choices,
-        goal: Goal,
-        target: &[bool],
-        budget: &mut Budget,
-    ) -> Result<(Vec<bool>, Vec<u32>)> {
-        // These are the states in which the opposite goal for a reward has a finite value.
-        let (problem, policy) = Self::for_reward(choices, goal.opponent(), target, budget)?;
-        Ok((
-            problem
-                .unknown
-                .iter()
-                .zip(target)
-                .map(|(a, b)| a | b)
-                .collect(),
-            policy,
-        ))
+    fn reach(mut self, goal: Goal, target: &[bool]) -> (Problem<'a>, Vec<u32>) {
+        let hopeful = match goal {
+            Goal::Max => self.attract(target.to_vec()),
+            Goal::Min => complement(&self.confine(complement(target), target)),
+        };
+        self.finish(goal, &hopeful, target)
+    }
+
+    /// The states with a finite reward on the way to `target`, which are among them.
+    fn finite(&mut self, goal: Goal, target: &[bool], budget: &mut Budget) -> Result<Vec<bool>> {
+        match goal {
+            Goal::Min => self.can_be_certain(target, budget),
+            Goal::Max => {
+                let trapped = self.confine(complement(target), target);
+                Ok(complement(&self.attract(trapped)))
+            }
+        }
     }
 
     /// The unknown states of a problem about rewards whose value is 0, because play from them takes
@@ -142,10 +147,10 @@ impl<'a> Analysis<'a> {
                 return Ok(safe);
             }
             safe = self.confine(reaching, target);
-            for (role, row) in self.roles.iter_mut().zip(self.choices.rows.iter()) {
-                if row.columns().any(|next| !safe[next]) {
-                    *role = Role::Barred;
-                }
+            for lost in (0..safe.len()).filter(|&state| !safe[state]) {
+                self.sources
+                    .successors(lost)
+                    .for_each(|row| self.roles[row] = Role::Barred);
             }
         }
     }
@@ -200,4 +205,17 @@ impl<'a> Analysis<'a> {
         }
         set
     }
+}
+
+/// The `role` of each row, except that those of the `target` are barred.
+fn roles(choices: &Choices, target: &[bool], role: impl Fn(usize) -> Role) -> Vec<Role> {
+    let rows = choices.owners.iter().enumerate();
+    rows.map(|(row, &owner)| {
+        if target[owner as usize] {
+            Role::Barred
+        } else {
+            role(row)
+        }
+    })
+    .collect()
 }

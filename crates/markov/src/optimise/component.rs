@@ -111,7 +111,7 @@ impl<'a> Component<'a> {
         (number < self.len()).then_some(number)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn row(&self, row: usize) -> Row<'a> {
         self.problem.row(self.rows[row])
     }
@@ -213,47 +213,109 @@ impl<'a> Component<'a> {
         )
     }
 
+    /// The order in which a sweep should visit the states so that it carries values a long way, and
+    /// about how many sweeps they need to spread everywhere.
+    ///
+    /// Many models only move forwards, apart from a few steps back to a retry. Their states are
+    /// already in the best order, each after its successors. Otherwise, those nearest to an exit
+    /// come first.
+    pub(super) fn sweep_order(&self, usable: impl Fn(usize) -> bool) -> (Vec<usize>, usize) {
+        let backwards = |(row, &owner): (usize, &usize)| {
+            self.inner
+                .successors(row)
+                .filter(|&next| next > owner)
+                .count()
+        };
+        let backwards: usize = self.owners.iter().enumerate().map(backwards).sum();
+        if backwards * 8 <= self.inner.edges() {
+            return (Vec::new(), 1);
+        }
+        let ways_out = self.ways_out(usable);
+        (ways_out.order, ways_out.depth)
+    }
+
     /// The end components that the `usable` rows form.
     pub(super) fn end_components(
         &self,
         usable: impl Fn(usize) -> bool,
         budget: &mut Budget,
     ) -> Result<EndComponents> {
-        let stays = |row: usize| !self.leaves[row] && usable(row);
-        let mut found = EndComponents {
-            class: (0..self.len()).collect(),
-            inside: (0..self.rows.len()).map(stays).collect(),
-        };
+        let mut found = self.apart(usable);
         loop {
             budget.spend(self.work())?;
-            let EndComponents { class, inside } = &mut found;
-            self.drop_dead_ends(inside);
-            if !inside.contains(&true) {
-                class
-                    .iter_mut()
-                    .zip(0..)
-                    .for_each(|(class, own)| *class = own);
-                return Ok(found);
+            self.drop_dead_ends(&mut found.inside);
+            if found.is_empty() {
+                return Ok(self.apart(|_| false));
             }
-            let steps = |state| {
-                let rows = self.rows_of(state).filter(|&row| inside[row]);
-                rows.flat_map(|row| self.inner.successors(row))
-            };
-            let parts = Graph::new((0..self.len()).map(steps)).components();
-            for part in 0..parts.len() {
-                parts.successors(part).for_each(|state| class[state] = part);
-            }
-            let mut split = false;
-            for (row, inside) in inside.iter_mut().enumerate() {
-                let own = class[self.owners[row]];
-                if *inside && self.inner.successors(row).any(|next| class[next] != own) {
-                    (*inside, split) = (false, true);
-                }
-            }
-            if !split {
+            if !self.split(&mut found, |_| None) {
                 return Ok(found);
             }
         }
+    }
+
+    /// The end components that there would be if every step between `alike` states could be taken
+    /// at will, wherever such steps form a cycle.
+    pub(super) fn clusters(
+        &self,
+        alike: impl Fn(usize, usize) -> bool + Copy,
+        budget: &mut Budget,
+    ) -> Result<EndComponents> {
+        let steps = |state: usize| {
+            let all = self
+                .rows_of(state)
+                .flat_map(|row| self.inner.successors(row));
+            all.filter(move |&next| alike(self.states[state], self.states[next]))
+        };
+        let cycles = Graph::new((0..self.len()).map(steps)).components();
+        let mut links = vec![0; self.len()];
+        for members in (0..cycles.len()).map(|index| cycles.successors(index)) {
+            members
+                .clone()
+                .zip(members.cycle().skip(1))
+                .for_each(|(state, next)| links[state] = next);
+        }
+        let mut found = self.apart(|_| true);
+        while self.split(&mut found, |state| Some(links[state])) {
+            budget.spend(self.work())?;
+        }
+        found.inside.fill(false);
+        Ok(found)
+    }
+
+    /// Each state by itself, with the `usable` rows that do not leave the component.
+    fn apart(&self, usable: impl Fn(usize) -> bool) -> EndComponents {
+        EndComponents {
+            class: (0..self.len()).collect(),
+            inside: (0..self.rows.len())
+                .map(|row| !self.leaves[row] && usable(row))
+                .collect(),
+        }
+    }
+
+    /// Groups the states by the cycles that the inside rows and the `links` form. Says whether any of
+    /// those rows can leave its group, and so is no longer inside.
+    fn split(
+        &self,
+        EndComponents { class, inside }: &mut EndComponents,
+        links: impl Fn(usize) -> Option<usize>,
+    ) -> bool {
+        let steps = |state| {
+            let rows = self.rows_of(state).filter(|&row| inside[row]);
+            rows.flat_map(|row| self.inner.successors(row))
+                .chain(links(state))
+        };
+        let parts = Graph::new((0..self.len()).map(steps)).components();
+        for part in 0..parts.len() {
+            parts.successors(part).for_each(|state| class[state] = part);
+        }
+        let mut split = false;
+        for (row, inside) in inside.iter_mut().enumerate() {
+            let own = class[self.owners[row]];
+            if *inside && self.inner.successors(row).any(|next| class[next] != own) {
+                (*inside, split) = (false, true);
+            }
+        }
+        split
     }
 
     /// Drops the rows that can lead to a state without rows, until there are none.

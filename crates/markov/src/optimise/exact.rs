@@ -173,11 +173,7 @@ impl<'a> Optimiser<'a> {
         }
         let prover = Prover::new(component, constants, precision, budget)?;
         for (index, player) in players.into_iter().enumerate() {
-            let attempt = Attempt {
-                side: player.guarantee(),
-                margin: GUESS_MARGIN,
-                cold: index == 0,
-            };
+            let attempt = Attempt::new(player.guarantee(), GUESS_MARGIN, index == 0);
             if !prover.prove(attempt, &mut self.guesses, &mut self.policy, budget)? {
                 break;
             }

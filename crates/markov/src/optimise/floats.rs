@@ -3,6 +3,7 @@
 //! Gauss-Seidel value iteration is fastest where play soon leaves. Where it crawls, a step of policy
 //! iteration jumps ahead, by solving the linear equations of the policy that looks best.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::krylov::{Linear, largest};
@@ -38,6 +39,8 @@ pub(super) struct System {
     leaves: Vec<bool>,
     /// The most steps that the shortest way out takes from any node.
     depth: usize,
+    /// Whether elimination solved the last linear equations, where iteration had failed.
+    eliminates: Cell<bool>,
 }
 
 impl System {
@@ -50,6 +53,7 @@ impl System {
             chances: Vec::new(),
             leaves: Vec::new(),
             depth,
+            eliminates: Cell::new(false),
         }
     }
 
@@ -86,21 +90,21 @@ impl System {
         self.first_rows[node] as usize..self.first_rows[node + 1] as usize
     }
 
-    #[inline]
+    #[inline(always)]
     fn steps(&self, row: usize) -> impl Iterator<Item = (usize, f64)> {
         let range = self.first_steps[row] as usize..self.first_steps[row + 1] as usize;
         let steps = self.nodes[range.clone()].iter().zip(&self.chances[range]);
         steps.map(|(&node, &chance)| (node as usize, chance))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn worth(&self, row: usize, rewards: &[f64], values: &[f64]) -> f64 {
         self.steps(row).fold(rewards[row], |sum, (node, chance)| {
             sum + chance * values[node]
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn best(&self, node: usize, worth: impl Fn(usize) -> f64) -> f64 {
         let rows = self.rows_of(node).map(worth);
         match self.goals[node] {
@@ -163,18 +167,20 @@ impl System {
     }
 
     /// Improves `values` until a step changes none by more than `tolerance`, or than floats can
-    /// tell. Says whether it got there. Endless play counts against the `leader`.
+    /// tell. Says whether it got there before the work spent passed `deadline`.
+    /// Endless play counts against the `leader`.
     pub(super) fn solve(
         &self,
         rewards: &[f64],
         values: &mut [f64],
         tolerance: f64,
         leader: Goal,
+        deadline: u64,
         budget: &mut Budget,
     ) -> Result<bool> {
         // Past this much work, fractions are the better bet: their cost grows with the square.
         let patience = 20 * (self.len() as u64).pow(2) + 3000 * self.work();
-        let deadline = budget.spent() + patience.min(MAX_WORK / 3);
+        let deadline = deadline.min(budget.spent() + patience.min(MAX_WORK / 3));
         let (mut effort, mut before) = (FIRST_EFFORT, f64::INFINITY);
         // Until values have spread from the exits, sweeps seem to crawl, and the policy is poor.
         let mut next_jump =
@@ -227,7 +233,15 @@ impl System {
             |(node, &row): (usize, &usize)| self.worth(row, rewards, values) - values[node];
         let residuals: Vec<f64> = policy.iter().enumerate().map(residual).collect();
         let linear = Linear::new(policy.iter().map(|&row| self.steps(row)));
-        let Some(changes) = linear.solve(&residuals, tolerance / 2.0, effort, budget)? else {
+        let mut changes = None;
+        if !self.eliminates.get() {
+            changes = linear.solve(&residuals, tolerance / 2.0, effort, budget)?;
+        }
+        if changes.is_none() {
+            changes = linear.eliminate(&residuals, 4 * effort, budget)?;
+            self.eliminates.set(changes.is_some());
+        }
+        let Some(changes) = changes else {
             return Ok(false);
         };
         values

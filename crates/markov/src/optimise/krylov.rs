@@ -1,15 +1,37 @@
-//! Solves `x = b + P x` in floats, by BiCGSTAB with an incomplete LU factorisation, ILU(0).
+//! Solves `x = b + P x` in floats, by BiCGSTAB with an incomplete LU factorisation, ILU(0), or else
+//! by sparse elimination.
 //!
 //! The factors are exact on a line of states, and the Krylov iteration deals with the few slow modes
-//! of a tangled chain. Value iteration takes millions of sweeps on either.
+//! of a tangled chain. Value iteration takes millions of sweeps on either. A sparse chain with many
+//! slow modes, such as a maze, defeats the iteration, but its complete factors are small.
 
 use std::ops::Range;
 
 use crate::Result;
 use crate::budget::Budget;
+use crate::elimination::{Elimination, Field};
+use crate::limits::MAX_FILL;
 
 /// One solve goes no further than this share of the first residual, as its policy may not be final.
 const REDUCTION: f64 = 1e-7;
+
+/// A solution that is this many times its right-hand side is rounded by as much as it should remove.
+const CREDIBLE: f64 = 1e14;
+
+#[derive(Clone, Copy)]
+struct Floats;
+
+impl Field for Floats {
+    type Number = f64;
+
+    fn product(self, a: f64, b: f64) -> f64 {
+        a * b
+    }
+
+    fn difference(self, a: f64, b: f64) -> f64 {
+        a - b
+    }
+}
 
 /// The matrix `I - P` in compressed rows, with the diagonal left out.
 pub(super) struct Linear {
@@ -109,6 +131,55 @@ impl Linear {
         }
     }
 
+    /// The cost of one iteration.
+    fn work(&self) -> u64 {
+        (6 * self.entries.len() + 20 * self.middles.len()) as u64
+    }
+
+    /// Solves by complete factors, unless they cost more than so many `iterations` would.
+    pub(super) fn eliminate(
+        &self,
+        b: &[f64],
+        iterations: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<f64>>> {
+        let deadline = budget.spent() + iterations as u64 * self.work();
+        let row = |places: &[usize]| {
+            (
+                1.0,
+                (places[0]..places[1]).map(|place| (self.columns[place], self.entries[place])),
+            )
+        };
+        let mut elimination = Elimination::new(Floats, b.len(), self.starts.windows(2).map(row));
+        let mut order = Vec::with_capacity(b.len());
+        while let Some(pivot) = elimination.next_pivot(0) {
+            let diagonal = elimination.lines[pivot].diagonal;
+            if diagonal * CREDIBLE < 1.0
+                || budget.spent() > deadline
+                || elimination.entries > MAX_FILL / 2
+            {
+                return Ok(None);
+            }
+            budget.spend(200 + 4 * elimination.eliminate(pivot, 1.0 / diagonal))?;
+            order.push(pivot);
+        }
+        let mut x = b.to_vec();
+        let dot = |entries: &[(u32, f64)], x: &[f64]| -> f64 {
+            entries
+                .iter()
+                .map(|&(column, entry)| entry * x[column as usize])
+                .sum()
+        };
+        for &row in &order {
+            x[row] -= dot(&elimination.lines[row].lower, &x);
+        }
+        for &row in order.iter().rev() {
+            let line = &elimination.lines[row];
+            x[row] = (x[row] - dot(&line.upper, &x)) / line.diagonal;
+        }
+        Ok(x.iter().all(|value| value.is_finite()).then_some(x))
+    }
+
     /// `None` if so many `iterations` do not bring the residual down far enough.
     pub(super) fn solve(
         &self,
@@ -128,7 +199,7 @@ impl Linear {
         let shadow: Vec<f64> = (0..b.len()).map(scattered).collect();
         let (mut rho, mut alpha, mut omega) = (1.0, 1.0, 1.0);
         for _ in 0..iterations {
-            budget.spend((6 * self.entries.len() + 20 * b.len()) as u64)?;
+            budget.spend(self.work())?;
             let previous = std::mem::replace(&mut rho, inner(&shadow, &residual));
             let beta = rho / previous * (alpha / omega);
             for ((direction, residual), along) in direction.iter_mut().zip(&residual).zip(&along) {
@@ -151,8 +222,7 @@ impl Linear {
                 add(&mut residual, -omega, &across);
             }
             if largest(&residual) <= enough {
-                // Past this size, rounding in `x` is as large as the residual that it should remove.
-                let credible = x.iter().all(|value| value.abs() < 1e14);
+                let credible = x.iter().all(|value| value.abs() < CREDIBLE);
                 return Ok(credible.then(|| x.iter().map(|value| value * size).collect()));
             }
         }

@@ -49,7 +49,7 @@ impl<'a> Problem<'a> {
         rows.filter(|&row| self.roles[row] != Role::Barred)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn row(&self, index: usize) -> Row<'a> {
         match self.roles[index] {
             Role::Exit => Row::empty(),

@@ -15,7 +15,7 @@ use super::quotient::{Origin, Quotient};
 use crate::budget::{Budget, OVERHEAD, words};
 use crate::fixed::{Precision, Side, approximate, drift, from_float, power_of_two};
 use crate::fraction::Fraction;
-use crate::integer::{BitTest, IBig, Sign};
+use crate::integer::{BitTest, IBig, Sign, UBig, UnsignedAbs};
 use crate::{Goal, Result};
 
 /// How far value iteration goes to find out what a player does where both can keep play circling.
@@ -28,10 +28,23 @@ pub(super) struct Attempt {
     pub(super) margin: usize,
     /// Whether the component's values so far say nothing.
     pub(super) cold: bool,
+    /// The total work at which floats give up, at the latest.
+    pub(super) deadline: u64,
+}
+
+impl Attempt {
+    pub(super) fn new(side: Side, margin: usize, cold: bool) -> Self {
+        Self {
+            side,
+            margin,
+            cold,
+            deadline: u64::MAX,
+        }
+    }
 }
 
 pub(super) struct Prover<'a> {
-    component: &'a Component<'a>,
+    pub(super) component: &'a Component<'a>,
     precision: Precision,
     constants: Vec<Fraction>,
     /// The end components of the rows whose constants are zero.
@@ -72,6 +85,36 @@ impl<'a> Prover<'a> {
         })
     }
 
+    /// Whether [`merge_plateaus`](Self::merge_plateaus) applies: one player chooses, and the value
+    /// depends only on where play leaves the component.
+    pub(super) fn can_merge_plateaus(&self) -> bool {
+        let component = self.component;
+        component.problem.endless.is_none()
+            && component.rows.len() > component.len()
+            && self.constants.iter().all(Fraction::is_zero)
+    }
+
+    /// Lets the player move freely among neighbouring states whose `values` are within `tolerance`.
+    /// Says whether that leaves something to prove. Afterwards only the bound that favours the
+    /// player may be proved, since a free move can only help them.
+    ///
+    /// On such a plateau, a player can often stall for 10¹⁵ steps or more at almost no risk. A margin
+    /// for each of those steps would ruin the bound, and floats could not count them. Once the
+    /// plateau is one node, only the steps off it count.
+    pub(super) fn merge_plateaus(
+        &mut self,
+        values: &[IBig],
+        tolerance: &UBig,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        let plateaus = self.component.clusters(
+            |a, b| (&values[a] - &values[b]).unsigned_abs() <= *tolerance,
+            budget,
+        )?;
+        self.shared = Quotient::new(self.component, |_| true, &plateaus);
+        Ok(self.shared.is_some())
+    }
+
     /// Says whether it found a bound. If so, that is in `values`, and `policy` achieves it for the
     /// player whose guarantee it is. The states outside the component must hold their own bounds.
     pub(super) fn prove(
@@ -109,7 +152,7 @@ impl<'a> Prover<'a> {
         };
         // From the leader's worst, iteration is never drawn into the costly cycles.
         let gloomy = (self.costly && attempt.cold).then_some(component.problem.leader);
-        let Some(best) = bound.refine(quotient, attempt.margin, gloomy, budget)? else {
+        let Some(best) = bound.refine(quotient, attempt, gloomy, budget)? else {
             return Ok(false);
         };
         for (state, row) in quotient.expand(component, &best).into_iter().enumerate() {
@@ -197,7 +240,7 @@ impl Bound<'_> {
     fn refine(
         &mut self,
         quotient: &Quotient,
-        margin: usize,
+        attempt: Attempt,
         mut gloomy: Option<Goal>,
         budget: &mut Budget,
     ) -> Result<Option<Vec<usize>>> {
@@ -222,7 +265,7 @@ impl Bound<'_> {
                 shift,
                 margin,
                 error,
-            } = scale(quotient, &excesses, Some((self.side, margin)));
+            } = scale(quotient, &excesses, Some((self.side, attempt.margin)));
             if error <= 0.75 * margin {
                 let best = system.greedy(&rewards, &zeros);
                 return Ok(self.is_proved(quotient, &excesses, &best).then_some(best));
@@ -236,7 +279,14 @@ impl Bound<'_> {
                 .map_or(0.0, |leader| -leader.sign() * error * system.len() as f64);
             let mut corrections = vec![start; system.len()];
             let leader = self.component.problem.leader;
-            if !system.solve(&rewards, &mut corrections, margin / 2.0, leader, budget)? {
+            if !system.solve(
+                &rewards,
+                &mut corrections,
+                margin / 2.0,
+                leader,
+                attempt.deadline,
+                budget,
+            )? {
                 return Ok(None);
             }
             self.add(quotient, &corrections, shift);

@@ -12,7 +12,6 @@ use crate::context::Context;
 use crate::enclosure::{Enclosure, Shortener, sharpen};
 use crate::fixed::{Precision, Side};
 use crate::fraction::Fraction;
-use crate::graph::members;
 use crate::horizon::Forecast;
 use crate::integer::{IBig, Sign};
 use crate::start::StartRow;
@@ -49,14 +48,11 @@ pub(crate) fn reach<V>(task: Task, method: Method<V>) -> Result<Solved<V>> {
     } = task;
     let mut budget = Budget::new(task.context);
     // Certainty can take so long to come about that floats would never see it, but the graph does.
-    let (certain, sure_policy) = match method.precision() {
-        Some(_) => Analysis::certainties(choices, goal, target, &mut budget)?,
-        None => (target.to_vec(), choices.first_rows()),
+    let mut certain = target.to_vec();
+    let (problem, policy) = match method.precision() {
+        Some(_) => Analysis::for_uncertain_reach(choices, goal, &mut certain, &mut budget)?,
+        None => Analysis::for_reach(choices, goal, target, |_| Role::Linked),
     };
-    let (problem, mut policy) = Analysis::for_reach(choices, goal, &certain, |_| Role::Linked);
-    for state in members(&certain) {
-        policy[state] = sure_policy[state];
-    }
     let question = Question::new(problem, policy, &|_| Fraction::zero(), certain);
     question.answer(
         method,

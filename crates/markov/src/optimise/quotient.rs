@@ -33,19 +33,18 @@ pub(super) struct Origin {
 impl Quotient {
     /// Keeps only the `usable` rows; `None` if a node is then left with nothing to do.
     ///
-    /// In each of the `merged` end components, at most one player may have a choice.
+    /// In each of the `merged` end components, at most one player may have a choice. A row that stays
+    /// within its node is dropped, unless it is the one that stands for staying for ever.
     pub(super) fn new(
         component: &Component,
         usable: impl Fn(usize) -> bool + Copy,
         merged: &EndComponents,
     ) -> Option<Self> {
-        let ways_out = component.ways_out(usable);
-        let (node_of, nodes) = number_nodes(ways_out.order, merged);
+        let (order, depth) = component.sweep_order(usable);
+        let (node_of, nodes) = number_nodes(order, merged);
         let members = Graph::new(node_of.iter().map(|&node| [node])).reversed(nodes);
-        let (mut system, mut origins) = (
-            System::new(ways_out.depth),
-            Vec::with_capacity(component.rows.len()),
-        );
+        let (mut system, mut origins) =
+            (System::new(depth), Vec::with_capacity(component.rows.len()));
         let mut steps = Vec::new();
         for node in 0..nodes {
             let rows_of = |state| component.rows_of(state).filter(|&row| usable(row));
@@ -73,7 +72,15 @@ impl Quotient {
                     leaving = UBig::ONE;
                 }
                 let chance = |&(next, weight): &(usize, &UBig)| {
-                    (next, approximate(weight.as_ibig(), &leaving, 0))
+                    let is_sure = *weight == leaving;
+                    (
+                        next,
+                        if is_sure {
+                            1.0
+                        } else {
+                            approximate(weight.as_ibig(), &leaving, 0)
+                        },
+                    )
                 };
                 system.push_row(steps.iter().map(chance), stays || inner < row.len().max(1));
                 origins.push(Origin {
@@ -125,12 +132,11 @@ impl Quotient {
     }
 }
 
-/// The node of each state, and how many there are. The states `nearest` to the exits come first, so
-/// that one sweep carries values a long way.
-fn number_nodes(nearest: Vec<usize>, merged: &EndComponents) -> (Vec<usize>, usize) {
+/// The node of each state, and how many there are. The states in `order` come first.
+fn number_nodes(order: Vec<usize>, merged: &EndComponents) -> (Vec<usize>, usize) {
     let states = merged.class.len();
     let (mut numbers, mut nodes) = (vec![usize::MAX; states], 0);
-    for state in nearest.into_iter().chain(0..states) {
+    for state in order.into_iter().chain(0..states) {
         if numbers[merged.class[state]] == usize::MAX {
             numbers[merged.class[state]] = nodes;
             nodes += 1;

@@ -2,12 +2,31 @@
 
 use super::block::Block;
 use super::dense::DenseFactors;
-use super::elimination::{Elimination, Entry, Line};
 use super::prime::{LAZY_TERMS, Prime};
 use crate::budget::Budget;
+use crate::elimination::{Elimination, Field, Line};
 use crate::error::FILL;
 use crate::limits::MAX_FILL;
 use crate::{Error, Result};
+
+/// About how many times dearer a sparse update is than a dense one.
+const SPARSE_PENALTY: u64 = 40;
+
+type Entry = crate::elimination::Entry<u32>;
+
+impl Field for Prime {
+    type Number = u32;
+
+    #[inline]
+    fn product(self, a: u32, b: u32) -> u32 {
+        self.mul(a, b)
+    }
+
+    #[inline]
+    fn difference(self, a: u32, b: u32) -> u32 {
+        self.sub(a, b)
+    }
+}
 
 /// Rows and columns are renumbered in the order of elimination.
 #[derive(Debug)]
@@ -35,9 +54,15 @@ impl Factors {
     }
 
     fn modulo(block: &Block, prime: Prime, budget: &mut Budget) -> Result<Option<Self>> {
-        let mut elimination = Elimination::new(block, prime);
+        let rows = block.rows.iter().map(|row| {
+            let others = row
+                .entries()
+                .map(|(column, weight)| (column as u32, prime.sub(0, weight % prime.get())));
+            (row.total % prime.get(), others)
+        });
+        let mut elimination = Elimination::new(prime, block.len(), rows);
         let (mut order, mut inverse_pivots) = (Vec::new(), Vec::new());
-        while let Some(pivot) = elimination.next_pivot() {
+        while let Some(pivot) = elimination.next_pivot(SPARSE_PENALTY) {
             let Some(inverse) = prime.inverse(elimination.lines[pivot].diagonal) else {
                 return Ok(None);
             };
@@ -52,7 +77,7 @@ impl Factors {
         for (position, &index) in (0..).zip(&order) {
             positions[index as usize] = position;
         }
-        let ordered: Vec<&Line> = order.iter().map(|&index| &lines[index as usize]).collect();
+        let ordered: Vec<&Line<u32>> = order.iter().map(|&index| &lines[index as usize]).collect();
 
         let size = lines.len() - sparse;
         check_fill((size as u64).pow(2))?;

@@ -16,7 +16,6 @@ mod block;
 mod dense;
 mod dixon;
 mod dot;
-mod elimination;
 mod factors;
 mod gauss;
 mod lifting;

@@ -1,6 +1,9 @@
 //! Models that are hard for one method or another: slow to converge, nearly tied, or with hubs.
 
-use oddsmith_markov::{Chain, DecisionProcess, Distribution, Expectation, Goal, ratio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use oddsmith_markov::{Chain, Control, DecisionProcess, Distribution, Expectation, Goal, ratio};
 
 use crate::support::assert_encloses;
 
@@ -25,6 +28,43 @@ fn a_slippery_grid_has_the_same_answer_both_ways() {
     for digits in [6, 60] {
         let bounds = grid.steps_bounds(Goal::Min, corner, digits).unwrap();
         assert_encloses(&bounds.values().start(), &exact, digits);
+    }
+}
+
+/// Far from the holes a player can stall almost for ever, which no margin for each step survives.
+#[test]
+fn bounds_on_a_grid_with_holes_take_less_work_than_fractions() {
+    const SIZE: i32 = 30;
+    let goal = |&cell: &(i32, i32)| cell == (SIZE - 1, SIZE - 1);
+    let actions = |&(x, y): &(i32, i32)| {
+        let is_hole = ((x * SIZE + y + 1) as u32)
+            .wrapping_pow(3)
+            .wrapping_mul(0x9E37_79B9)
+            >> 24
+            < 50;
+        let step = |dx: i32, dy: i32| ((x + dx).clamp(0, SIZE - 1), (y + dy).clamp(0, SIZE - 1));
+        let ways = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| {
+            let ways = [(step(dx, dy), 998), (step(dy, dx), 1), (step(-dy, -dx), 1)];
+            ((dx, dy), Distribution::weighted(ways).unwrap())
+        });
+        ways.into_iter().filter(move |_| !is_hole)
+    };
+    // The solver looks at its control after each fixed amount of work.
+    let looks = Arc::new(AtomicU64::new(0));
+    let counter = Arc::clone(&looks);
+    let control = Control::new().cancel_when(move || counter.fetch_add(1, Relaxed) == u64::MAX);
+    let grid = DecisionProcess::explore([(0, 0)], usize::MAX, actions)
+        .unwrap()
+        .with_control(control);
+
+    let exact = grid.reach(Goal::Max, goal).unwrap().values().to_vec();
+    let exact_work = looks.swap(0, Relaxed);
+    let bounded = grid.reach_bounds(Goal::Max, goal, 6).unwrap();
+    let work = looks.load(Relaxed);
+    assert!(work < exact_work, "{work} is not less than {exact_work}");
+    assert!(!exact[0].is_integer());
+    for (bounds, exact) in bounded.values().to_vec().iter().zip(&exact) {
+        assert_encloses(bounds, exact, 6);
     }
 }
 

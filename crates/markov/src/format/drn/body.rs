@@ -187,7 +187,10 @@ impl<'a> Body<'a> {
     /// Hands the action that has been read, if any, to the builder.
     fn close_row(&mut self) -> Result {
         if self.row.line.is_some() {
-            let cleaned = self.name.filter(|name| name.contains(char::is_control)).map(printable);
+            let cleaned = self
+                .name
+                .filter(|name| name.contains(char::is_control))
+                .map(printable);
             let name = cleaned.as_deref().or(self.name);
             self.builder.push(&self.draft.numbers, &self.row, name)?;
             self.row.targets.clear();
@@ -285,8 +288,14 @@ impl<'a> Body<'a> {
 #[inline]
 fn plain_transition(line: &str) -> Option<(usize, &str)> {
     let digits = line.bytes().take(9).take_while(u8::is_ascii_digit).count();
-    let next = line.bytes().take(digits).fold(0, |next, digit| next * 10 + usize::from(digit - b'0'));
-    Some((next, line[digits..].strip_prefix(" : ").filter(|_| digits > 0)?))
+    let next = line
+        .bytes()
+        .take(digits)
+        .fold(0, |next, digit| next * 10 + usize::from(digit - b'0'));
+    Some((
+        next,
+        line[digits..].strip_prefix(" : ").filter(|_| digits > 0)?,
+    ))
 }
 
 /// On texts of a few bytes this is quicker than [`str::find`].

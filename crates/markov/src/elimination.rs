@@ -1,46 +1,49 @@
-//! Sparse elimination modulo a prime. The next pivot is always the diagonal entry that can fill in
-//! the fewest others (Markowitz's rule).
+//! Sparse elimination, modulo a prime or in floats. The next pivot is always the diagonal entry that
+//! can fill in the fewest others (Markowitz's rule).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::block::Block;
-use super::prime::Prime;
-
-/// About how many times dearer a sparse update is than a dense one.
-const SPARSE_PENALTY: u64 = 40;
-
 /// A row is a hub while it is this many times as long as the pivot rows that are taken from it.
 const HUB_RATIO: usize = 64;
 
-/// A column and the residue there.
-pub(super) type Entry = (u32, u32);
+/// The arithmetic of the entries.
+pub(crate) trait Field: Copy {
+    /// Its default is 0.
+    type Number: Copy + Default;
+
+    fn product(self, a: Self::Number, b: Self::Number) -> Self::Number;
+    fn difference(self, a: Self::Number, b: Self::Number) -> Self::Number;
+}
+
+/// A column and the number there.
+pub(crate) type Entry<T> = (u32, T);
 
 #[derive(Debug, Default)]
-pub(super) struct Line {
-    pub(super) diagonal: u32,
+pub(crate) struct Line<T> {
+    pub(crate) diagonal: T,
     /// The row's other entries in columns that were live when it was last touched.
-    pub(super) upper: Vec<Entry>,
+    pub(crate) upper: Vec<Entry<T>>,
     /// The multiples of earlier pivot rows that were taken from it.
-    pub(super) lower: Vec<Entry>,
+    pub(crate) lower: Vec<Entry<T>>,
     /// The rows, live or not, with an entry in this column.
     users: Vec<u32>,
     live_users: u32,
-    pub(super) eliminated: bool,
+    pub(crate) eliminated: bool,
 }
 
-impl Line {
+impl<T> Line<T> {
     fn cost(&self) -> u64 {
         self.upper.len() as u64 * u64::from(self.live_users)
     }
 }
 
-pub(super) struct Elimination {
-    pub(super) lines: Vec<Line>,
+pub(crate) struct Elimination<F: Field> {
+    pub(crate) lines: Vec<Line<F::Number>>,
     /// How many entries the factors have so far.
-    pub(super) entries: usize,
+    pub(crate) entries: usize,
     /// How many rows are live, which means not yet eliminated.
     live: u64,
     /// Pivots by their cost. An entry whose cost is out of date stays in, and is skipped when popped.
@@ -50,20 +53,23 @@ pub(super) struct Elimination {
     /// The same for each hub, kept up to date. Listing its columns for every pivot would take
     /// quadratic time.
     hubs: FxHashMap<u32, FxHashMap<u32, u32>>,
-    prime: Prime,
+    field: F,
 }
 
-impl Elimination {
-    pub(super) fn new(block: &Block, prime: Prime) -> Self {
-        let mut lines: Vec<Line> = (0..block.len()).map(|_| Line::default()).collect();
-        for (index, row) in block.rows.iter().enumerate() {
-            lines[index].diagonal = row.total % prime.get();
-            for (column, weight) in row.entries() {
-                lines[index]
-                    .upper
-                    .push((column as u32, prime.sub(0, weight % prime.get())));
-                lines[column].users.push(index as u32);
-                lines[column].live_users += 1;
+impl<F: Field> Elimination<F> {
+    /// For a matrix of so many rows, each given as its diagonal entry and its other entries.
+    pub(crate) fn new<R: Iterator<Item = Entry<F::Number>>>(
+        field: F,
+        size: usize,
+        rows: impl Iterator<Item = (F::Number, R)>,
+    ) -> Self {
+        let mut lines: Vec<Line<_>> = (0..size).map(|_| Line::default()).collect();
+        for (index, (diagonal, others)) in rows.enumerate() {
+            lines[index].diagonal = diagonal;
+            for (column, value) in others {
+                lines[index].upper.push((column, value));
+                lines[column as usize].users.push(index as u32);
+                lines[column as usize].live_users += 1;
             }
         }
         Self {
@@ -72,28 +78,29 @@ impl Elimination {
                 .zip(0..)
                 .map(|(line, i)| Reverse((line.cost(), i)))
                 .collect(),
-            entries: block.rows.transitions(),
-            live: block.len() as u64,
-            positions: vec![0; block.len()],
+            entries: lines.iter().map(|line| line.upper.len()).sum(),
+            live: size as u64,
+            positions: vec![0; size],
             hubs: FxHashMap::default(),
             lines,
-            prime,
+            field,
         }
     }
 
-    /// The cheapest pivot, or `None` once what is left is better done densely.
-    pub(super) fn next_pivot(&mut self) -> Option<usize> {
+    /// The cheapest pivot, or `None` once what is left is better done densely, where an update
+    /// is `penalty` times cheaper. A penalty of 0 leaves nothing.
+    pub(crate) fn next_pivot(&mut self, penalty: u64) -> Option<usize> {
         loop {
             let Reverse((cost, index)) = self.queue.pop()?;
             let line = &self.lines[index as usize];
             if !line.eliminated && line.cost() == cost {
-                return (cost * SPARSE_PENALTY < self.live * self.live).then_some(index as usize);
+                return (cost * penalty < self.live * self.live).then_some(index as usize);
             }
         }
     }
 
     /// Clears the pivot's column, and returns the number of entries visited.
-    pub(super) fn eliminate(&mut self, pivot: usize, inverse: u32) -> u64 {
+    pub(crate) fn eliminate(&mut self, pivot: usize, inverse: F::Number) -> u64 {
         let row = std::mem::take(&mut self.lines[pivot].upper);
         self.lines[pivot].eliminated = true;
         self.live -= 1;
@@ -113,7 +120,13 @@ impl Elimination {
     }
 
     /// Clears the pivot's column in one row, and returns the number of entries visited.
-    fn update(&mut self, user: u32, pivot: usize, pivot_row: &[Entry], inverse: u32) -> usize {
+    fn update(
+        &mut self,
+        user: u32,
+        pivot: usize,
+        pivot_row: &[Entry<F::Number>],
+        inverse: F::Number,
+    ) -> usize {
         let row = &self.lines[user as usize].upper;
         let (length, columns) = (row.len(), row.iter().map(|&(column, _)| column).zip(0..));
         let known = if self.hubs.is_empty() {
@@ -145,22 +158,30 @@ impl Elimination {
     }
 
     /// The `positions` must be right for the pivot, and for the columns that both rows have.
-    fn subtract(&mut self, user: u32, pivot: usize, pivot_row: &[Entry], inverse: u32) {
-        let prime = self.prime;
+    fn subtract(
+        &mut self,
+        user: u32,
+        pivot: usize,
+        pivot_row: &[Entry<F::Number>],
+        inverse: F::Number,
+    ) {
+        let field = self.field;
         let mut row = std::mem::take(&mut self.lines[user as usize].upper);
         let cleared = self.positions[pivot] as usize;
-        let multiple = prime.mul(row[cleared].1, inverse);
+        let multiple = field.product(row[cleared].1, inverse);
         for &(column, value) in pivot_row {
-            let change = prime.mul(multiple, value);
+            let change = field.product(multiple, value);
             match row.get_mut(self.positions[column as usize] as usize) {
-                Some((found, entry)) if *found == column => *entry = prime.sub(*entry, change),
+                Some((found, entry)) if *found == column => {
+                    *entry = field.difference(*entry, change)
+                }
                 _ => {
                     let line = &mut self.lines[column as usize];
                     if column == user {
-                        line.diagonal = prime.sub(line.diagonal, change);
+                        line.diagonal = field.difference(line.diagonal, change);
                         continue;
                     }
-                    row.push((column, prime.sub(0, change)));
+                    row.push((column, field.difference(F::Number::default(), change)));
                     line.users.push(user);
                     line.live_users += 1;
                     self.entries += 1;
