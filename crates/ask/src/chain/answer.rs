@@ -8,6 +8,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::About;
+use crate::as_text::{self, Text};
 
 /// The answer to a question about a chain or decision process.
 #[derive(Clone, Debug, Serialize)]
@@ -87,7 +88,7 @@ impl<V> From<Vec<Bounds<V>>> for Numbers<V> {
 impl<V: Display> Serialize for Numbers<V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Exact(values) => serializer.collect_seq(values.iter().map(V::to_string)),
+            Self::Exact(values) => as_text::list(values, serializer),
             Self::Bounded(bounds) => bounds.serialize(serializer),
         }
     }
@@ -150,7 +151,7 @@ impl Policy {
 
 impl Serialize for Policy {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let names: Vec<_> = self.actions.iter().map(Action::to_string).collect();
+        let names: Vec<_> = self.actions.iter().map(Text).collect();
         let indices: Vec<_> = self.actions.iter().map(Action::index).collect();
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("policy", &names)?;

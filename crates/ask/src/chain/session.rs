@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use oddsmith::exact::parse_number;
 use oddsmith::markov::format::{Dynamics, Model, Reward};
-use oddsmith::markov::{self, Chain, Distribution, Goal, Values, parse_number};
+use oddsmith::markov::{self, Chain, Distribution, Goal, Values};
 use web_time::Instant;
 
 use super::{About, Answer, Assumptions, Source};

@@ -40,7 +40,10 @@ fn optional_number<'de, D: serde::Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Option<BigRational>, D::Error> {
     let text = Option::<String>::deserialize(deserializer)?;
-    let number = text.as_deref().map(markov::parse_number).transpose();
+    let number = text
+        .as_deref()
+        .map(oddsmith::exact::parse_number)
+        .transpose();
     number.map_err(serde::de::Error::custom)
 }
 

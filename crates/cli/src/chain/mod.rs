@@ -4,7 +4,8 @@ mod export;
 mod flags;
 mod render;
 
-use oddsmith::markov::{BigRational, Goal, parse_number};
+use oddsmith::exact::{BigRational, parse_number};
+use oddsmith::markov::Goal;
 use oddsmith_ask::chain::{
     Absorption, After, Classes, Length, Quantile, Reach, Stationary, Steps, Visits,
 };

@@ -44,10 +44,12 @@ fn open(path: &Path) -> Result<Box<dyn Read>> {
 pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let too_large =
         || Error::input(format!("larger than the limit of {} MiB", limit / MIB)).at(name(path));
-    if !is_stdin(path) && path.metadata().is_ok_and(|about| about.len() > limit) {
+    let about = path.metadata().ok().filter(|_| !is_stdin(path));
+    let size = about.map_or(0, |about| about.len());
+    if size > limit {
         return Err(too_large());
     }
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(size as usize);
     let read = open(path)?.take(limit + 1).read_to_end(&mut bytes);
     if read.map_err(|error| unreadable(path, error))? as u64 > limit {
         return Err(too_large());

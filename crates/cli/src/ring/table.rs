@@ -4,13 +4,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use oddsmith::ring::BigRational;
+use oddsmith_ask::Probability;
 use oddsmith_ask::ring::{self, Rules, TableAnswer};
 
 use super::rules::{PlayFlags, describe, print};
 use crate::chart::{Chart, Series};
 use crate::context::Context;
 use crate::error::Result;
-use crate::exact::{float, percent};
+use crate::exact::float;
 use crate::files::Output;
 use crate::output;
 use crate::table::Table;
@@ -98,7 +99,7 @@ fn percentages(answer: &TableAnswer, heading: &str, rows: &Rows) -> Table {
         table.row(
             [label.unwrap_or_else(|| index.to_string())]
                 .into_iter()
-                .chain(row.iter().map(percent)),
+                .chain(row.iter().map(Probability::percent)),
         );
     }
     table

@@ -35,6 +35,9 @@ pub(super) struct Written {
     pub(super) numbers: Vec<u32>,
 }
 
+/// The verdict on a list of numbers, and a row that has its weights in the same order.
+type Known = (Rc<Verdict>, Option<usize>);
+
 pub(super) struct Builder {
     judge: Judge,
     pub(super) rows: Rows,
@@ -44,8 +47,8 @@ pub(super) struct Builder {
     names: FxHashSet<Arc<str>>,
     /// How many rows each state has.
     counts: Vec<usize>,
-    /// By their numbers, the verdict on earlier rows, and one of them that has the weights in order.
-    known: FxHashMap<Box<[u32]>, (Rc<Verdict>, Option<usize>)>,
+    /// Earlier rows, by their numbers.
+    known: FxHashMap<Box<[u32]>, Known>,
     remembered: usize,
 }
 

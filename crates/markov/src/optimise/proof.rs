@@ -367,3 +367,50 @@ fn scale(quotient: &Quotient, excesses: &[IBig], margin: Option<(Side, usize)>) 
         shift = shift.saturating_sub(300);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::super::analysis::Analysis;
+    use super::super::problem::Role;
+    use super::*;
+    use crate::{DecisionProcess, Distribution};
+
+    const STATES: usize = 12;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::with_cases(200) })]
+
+        /// However coarse the plateaus are, merging them only helps the player.
+        #[test]
+        fn a_bound_on_merged_plateaus_holds(
+            rows in vec(vec(vec((0..STATES, 1..9u8), 2..4), 2), STATES), maximise: bool, halvings in 2..12usize,
+        ) {
+            let goal = if maximise { Goal::Max } else { Goal::Min };
+            let actions = |&state: &usize| {
+                let next = |weights: &Vec<_>| ((), Distribution::weighted(weights.clone()).unwrap());
+                rows[state].iter().filter(move |_| state > 1).map(next)
+            };
+            let process = DecisionProcess::explore(0..STATES, STATES, actions)?;
+            let exact = process.reach(goal, |&state| state == 0)?.values().to_vec();
+            let (precision, side, budget) = (Precision::new(6)?, goal.guarantee().opposite(), &mut Budget::default());
+            let rounded: Vec<IBig> = exact.iter().map(|value| precision.round(&value.into(), side)).collect();
+            let target = Vec::from_iter((0..STATES).map(|state| state == 0));
+            let (problem, mut policy) = Analysis::for_reach(&process.choices, goal, &target, |_| Role::Linked);
+            let components = problem.components();
+            for index in (0..components.len()).filter(|&index| components.only_state(index).is_none()) {
+                let component = Component::new(&problem, &components, index);
+                let mut prover = Prover::new(&component, &|_| Fraction::zero(), precision, budget)?;
+                let mut bound = rounded.clone();
+                prop_assert!(prover.merge_plateaus(&rounded, &(UBig::ONE << (precision.bits - halvings)), budget)?);
+                prop_assert!(prover.prove(Attempt::new(side, 8, false), &mut bound, &mut policy, budget)?);
+                for (bound, value) in bound.iter().zip(&rounded) {
+                    prop_assert_ne!(value.cmp(bound), goal.better());
+                }
+            }
+        }
+    }
+}

@@ -33,8 +33,9 @@ fn a_slippery_grid_has_the_same_answer_both_ways() {
 
 /// Far from the holes a player can stall almost for ever, which no margin for each step survives.
 #[test]
+#[ignore = "slow"]
 fn bounds_on_a_grid_with_holes_take_less_work_than_fractions() {
-    const SIZE: i32 = 30;
+    const SIZE: i32 = 80;
     let goal = |&cell: &(i32, i32)| cell == (SIZE - 1, SIZE - 1);
     let actions = |&(x, y): &(i32, i32)| {
         let is_hole = ((x * SIZE + y + 1) as u32)
@@ -44,7 +45,7 @@ fn bounds_on_a_grid_with_holes_take_less_work_than_fractions() {
             < 50;
         let step = |dx: i32, dy: i32| ((x + dx).clamp(0, SIZE - 1), (y + dy).clamp(0, SIZE - 1));
         let ways = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| {
-            let ways = [(step(dx, dy), 998), (step(dy, dx), 1), (step(-dy, -dx), 1)];
+            let ways = [(step(dx, dy), 8), (step(dy, dx), 1), (step(-dy, -dx), 1)];
             ((dx, dy), Distribution::weighted(ways).unwrap())
         });
         ways.into_iter().filter(move |_| !is_hole)
@@ -61,7 +62,7 @@ fn bounds_on_a_grid_with_holes_take_less_work_than_fractions() {
     let exact_work = looks.swap(0, Relaxed);
     let bounded = grid.reach_bounds(Goal::Max, goal, 6).unwrap();
     let work = looks.load(Relaxed);
-    assert!(work < exact_work, "{work} is not less than {exact_work}");
+    assert!(2 * work < exact_work, "{work} against {exact_work}");
     assert!(!exact[0].is_integer());
     for (bounds, exact) in bounded.values().to_vec().iter().zip(&exact) {
         assert_encloses(bounds, exact, 6);

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::effect::Effect;
-use crate::markov::{Distribution, parse_number};
+use crate::markov::Distribution;
 use crate::{BigRational, Cell, Error, Expression, Result};
 
 /// How likely something is: a number, or a test with dice.
@@ -36,7 +36,7 @@ impl FromStr for Chance {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match parse_number(text) {
+        match oddsmith_exact::parse_number(text) {
             Ok(chance) => Ok(Self::Fixed(chance)),
             Err(_) if text.contains(|c: char| c.is_alphabetic() || "<=>".contains(c)) => {
                 Ok(Self::Test(Expression::parse_test(text)?))
