@@ -61,5 +61,9 @@ mod search {}
 mod solving {}
 
 #[cfg(doctest)]
+#[doc = include_str!("solving-games.md")]
+mod solving_games {}
+
+#[cfg(doctest)]
 #[doc = include_str!("tuning.md")]
 mod tuning {}

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod canonical;
 mod limits;
 mod mcts;
 mod payoff;
@@ -11,6 +12,7 @@ mod search;
 pub mod solve;
 pub mod tree;
 
+pub use canonical::Canonical;
 pub use limits::Limits;
 pub use mcts::{Mcts, NoEvaluator};
 pub use oddsmith_base::{Control, Interval};

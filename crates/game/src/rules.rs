@@ -2,6 +2,7 @@
 
 use std::{hash::Hash, rc::Rc, sync::Arc};
 
+use crate::canonical::Canonical;
 use crate::payoff::Payoff;
 
 /// The rules of a game of perfect information, with or without chance.
@@ -168,6 +169,36 @@ pub trait Game {
         let _ = (state, seat);
         result.into()
     }
+
+    /// A hint for solving large games: whether to keep the value of `state` in memory.
+    ///
+    /// The solver recomputes other states from the stored states that follow them. In a game with
+    /// long turns, store only the states between turns. Every cycle must pass through a stored state.
+    fn is_stored(&self, state: &Self::State) -> bool {
+        let _ = state;
+        true
+    }
+
+    /// A hint for solving large games: the state to store in place of `state`, so that equivalent
+    /// states, such as mirror images, are solved once. It is asked only about stored states.
+    ///
+    /// Equivalent states must have the same value, and their successors must have the same
+    /// canonical forms.
+    #[doc(alias = "symmetry")]
+    fn canonical(&self, state: &Self::State) -> Canonical<Self::State> {
+        let _ = state;
+        Canonical::Itself
+    }
+
+    /// A hint for solving large games: a key that never decreases during play, such as the number
+    /// of boxes filled. It is asked only about stored states, and equivalent states must share it.
+    ///
+    /// The solver holds the transitions of one stage at a time, so more stages need less memory.
+    /// Where every step from one stored state to the next raises the key, it holds none.
+    fn stage(&self, state: &Self::State) -> u64 {
+        let _ = state;
+        0
+    }
 }
 
 /// Who acts next, or how the game ended.
@@ -241,6 +272,21 @@ macro_rules! forward_game {
             #[inline]
             fn payoff(&self, state: &G::State, result: i64, seat: usize) -> Payoff {
                 (**self).payoff(state, result, seat)
+            }
+
+            #[inline]
+            fn is_stored(&self, state: &G::State) -> bool {
+                (**self).is_stored(state)
+            }
+
+            #[inline]
+            fn canonical(&self, state: &G::State) -> Canonical<G::State> {
+                (**self).canonical(state)
+            }
+
+            #[inline]
+            fn stage(&self, state: &G::State) -> u64 {
+                (**self).stage(state)
             }
         }
     )*};

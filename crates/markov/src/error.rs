@@ -80,6 +80,20 @@ pub enum Error {
         /// The player against whom the rewards count: `Min` if they are positive.
         loser: Goal,
     },
+    /// A hint or a fixed strategy contradicts the rules of a game; the text says how.
+    #[error("{0}")]
+    BadRules(&'static str),
+    /// A game needs more memory than its solver may use.
+    #[error("the game needs more than {} MB of memory; {advice}", limit / 1_000_000)]
+    OutOfMemory {
+        /// The memory allowed, in bytes.
+        limit: u64,
+        /// The hint that would help most.
+        advice: &'static str,
+    },
+    /// Floating-point numbers prove no bounds on a game, and it is too large for long numbers.
+    #[error("no bounds were proved, because {0}; and the game is too large for long arithmetic")]
+    Unproved(&'static str),
 }
 
 impl Error {
@@ -115,7 +129,9 @@ impl From<Cancelled> for Error {
 impl Classify for Error {
     fn kind(&self) -> ErrorKind {
         match self {
-            Self::TooLarge { .. } => ErrorKind::OverLimit,
+            Self::TooLarge { .. } | Self::OutOfMemory { .. } | Self::Unproved(_) => {
+                ErrorKind::OverLimit
+            }
             Self::Cancelled => ErrorKind::Cancelled,
             _ => ErrorKind::BadInput,
         }

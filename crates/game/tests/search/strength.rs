@@ -130,18 +130,7 @@ pub(crate) fn float(bounds: &Bounds) -> f64 {
 /// `count` positions from solved play that offer a choice. Also returns the value of the game.
 fn losses<G: Game<State: Default>>(game: &G, count: usize, simulations: &[u64]) -> (f64, Vec<f64>) {
     let solution = Solver::new(game).bounds(&G::State::default(), 9).unwrap();
-    // A solution has no value of its own for a state between an action and its event.
-    let value = |state: &G::State| match game.turn(state) {
-        Turn::Chance => {
-            let events = || game.events(state).into_iter();
-            let after = |event| float(&solution.value_of(&game.play(state, event)).unwrap());
-            let sum: f64 = events()
-                .map(|(event, weight)| f64::from(weight) * after(event))
-                .sum();
-            sum / f64::from(events().map(|event| event.1).sum::<u32>())
-        }
-        _ => float(&solution.value_of(state).unwrap()),
-    };
+    let value = |state: &G::State| float(&solution.value_of(state).unwrap());
 
     let (mut rng, mut state, mut positions) = (Rng::new(25), G::State::default(), Vec::new());
     while positions.len() < count {

@@ -21,7 +21,7 @@ fn assert_rounds_to(bounds: &Bounds, published: &str) {
     );
 }
 
-struct TicTacToe;
+pub(crate) struct TicTacToe;
 
 impl Game for TicTacToe {
     /// The cells of each player, as bits.
@@ -73,21 +73,21 @@ fn a_solve_can_be_limited_and_cancelled() {
 }
 
 /// Here a player may hold with nothing, so both can pass for ever.
-struct Pig {
-    goal: u8,
-    alone: bool,
+pub(crate) struct Pig {
+    pub(crate) goal: u8,
+    pub(crate) alone: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Table {
+pub(crate) struct Table {
     scores: [u8; 2],
-    sum: u8,
+    pub(crate) sum: u8,
     second: bool,
     rolling: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Move {
+pub(crate) enum Move {
     Hold,
     Roll,
     Face(u8),
@@ -163,7 +163,7 @@ fn pig_for_two() {
 }
 
 #[test]
-#[ignore = "a million states"]
+#[ignore = "slow"]
 fn pig_for_two_to_fifty_and_a_hundred() {
     assert_rounds_to(&pig(50, false), "0.546150844167");
     assert_rounds_to(&pig(100, false), "0.530592725274");

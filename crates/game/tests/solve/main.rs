@@ -2,5 +2,7 @@
 
 #![cfg(feature = "solve")]
 
+mod hints;
 mod known_answers;
+mod playing;
 mod random_games;

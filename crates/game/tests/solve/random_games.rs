@@ -8,17 +8,17 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 #[derive(Clone, Copy, Debug)]
-struct Edge {
-    to: usize,
-    weight: u32,
-    reward: i64,
+pub(crate) struct Edge {
+    pub(crate) to: usize,
+    pub(crate) weight: u32,
+    pub(crate) reward: i64,
 }
 
 /// Play starts in state 0. An action or event is the index of an edge.
 #[derive(Clone, Debug)]
-struct Graph {
-    states: Vec<(Turn, Vec<Edge>)>,
-    endless: i64,
+pub(crate) struct Graph {
+    pub(crate) states: Vec<(Turn, Vec<Edge>)>,
+    pub(crate) endless: i64,
 }
 
 impl Game for Graph {
@@ -59,7 +59,7 @@ const HUGE: i64 = i64::MAX;
 
 impl Graph {
     /// The game in which `player` must follow the policy of a solution.
-    fn following<V>(&self, player: Turn, solution: &Solution<usize, usize, V>) -> Self {
+    fn following<V>(&self, player: Turn, solution: &Solution<&Self, V>) -> Self {
         let mut game = self.clone();
         for (state, (turn, edges)) in game.states.iter_mut().enumerate() {
             if let Some(&edge) = solution.action(&state).filter(|_| *turn == player) {
@@ -150,7 +150,7 @@ impl Graph {
 }
 
 /// Rewards are rare, and all have one sign. About one state in `rarity` ends the game.
-fn games(size: usize, rarity: u32) -> impl Strategy<Value = Graph> {
+pub(crate) fn games(size: usize, rarity: u32) -> impl Strategy<Value = Graph> {
     let turn = prop_oneof![
         3 => (-3..=3i64).prop_map(Turn::Over),
         rarity => Just(Turn::Max),

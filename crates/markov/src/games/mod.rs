@@ -1,8 +1,9 @@
 //! Turn-based stochastic games for one player or two with opposed interests: exact values or proved
 //! bounds, and a policy for each player.
 //!
-//! This is the engine under the solver of `oddsmith-game`, whose trait is the easier way to write
-//! rules. A payoff is the result of the game plus the rewards on the way.
+//! The solver of `oddsmith-game`, whose trait is the easier way to write rules, uses this module
+//! for fractions and for the bounds that floats cannot prove. A payoff is the result of the game
+//! plus the rewards on the way.
 //!
 //! ```
 //! use oddsmith_markov::games::{GameSolver, Outcome};
@@ -22,10 +23,12 @@
 //! # Ok::<(), oddsmith_markov::Error>(())
 //! ```
 
+mod components;
 mod solution;
 mod solver;
 mod table;
 
+pub use self::components::Components;
 pub use self::solution::Solution;
 pub use self::solver::GameSolver;
 pub use self::table::{Moves, Outcome, Position};

@@ -6,6 +6,8 @@
 mod api;
 mod determinism;
 mod games;
+#[cfg(feature = "game")]
+mod real_games;
 #[cfg(all(feature = "serde", feature = "ring"))]
 mod serial;
 mod solving;
