@@ -26,7 +26,7 @@ fn measure(name: &str, evaluator: impl Evaluator) -> Result<(), ArenaError> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("Alpha-beta at depth {DEPTH}, {GAMES} games each\n");
-    println!("evaluator  wins    95% interval  largest tile        wait");
+    println!("evaluator  wins    95% interval  largest tile   time/move");
     for formation in [Formation::snake(), Formation::spd(), Formation::zsl()] {
         let name = formation.name.clone();
         measure(&name, Matrices::new(&MatrixWeights::new([formation]))?)?;

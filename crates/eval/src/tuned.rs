@@ -1,4 +1,4 @@
-//! The weights that tuning found. `docs/tuning.md` has the commands that made them.
+//! The weights that tuning found. This crate's `TUNING.md` has the commands that made them.
 
 use oddsmith_engine::Size;
 

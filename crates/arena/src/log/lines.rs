@@ -117,7 +117,7 @@ impl GameLine {
             counts: counts.map(|(nanos, count)| (nanos, count.into())).collect(),
         };
         if waits.count() != moves {
-            return Err(format!("{moves} moves, but {} waits", waits.count()).into());
+            return Err(format!("{moves} moves, but {} move times", waits.count()).into());
         }
         let largest_tile = Tile::from_value(self.largest_tile.into())?;
         let is_cut_off = !size.fits_bitboard() && self.largest_tile >= section.max_tile;

@@ -78,7 +78,7 @@ impl TrainOptions {
         } else if !share(&self.late_starts) {
             "the share of late starts is from 0 to 1"
         } else if !(0.0..=MAX_TIDINESS).contains(&self.tidiness) {
-            "tidiness is from 0 to 0.005"
+            "tidiness, the weight of the shape penalty, is from 0 to 0.005"
         } else if !(-1e9..=1e9).contains(&self.optimism) {
             "optimism is from -1e9 to 1e9"
         } else if self.restarts > MAX_RESTARTS {
