@@ -40,7 +40,7 @@ pub use oddsmith_base::{Control, Simd};
 pub use oddsmith_exact::as_text;
 pub use oddsmith_exact::{
     BigInt, BigRational, Bounds, Decimal, Distribution, Expectation, NumberError, ToPrimitive,
-    num_bigint, num_rational, parse_number, ratio,
+    num_bigint, num_rational, ratio,
 };
 use oddsmith_exact::{fraction, integer};
 pub use process::{DecisionProcess, Optimum, Plan};

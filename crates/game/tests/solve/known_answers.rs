@@ -1,8 +1,9 @@
 //! Games whose values are published, or plain to see.
 
+use oddsmith_exact::parse_number;
 use oddsmith_game::solve::{Bounds, Error, Solver, ratio};
 use oddsmith_game::{Game, Turn};
-use oddsmith_markov::{Control, Goal, parse_number};
+use oddsmith_markov::{Control, Goal};
 
 /// Asserts that the bounds are close, and that `published` is a rounding of a value within them.
 #[track_caller]

@@ -2,11 +2,12 @@
 
 use indexmap::IndexMap;
 use num_traits::Zero;
+use oddsmith_exact::parse_number;
 use rustc_hash::FxBuildHasher;
 
 use super::{FormatError, Result};
+use crate::BigRational;
 use crate::budget::check_total;
-use crate::{BigRational, parse_number};
 
 /// Each different text, parsed once. A large file mostly repeats a few numbers.
 #[derive(Default)]

@@ -5,10 +5,10 @@ use std::ops::Range;
 use csv::StringRecord;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::NumberError;
 use crate::format::csv::FORMULA_STARTS;
 use crate::format::rounding::approximate;
 use crate::format::{FormatError, quote};
-use crate::{NumberError, parse_number};
 
 #[derive(Debug, Clone)]
 pub(super) struct Line {
@@ -143,11 +143,13 @@ impl Line {
 pub(super) fn value(cell: &str) -> Option<f64> {
     let digits = cell.trim_start_matches(['-', '−', '+', '.', ' ']);
     digits.starts_with(char::is_numeric).then_some(())?;
-    cell.parse().ok().or_else(|| match parse_number(cell) {
-        Ok(exact) => Some(approximate(&exact)),
-        Err(NumberError::Malformed(_)) => None,
-        Err(_) => Some(f64::NAN),
-    })
+    cell.parse()
+        .ok()
+        .or_else(|| match oddsmith_exact::parse_number(cell) {
+            Ok(exact) => Some(approximate(&exact)),
+            Err(NumberError::Malformed(_)) => None,
+            Err(_) => Some(f64::NAN),
+        })
 }
 
 /// Empty, or a symbol that stands for zero.
