@@ -147,10 +147,9 @@ fn listing_header(lines: &[Line], first: usize) -> Option<usize> {
                 || !is_distinct
                 || line.sums_to_one(0) && below.clone().all(|row| row.sums_to_one(0))
         };
-        let is_header = !is_data
-            && !line.is_comment()
-            && titles.len() > 1
-            && count >= below.count().clamp(1, 2);
+        let rows = below.count();
+        let has_titles = titles.len() > 1 || rows == 1 && line.first().0 > margin;
+        let is_header = !is_data && !line.is_comment() && has_titles && count >= rows.clamp(1, 2);
         is_header.then_some((count, at))
     };
     (0..=first.min(HEADER_DEPTH))
