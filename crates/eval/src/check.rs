@@ -1,14 +1,16 @@
 //! A test of an evaluator against its own contract, for authors to call.
 
 use oddsmith_base::{Classify, ErrorKind};
-use oddsmith_engine::{Bitboard, Board, Size, Symmetry, Tile};
+use oddsmith_engine::{Bitboard, Board, FourChance, Game, GameId, Rules, Size, Symmetry, Tile};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::Evaluator;
+use crate::{Evaluator, Replies, Spawned, Spawning, replies};
 
 /// The random positions of each size. Each gives up to four afterstates.
 const POSITIONS: usize = 2000;
+/// The afterstates of each size whose replies are checked.
+const REPLIES: usize = 64;
 /// Two sums of the same floats in another order may differ by this share of their terms.
 const ROUNDING: f32 = 1e-4;
 
@@ -59,6 +61,9 @@ pub enum Breach {
     /// [`Evaluator::evaluate_batch`] differs from [`Evaluator::evaluate`].
     #[error("`evaluate` gives {0}, but `evaluate_batch` gives {1}")]
     Batch(f32, f32),
+    /// [`Evaluator::replies`] differs from the values of the replies, taken one batch at a time.
+    #[error("the best replies add up to {0}, but `replies` gives {1}")]
+    Replies(f32, f32),
     /// The value of [`Evaluator::explain`], or the sum of its terms, is not the value of the board.
     #[error("`evaluate` gives {0}, but `explain` comes to {1}")]
     Explanation(f32, f32),
@@ -125,8 +130,58 @@ pub fn check_contract(evaluator: &(impl Evaluator + ?Sized)) -> Result<(), Contr
                 ContractError { breach, board }
             })?;
         }
+        check_replies(
+            evaluator,
+            &afterstates[..afterstates.len().min(REPLIES)],
+            size,
+        )?;
+    }
+    Size::all()
+        .filter(|&size| !size.fits_bitboard() && contract.supports(size))
+        .try_for_each(|size| check_large_board(evaluator, size))
+}
+
+/// Compares an override of [`Evaluator::replies`] with the default, taking the first board as the root.
+fn check_replies(
+    evaluator: &(impl Evaluator + ?Sized),
+    afterstates: &[Bitboard],
+    size: Size,
+) -> Result<(), ContractError> {
+    let root = afterstates.first().copied();
+    let spawning = Spawning {
+        root,
+        ..Spawning::new(size, Spawned::Both)
+    };
+    let (mut expected, mut found) = ([Replies::default(); REPLIES], [Replies::default(); REPLIES]);
+    replies::by_batch(evaluator, afterstates, spawning, &mut expected);
+    evaluator.replies(afterstates, spawning, &mut found);
+    for ((&after, expected), found) in afterstates.iter().zip(expected).zip(found) {
+        for (expected, found) in [(expected.twos, found.twos), (expected.fours, found.fours)] {
+            if expected != found {
+                let (breach, board) = (
+                    Breach::Replies(expected, found),
+                    Board::from_bitboard(after, size),
+                );
+                return Err(ContractError { breach, board });
+            }
+        }
     }
     Ok(())
+}
+
+/// Catches a contract that promises large boards without an override of [`Evaluator::evaluate_board`].
+fn check_large_board(
+    evaluator: &(impl Evaluator + ?Sized),
+    size: Size,
+) -> Result<(), ContractError> {
+    let board = *Game::new(Rules::new(size, FourChance::STANDARD), GameId::default()).board();
+    match evaluator.evaluate_board(&board) {
+        value if value.is_finite() => Ok(()),
+        value => Err(ContractError {
+            breach: Breach::NotFinite(value),
+            board,
+        }),
+    }
 }
 
 fn check_board(

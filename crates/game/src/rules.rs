@@ -115,7 +115,7 @@ pub trait Game {
     /// The legal actions, in a state where it is a player's turn.
     fn actions(&self, state: &Self::State) -> impl IntoIterator<Item = Self::Action>;
 
-    /// What can happen in a state where it is chance's turn, each with its weight. The chance of
+    /// What can happen in a state where it is chance's turn, each with its weight. The probability of
     /// an event is its weight over the sum of them all. One of weight 0 never happens.
     fn events(&self, state: &Self::State) -> impl IntoIterator<Item = (Self::Action, u32)> {
         let _ = state;

@@ -68,11 +68,11 @@ pub enum SearchError {
     /// Data that the player reads as it goes, such as a table, is damaged. The text says which and how.
     #[error("{0}")]
     Source(String),
-    /// The depth is out of range, or no number.
-    #[error("`{0}` is no depth: a search looks 1 to {max} moves ahead", max = Depth::MAX)]
+    /// The depth is out of range, or not a number.
+    #[error("`{0}` is not a valid depth; a search looks 1 to {max} moves ahead", max = Depth::MAX)]
     Depth(String),
-    /// The cutoff is out of range, or no number.
-    #[error("`{0}` is no cutoff: write a chance from 0 to 1, such as 0.0001")]
+    /// The cutoff is out of range, or not a number.
+    #[error("`{0}` is not a valid cutoff; use a probability from 0 to 1, such as 0.0001")]
     Cutoff(String),
     /// The number of threads is out of range, or the system refused to start them.
     #[error("cannot search on {count} threads: {reason}")]

@@ -15,7 +15,7 @@ pub enum WeightsFileError {
     /// The file is longer than [`Weights::MAX_FILE_BYTES`](crate::Weights::MAX_FILE_BYTES).
     #[error("a file of weights has at most 1 MiB")]
     TooLarge,
-    /// The file is no text.
+    /// The file is not text.
     #[error(transparent)]
     Text(#[from] DecodeError),
     /// The TOML is malformed, or has a setting that does not exist.
@@ -30,7 +30,7 @@ pub enum WeightsFileError {
     /// The TOML has the weights of no evaluator, or of two.
     #[error("a file of weights has either a [score] or a [matrices] table")]
     Tables,
-    /// A line of a bare matrix is no row of four numbers.
+    /// A line of a bare matrix is not a row of four numbers.
     #[error("line {line}: {cause}")]
     #[non_exhaustive]
     Row {

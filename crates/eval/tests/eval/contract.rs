@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use oddsmith_engine::{Bitboard, Size};
 use oddsmith_eval::{
-    Breach, Contract, Evaluator, Explanation, Matrices, ScoreHeuristic, TunedFor, check_contract,
+    Breach, Contract, Evaluator, Explanation, Matrices, Replies, ScoreHeuristic, Spawning,
+    TunedFor, check_contract,
 };
 
 struct Plain<F>(Contract, F);
@@ -95,4 +96,56 @@ fn overrides_must_agree_with_evaluate() {
     check_contract(&with(1.0, 1.0)).unwrap();
     assert_eq!(breach(with(2.0, 1.0)), Breach::Batch(1.0, 2.0));
     assert_eq!(breach(with(1.0, 3.0)), Breach::Explanation(1.0, 3.0));
+}
+
+/// Values every board at 1, and may promise more than that.
+struct Flat {
+    contract: Contract,
+    writes_replies: bool,
+}
+
+impl Evaluator for Flat {
+    fn evaluate(&self, _: Bitboard) -> f32 {
+        1.0
+    }
+
+    fn contract(&self) -> Contract {
+        self.contract
+    }
+
+    fn replies(
+        &self,
+        afterstates: &[Bitboard],
+        spawning: Spawning,
+        replies: &mut [Replies],
+    ) -> u64 {
+        struct Plain;
+
+        impl Evaluator for Plain {
+            fn evaluate(&self, _: Bitboard) -> f32 {
+                1.0
+            }
+        }
+
+        match self.writes_replies {
+            true => Plain.replies(afterstates, spawning, replies),
+            false => 0,
+        }
+    }
+}
+
+#[test]
+fn wrong_replies_and_unevaluated_large_boards_are_found() {
+    let breach = |contract, writes_replies| {
+        let error = check_contract(&Flat {
+            contract,
+            writes_replies,
+        })
+        .err();
+        error.map(|error| error.breach())
+    };
+    let (small, large) = (Contract::HEURISTIC, Contract::HEURISTIC.with_large_boards());
+    assert_eq!(breach(small, true), None);
+    assert!(matches!(breach(small, false), Some(Breach::Replies(..))));
+    assert!(matches!(breach(large, true), Some(Breach::NotFinite(_))));
 }

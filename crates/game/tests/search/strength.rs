@@ -181,8 +181,8 @@ fn more_simulations_lose_less_at_pig() {
 #[ignore = "slow"]
 fn more_simulations_lose_less_at_longer_games() {
     let simulations = [10, 100, 1000, 10_000];
-    println!("Pig to 20");
-    assert_falls(losses(&Pig(20), 1000, &simulations), 0.615_558_549_805);
+    println!("Pig to 50");
+    assert_falls(losses(&Pig(50), 1000, &simulations), 0.546_150_844_167);
     println!("Ur with 2 pieces");
     assert_falls(losses(&Ur, 1000, &simulations), 0.518_572_907_5);
 }

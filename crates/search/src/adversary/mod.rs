@@ -160,7 +160,7 @@ impl<'a, E: Evaluator, const SURVIVAL: bool> Guide for Adversary<'a, E, SURVIVAL
     /// spawned, and so the reward.
     type Key = Bitboard;
 
-    /// Seeded games under a limit on nodes depend on what the table keeps.
+    /// Safety keeps the deeper entries of its growing table. Alpha-beta always stores the newest.
     const KEEPS_DEEPER_ENTRIES: bool = SURVIVAL;
 
     #[inline(always)]

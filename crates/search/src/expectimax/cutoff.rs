@@ -1,4 +1,4 @@
-//! The chance below which a line is not searched further.
+//! The probability below which a line is not searched further.
 
 use std::{fmt, str::FromStr};
 
@@ -13,20 +13,20 @@ impl Cutoff {
     /// Every line is searched to the full depth.
     pub const NONE: Self = Self(0.0);
 
-    /// The cutoff at `chance`, from 0 to 1.
+    /// The cutoff at `probability`, from 0 to 1.
     ///
     /// # Errors
     ///
     /// If it is outside that range.
-    pub fn new(chance: f64) -> Result<Self, SearchError> {
-        if (0.0..=1.0).contains(&chance) {
-            Ok(Self(chance))
+    pub fn new(probability: f64) -> Result<Self, SearchError> {
+        if (0.0..=1.0).contains(&probability) {
+            Ok(Self(probability))
         } else {
-            Err(SearchError::Cutoff(chance.to_string()))
+            Err(SearchError::Cutoff(probability.to_string()))
         }
     }
 
-    /// The cutoff at one chance in `odds`; none if `odds` is 0.
+    /// The cutoff at a probability of one in `odds`, or no cutoff if `odds` is 0.
     pub const fn one_in(odds: u32) -> Self {
         if odds == 0 {
             Self::NONE
@@ -35,7 +35,7 @@ impl Cutoff {
         }
     }
 
-    /// The chance.
+    /// The probability.
     pub const fn get(self) -> f64 {
         self.0
     }
@@ -55,7 +55,7 @@ impl FromStr for Cutoff {
             .trim()
             .parse()
             .ok()
-            .and_then(|chance| Self::new(chance).ok());
+            .and_then(|probability| Self::new(probability).ok());
         cutoff.ok_or_else(|| SearchError::Cutoff(text.into()))
     }
 }

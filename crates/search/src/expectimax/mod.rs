@@ -67,7 +67,7 @@ use crate::{
     root::RootMove,
 };
 
-/// Values a move by the mean over all spawns, each weighed by its chance.
+/// Values a move by its expected value over all spawns.
 ///
 /// A cache (the transposition table) merges equal boards. Without a [`Cutoff`] the values are
 /// exactly those of the whole tree, with or without it. With one, a board that several lines of play
