@@ -3,7 +3,7 @@
 //! ```text
 //!   select     From the root, each player takes the action with the highest upper confidence
 //!      |       bound on its own payoff, and chance takes an event by its weight.
-//!   expand     A node gets its children on its second visit.
+//!   expand     A node gets its children on its second visit, and tries one that ends the game first.
 //!      |
 //!   roll out   From the first new node, a policy plays to the end, or an evaluator estimates it.
 //!      |

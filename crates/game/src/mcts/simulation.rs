@@ -38,6 +38,10 @@ impl<'a, G: Game> Run<'a, G> {
 impl<G: Game, P: Player<G>, E: Evaluator<G>> Mcts<G, P, E> {
     pub(super) fn simulate(&mut self, run: &mut Run<'_, G>) {
         let is_exact = self.descend(run);
+        for (seat, total) in run.totals.stored().iter().enumerate() {
+            let payoff = total + rewards::<G>(&run.path, seat);
+            self.seen = (self.seen.0.min(payoff), self.seen.1.max(payoff));
+        }
         self.back_up(run, is_exact);
     }
 
@@ -84,6 +88,8 @@ impl<G: Game, P: Player<G>, E: Evaluator<G>> Mcts<G, P, E> {
                 } else if is_leaf {
                     let actions = game.actions(&state).into_iter().map(|action| (action, 0));
                     tree.expand(step.node, actions, &mut self.rng);
+                    let seat = seat_of(game, &state, turn);
+                    tree.prefer(step.node, |action| final_payoff(game, &state, action, seat));
                 }
             }
             let child = match tree.nodes[step.node].children().is_empty() {
@@ -149,14 +155,18 @@ impl<G: Game, P: Player<G>, E: Evaluator<G>> Mcts<G, P, E> {
                 let most = self.most_to_come(&path[..=place], child.seat);
                 is_exact = self.tree.settle(step.node, most, totals);
             }
+            // A player who is sure of a value would not really take an action that seems worse.
+            if !is_exact
+                && place + 1 < path.len()
+                && let Some(secured) = self.tree.secured(step.node)
+            {
+                totals.stored().copy_from_slice(secured);
+            }
             totals.add_reward(step.seat, step.reward);
             if is_exact && !self.tree.nodes[step.node].is_proved() {
                 self.tree.prove(step.node, step.seat, totals);
             }
             self.tree.nodes[step.node].record(totals.of(step.seat));
-        }
-        for &mut total in totals.stored() {
-            self.seen = (self.seen.0.min(total), self.seen.1.max(total));
         }
     }
 
@@ -165,11 +175,33 @@ impl<G: Game, P: Player<G>, E: Evaluator<G>> Mcts<G, P, E> {
         let Some((lowest, highest)) = self.settings.range else {
             return f64::INFINITY;
         };
-        let own = path
-            .iter()
-            .filter(|step| G::SEATS == 2 || step.seat == seat);
-        let rewards: f64 = own.map(|step| step.reward as f64).sum();
-        let [low, high] = [lowest, highest].map(|end| (end - rewards) * sign::<G>(seat));
+        let paid = rewards::<G>(path, seat);
+        let [low, high] = [lowest, highest].map(|end| (end - paid) * sign::<G>(seat));
         low.max(high)
     }
+}
+
+/// The rewards on `path` for `seat`, or with two seats for Max.
+#[inline(always)]
+fn rewards<G: Game>(path: &[Step], seat: usize) -> f64 {
+    let own = path
+        .iter()
+        .filter(|step| G::SEATS == 2 || step.seat == seat);
+    own.map(|step| step.reward as f64).sum()
+}
+
+/// What `action` pays `seat`, if it ends the game.
+#[inline(always)]
+fn final_payoff<G: Game>(
+    game: &G,
+    state: &G::State,
+    action: G::Action,
+    seat: usize,
+) -> Option<f64> {
+    let next = game.play(state, action);
+    let Turn::Over(result) = game.turn(&next) else {
+        return None;
+    };
+    let payoff = game.payoff(&next, result, if G::SEATS == 2 { 0 } else { seat });
+    Some((game.reward(state, action) as f64 + payoff.to_f64()) * sign::<G>(seat))
 }

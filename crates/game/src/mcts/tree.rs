@@ -170,6 +170,29 @@ impl<G: Game> Tree<G> {
         self.nodes[index].child_count = (self.nodes.len() - first) as u32;
     }
 
+    /// Moves the new child for which `payoff` is highest to the front, so that it is tried first.
+    #[inline(always)]
+    pub(super) fn prefer(&mut self, index: usize, payoff: impl Fn(G::Action) -> Option<f64>) {
+        let children = self.nodes[index].children();
+        let paying =
+            (children.clone()).filter_map(|at| Some((at, payoff(self.nodes[at].action?)?)));
+        if let Some((best, _)) = paying.max_by(|a, b| a.1.total_cmp(&b.1)) {
+            self.nodes.swap(children.start, best);
+        }
+    }
+
+    /// The exact totals of a player's best action so far, if that action is proved.
+    #[inline(always)]
+    pub(super) fn secured(&self, index: usize) -> Option<&[f64]> {
+        let children = &self.nodes[self.nodes[index].children()];
+        let proved = children
+            .iter()
+            .filter(|child| child.is_proved() && child.weight == 0);
+        let best = proved.max_by(|a, b| by_value(a, b))?;
+        let is_no_better = |child: &Node<_>| child.visits == 0 || child.mean <= best.mean;
+        children.iter().all(is_no_better).then(|| self.proof(best))
+    }
+
     /// The child with the highest upper confidence bound (UCB1).
     #[inline(always)]
     pub(super) fn select_action(&self, index: usize, exploration: f32) -> usize {
