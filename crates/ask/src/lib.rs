@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "arena")]
 pub mod arena;
 mod as_text;
 pub mod chain;

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use oddsmith::engine::{Board, Direction, Game, GameId, Rules, Size};
-use oddsmith::players::{Adviser, Description, Recipe, SearchKind};
+use oddsmith::players::{Adviser, Description, EvaluatorChoice, Recipe, SearchKind};
 use oddsmith::search::{Depth, Search};
 use oddsmith::solve::Table;
 use serde::Serialize;
@@ -26,9 +26,9 @@ const COACH: &str = "coach";
 
 /// The players beside the coach, with their labels and depths. They all use the score heuristic.
 const OTHERS: [(SearchKind, &str, u32); 4] = [
-    (SearchKind::Expectimax, "Expectimax", 3),
-    (SearchKind::AlphaBeta, "Alpha-beta", 4),
-    (SearchKind::Greedy, "Greedy", 1),
+    (SearchKind::Expectimax, "Planner (3 moves ahead)", 3),
+    (SearchKind::AlphaBeta, "Cautious (expects the worst)", 4),
+    (SearchKind::Greedy, "Hasty (1 move ahead)", 1),
     (SearchKind::Random, "Random", 1),
 ];
 
@@ -60,18 +60,23 @@ pub struct MenuEntry {
 }
 
 impl Session {
-    /// A session whose hints come from `coach`, and whose new tiles follow from `seed`.
+    /// A session whose hints come from `coach`, and whose new tiles follow from `seed`. A player
+    /// is built when it is first needed; call [`recipe`](Self::recipe) to check the coach before that.
     ///
     /// # Errors
     ///
-    /// If the board is larger than 4x4, or the coach does not suit the rules.
+    /// If the board is larger than 4x4, or the coach's settings are invalid.
     pub fn new(coach: &PlayerSettings, rules: Rules, seed: u64, context: &Context) -> Result<Self> {
         check_size(rules.size())?;
         let entry =
             |name, label, player| (MenuEntry { name, label }, Pool::new(player, rules.four()));
-        let mut players = vec![entry(COACH, "Coach", coach.description(context)?)];
+        let mut players = vec![entry(
+            COACH,
+            "Coach (strongest)",
+            coach.description(context)?,
+        )];
         let by_score =
-            (Description::new().with_evaluator("score".parse()?)).with_simd(context.simd());
+            (Description::new().with_evaluator(EvaluatorChoice::score())).with_simd(context.simd());
         players.extend(OTHERS.map(|(search, label, depth)| {
             let player = by_score.clone().with_search(search);
             entry(
@@ -81,15 +86,13 @@ impl Session {
             )
         }));
         let quick = Size::all().filter(|&size| Judge::solves_quickly(size));
-        let session = Self {
+        Ok(Self {
             rules,
             players,
             perfect_tables: quick.map(|size| (size, Mutex::default())).collect(),
             seed,
             games: AtomicU64::new(0),
-        };
-        session.recipe(rules.size())?;
-        Ok(session)
+        })
     }
 
     /// The rules of a new game.

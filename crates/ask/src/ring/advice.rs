@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use oddsmith::ring::{Advice, BigRational, Board, Cell, Choice, Expectation, Moment, Walk};
+use oddsmith::ring::{Advice, BigRational, Board, Cell, Choice, Expectation, Moment, Walk, ratio};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::picture::{Crossing, Picture};
@@ -242,8 +242,15 @@ pub struct OverviewAnswer {
     /// The expected number of turns. It serialises as `exact` text and a rounded `value`.
     #[serde(serialize_with = "exact_and_rounded")]
     pub expected_turns: Expectation,
+    /// The turn by which half of all games are over, if there is one. Like the expected number, it
+    /// assumes play for the fewest turns on average.
+    pub median: Option<usize>,
+    /// The turn by which 90% of games are over, if there is one.
+    pub nine_in_ten: Option<usize>,
     /// Every roll, in ascending order.
     pub rolls: Vec<RollChoices>,
+    /// For each of the start's [offers](super::CellPicture::offers), every choice, the best first.
+    pub offers: Vec<Vec<ValuedChoice<Probability>>>,
     /// The board.
     pub board: Picture,
     /// What the answer assumes.
@@ -287,10 +294,18 @@ impl Question for Overview {
                 faces: roll.rolled,
                 odds: Probability(roll.chance),
             });
+        let offers = (0..board.offers(from).len()).map(|index| {
+            let advice = walk.advise_within_at(&Moment::offered(from, index), self.turns)?;
+            Ok(valued(board, from, &advice, Probability))
+        });
+        let journey = walk.journey(from)?;
         let within = walk.within(from, self.turns.max(CHARTED_TURNS))?;
         Ok(OverviewAnswer {
             within: within.into_iter().map(Probability).collect(),
-            expected_turns: walk.duration(from)?.mean,
+            expected_turns: journey.duration()?.mean,
+            median: journey.quantile(&ratio(1, 2))?,
+            nine_in_ten: journey.quantile(&ratio(9, 10))?,
+            offers: offers.collect::<Result<_>>()?,
             rolls: rolls.collect(),
             board: Picture::of(board),
             assumptions: self.rules.assumptions(&walk, &[from]),

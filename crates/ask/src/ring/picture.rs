@@ -84,6 +84,8 @@ pub struct CellPicture {
     pub effects: Vec<EffectPicture>,
     /// The cells that it can send the player to.
     pub jumps: Vec<Jump>,
+    /// The cells of each offer that it can make. The player may go to one of them in place of a roll.
+    pub offers: Vec<Vec<Cell>>,
 }
 
 /// One possible effect of a cell.
@@ -207,6 +209,7 @@ impl CellPicture {
             name: board.name(cell).map(str::to_owned),
             effect: board.describe_cell(cell),
             effects: effects.collect(),
+            offers: board.offers(cell).to_vec(),
             jumps: board
                 .jumps(cell)
                 .into_iter()

@@ -1,28 +1,24 @@
-//! `oddsmith serve`: the coach's page and its routes.
+//! `oddsmith serve`: the page, its routes, and the move protocol.
 
+mod api;
 mod assets;
 mod connections;
-mod dice;
-mod game;
 mod jobs;
 mod origin;
 mod protocol;
-mod record;
-mod replay;
 mod request;
-mod ring;
 mod server;
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
 use axum::http::StatusCode;
-use axum::routing::{get, post};
-use axum::{Json, Router, middleware};
-use serde_json::{Value, json};
+use axum::routing::get;
+use axum::{Router, middleware};
+use serde_json::json;
 use tokio::net::TcpListener;
 
-use self::server::{Server, State};
+use self::server::Server;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::output;
@@ -72,33 +68,10 @@ pub(crate) fn run(args: Args, context: &Context) -> Result {
 
 fn routes(server: Server) -> Router {
     Router::new()
-        .route("/api/setup", get(setup))
-        .route("/api/new", post(game::new))
-        .route("/api/board", post(game::read))
-        .route("/api/move", post(game::make_move))
-        .route("/api/advise", post(game::advise))
-        .route("/api/play", post(game::play))
-        .route("/api/review", post(replay::review))
-        .route("/api/paste", post(record::paste))
-        .route("/api/game", post(record::position))
-        .route("/api/game/open", post(record::open))
-        .route("/api/game/save", post(record::save))
-        .route("/api/game/review", post(replay::review_record))
-        .route("/api/dice", post(dice::totals))
-        .route("/api/ring/open", post(ring::open))
-        .route("/api/ring/board", post(ring::board))
-        .route("/api/ring/odds", post(ring::odds))
+        .route("/api/{*route}", get(api::reply).post(api::reply))
         .route_layer(middleware::from_fn(origin::only_own_page))
         .merge(assets::routes())
         .merge(protocol::routes())
         .fallback((StatusCode::NOT_FOUND, "there is no such page"))
         .with_state(Arc::new(server))
-}
-
-async fn setup(server: State) -> Json<Value> {
-    Json(json!({
-        "size": server.session.rules().size().to_string(),
-        "players": server.session.menu(),
-        "rings": Vec::from_iter(oddsmith::ring::Board::presets()),
-    }))
 }

@@ -10,6 +10,7 @@ use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use oddsmith::engine::{Board, Direction};
+use oddsmith_web::game::SEARCH_TIME;
 
 use super::server::{Server, State};
 use crate::error::{Error, Result};
@@ -72,7 +73,9 @@ async fn analyze(server: State, uri: Uri) -> Result {
 }
 
 async fn choose(server: &Arc<Server>, board: Board) -> Result<Option<Direction>> {
-    let job = server.search(move |session, context| session.choose(board, context));
+    let job = server.run(SEARCH_TIME, move |session, context| {
+        session.choose(board, context)
+    });
     job.await
 }
 

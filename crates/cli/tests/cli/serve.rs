@@ -181,17 +181,16 @@ fn a_preflight_request_is_answered() {
 }
 
 #[test]
-fn a_replay_and_its_record_get_the_same_review() {
+fn a_replay_is_opened_reviewed_and_saved() {
     let server = Server::start(&["--search", "greedy", "--eval", "score"]);
     let replay = "4x4-1_00000g00O";
     let record = server.ask("POST /api/game/open", replay).json();
     assert_eq!(record["turns"], json!(["l032"]));
     assert_eq!(server.api("paste", json!(replay)).json(), record);
     assert_eq!(server.api("game", record.clone()).json()["score"], 4);
-    assert_eq!(
-        server.api("game/review", record).json(),
-        server.ask("POST /api/review", replay).json()
-    );
+    assert_eq!(server.api("game/review", record.clone()).json()["moves"], 1);
+    let saved = server.api("game/save", record).json();
+    assert_eq!(saved["bytes"], json!(replay.as_bytes()));
 }
 
 #[test]
@@ -210,7 +209,7 @@ fn a_bad_request_gets_its_cause() {
         .ask("POST /api/board", &" ".repeat(3 << 20))
         .refused("limit");
     server
-        .ask("POST /api/review", "4x4-1_00000g002")
+        .ask("POST /api/game/open", "4x4-1_00000g002")
         .refused("move 1");
     server
         .api("board", json!({ "board": "2 63 / 4 8" }))
@@ -236,8 +235,8 @@ fn a_bad_request_gets_its_cause() {
         server.api("game", record).refused(cause);
     }
     server
-        .api("dice", json!({ "dice": "d6+".repeat(200) }))
-        .refused("500 characters");
+        .api("dice", json!({ "dice": "d6+" }))
+        .refused(r#""span":{"index":0"#);
     for (field, value, cause) in [
         ("set", json!({ "luck": 1 }), "luck"),
         ("turns", json!(51), "50 turns"),

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use oddsmith_base::Simd;
 use oddsmith_engine::Size;
 use oddsmith_eval::{Evaluator, Matrices, ScoreHeuristic, TunedFor, Weights, WeightsError};
-use oddsmith_ntuple::{Network, NeuralNetwork};
+use oddsmith_ntuple::{Network, NeuralNetwork, ReadError};
 
 use super::error::DescriptionError;
 
@@ -28,11 +28,18 @@ pub struct EvaluatorChoice {
 enum Source {
     /// What the name stands for depends on the search, so it is looked up late.
     BuiltIn,
+    /// Only [`str::parse`] names this function, so a program that parses no name is linked without its weights.
+    Bundled(fn() -> Result<Network, ReadError>),
     Weights(Weights),
     Network(Network),
 }
 
 impl EvaluatorChoice {
+    /// The score heuristic, whose name is `score`.
+    pub fn score() -> Self {
+        Self::built_in("score")
+    }
+
     /// These weights. The player's name includes `name` and a checksum of the weights.
     pub fn from_weights(name: &str, weights: Weights) -> Self {
         let checksum = crc32fast::hash(weights.to_toml().as_bytes());
@@ -86,9 +93,9 @@ impl EvaluatorChoice {
         let compiled = match &self.source {
             Source::Weights(weights) => hand_made(weights)?,
             Source::Network(network) => learned(network.clone()),
+            Source::Bundled(unpack) => learned(unpack()?),
             Source::BuiltIn => match Weights::named(&self.name, search) {
                 Some(weights) => hand_made(&weights)?,
-                None if self.name == PLAIN => learned(Network::bundled()?),
                 None => learned(Network::from(NeuralNetwork::bundled()?)),
             },
         };
@@ -104,9 +111,10 @@ impl FromStr for EvaluatorChoice {
 
     fn from_str(text: &str) -> Result<Self, DescriptionError> {
         let name = text.to_ascii_lowercase();
-        if [BUNDLED, PLAIN].contains(&&*name)
-            || Weights::named(&name, TunedFor::Expectimax).is_some()
-        {
+        if name == PLAIN {
+            let source = Source::Bundled(Network::bundled);
+            Ok(Self { name, source })
+        } else if name == BUNDLED || Weights::named(&name, TunedFor::Expectimax).is_some() {
             Ok(Self::built_in(&name))
         } else {
             Err(DescriptionError::UnknownEvaluator(text.into()))

@@ -75,6 +75,7 @@ impl Walk {
     }
 
     /// Like [`advise`](Self::advise), but by the probability of landing within `turns`, this one included.
+    /// If no choice can land in time, they are ranked by the expected number of turns.
     pub fn advise_within(
         &self,
         from: Cell,
@@ -89,14 +90,8 @@ impl Walk {
         let game = Game::new(self)?;
         let question = game.question(moment)?;
         let (asked, outcomes) = game.ask(moment.cell, std::slice::from_ref(&question))?;
-        let process = game.shortlist(&asked, &outcomes)?.process;
-        let best = process.steps(Goal::Min, |node| game.is_target(node))?;
-        let turns = |node| match best.values().get(node) {
-            Some(Expectation::Finite(later)) => Expectation::Finite(later + ratio(1, 1)),
-            _ => Expectation::Infinite,
-        };
         let choices = question.into_iter().map(|(choice, _)| choice);
-        let mut ranked: Vec<_> = choices.zip(asked.iter().map(turns)).collect();
+        let mut ranked: Vec<_> = choices.zip(game.turns(&asked, &outcomes)?).collect();
         ranked.sort_by(|a, b| a.1.cmp(&b.1));
         Ok(Advice { ranked })
     }
@@ -195,6 +190,17 @@ impl Game<'_> {
         Ok((starts, outcomes))
     }
 
+    /// The expected number of turns from each of the starts that [`ask`](Self::ask) gave.
+    fn turns(&self, asked: &[Node], outcomes: &[Distribution<Node>]) -> Result<Vec<Expectation>> {
+        let process = self.shortlist(asked, outcomes)?.process;
+        let best = process.steps(Goal::Min, |node| self.is_target(node))?;
+        let turns = |node| match best.values().get(node) {
+            Some(Expectation::Finite(later)) => Expectation::Finite(later + ratio(1, 1)),
+            _ => Expectation::Infinite,
+        };
+        Ok(asked.iter().map(turns).collect())
+    }
+
     fn rank_within(
         &self,
         cell: Cell,
@@ -205,16 +211,28 @@ impl Game<'_> {
         let process = self.process_within(&asked, &outcomes, turns)?;
         let target = |node: &Node| turns > 0 && self.is_target(node);
         let plan = process.reach_within(Goal::Max, target, turns.saturating_sub(1))?;
-        let mut chances = asked
-            .iter()
-            .map(|node| plan.values().get(node).unwrap_or_default());
-        let rank = |question: &Question| {
-            let choices = question.iter().map(|&(choice, _)| choice);
-            let mut ranked: Vec<_> = choices.zip(&mut chances).collect();
+        let chance = |start: usize| plan.values().get(&asked[start]).unwrap_or_default();
+        let (mut starts, mut expected_turns, mut all) = (0.., None, Vec::new());
+        for question in questions {
+            let choices = question.iter().zip(&mut starts);
+            let mut ranked =
+                Vec::from_iter(choices.map(|(&(choice, _), start)| (choice, chance(start), start)));
             // `BigRational`'s own comparison recurses, and overflows the stack on long, close values.
-            ranked.sort_by(|(_, a), (_, b)| (b.numer() * a.denom()).cmp(&(a.numer() * b.denom())));
-            Advice { ranked }
-        };
-        Ok(questions.iter().map(rank).collect())
+            ranked.sort_by(|(_, a, _), (_, b, _)| {
+                (b.numer() * a.denom()).cmp(&(a.numer() * b.denom()))
+            });
+            if ranked.len() > 1 && ranked[0].1 == BigRational::default() {
+                let expected: &Vec<Expectation> = match &mut expected_turns {
+                    Some(known) => known,
+                    unknown => unknown.insert(self.turns(&asked, &outcomes)?),
+                };
+                ranked.sort_by_key(|&(.., start)| &expected[start]);
+            }
+            let ranked = ranked.into_iter().map(|(choice, value, _)| (choice, value));
+            all.push(Advice {
+                ranked: ranked.collect(),
+            });
+        }
+        Ok(all)
     }
 }

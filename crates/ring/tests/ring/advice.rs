@@ -18,6 +18,16 @@ fn two_dice_should_not_come_too_close() {
 }
 
 #[test]
+fn a_choice_that_cannot_land_in_time_takes_the_fewest_turns() {
+    let walk = walk(24, "2d6", 1).with_policy(Policy::Optimal { rerolls: 0 });
+    for roll in walk.advise_all(Cell(0), 1).unwrap() {
+        assert_eq!(roll.advice.choices()[0].1, ratio(0, 1));
+        let quickest = walk.advise(Cell(0), &roll.rolled).unwrap().best();
+        assert_eq!(roll.advice.best(), quickest, "{:?}", roll.rolled);
+    }
+}
+
+#[test]
 fn ties_go_to_the_nearer_cell_and_keep_the_token() {
     let walk = walk(24, "d6", 13).with_policy(Policy::Optimal { rerolls: 1 });
     let advice = walk.advise_within(Cell(0), &[2], 1).unwrap();

@@ -1,0 +1,40 @@
+//! What the WebAssembly modules share. `page/worker.js` is the other side.
+
+use std::ops::ControlFlow;
+
+use oddsmith::base::Control;
+use oddsmith_ask::{Context, Error, Result};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{Refusal, Route};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = reportProgress)]
+    fn report_progress(unit: &str, done: f64, total: Option<f64>);
+}
+
+/// A context that reports its progress to the page. The page stops work by ending the worker.
+pub fn reporting() -> Context {
+    Context::new().with_control(Control::new().on_progress(|progress| {
+        let total = progress.total.map(|total| total as f64);
+        report_progress(progress.unit, progress.done as f64, total);
+        ControlFlow::Continue(())
+    }))
+}
+
+/// Gives `work` the route that has this `name`, and returns its answer or its [`Refusal`] as JSON.
+///
+/// # Errors
+///
+/// If there is no such route, or `work` fails.
+pub fn reply(
+    routes: &[Route],
+    name: &str,
+    work: impl FnOnce(&Route) -> Result<String>,
+) -> Result<String, String> {
+    let route = routes.iter().find(|route| route.name == name);
+    let route = route.ok_or_else(|| Error::bad_input(format!("there is no route `{name}`")));
+    (route.and_then(work))
+        .map_err(|error| serde_json::to_string(&Refusal::from(error)).unwrap_or_default())
+}
