@@ -13,6 +13,12 @@ fn chances(c: &mut Criterion) {
         "100d20kh50",
         "30d10dl10dh10",
         "50d100-50d100",
+        "matches(100d20)",
+        "straight(40d40)",
+        "distinct(60d60)",
+        "beats(15d10,15d10)",
+        "pool(20d6,20d8,20d10,20d12,20d20)kh50",
+        "straight(draw(60,{1..40:6}))",
     ] {
         group.bench_function(text, |b| {
             b.iter(|| {

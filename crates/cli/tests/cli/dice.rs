@@ -115,3 +115,23 @@ fn a_plot_replaces_only_a_plot() {
     folder.run("dice 3d6 --plot notes.txt").refused("plot");
     assert_eq!(folder.read("notes.txt"), "mine");
 }
+
+#[test]
+fn every_recipe_of_the_manual_prints_its_figure() {
+    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/dice.md");
+    let manual = std::fs::read_to_string(manual).unwrap();
+    let lines = manual
+        .lines()
+        .filter_map(|line| line.strip_prefix("oddsmith dice '"));
+    let recipes: Vec<_> = lines.filter_map(|line| line.split_once("'  # ")).collect();
+    assert!(recipes.len() >= 15);
+    for (roll, figure) in recipes {
+        let text = run(&["dice", roll]).text();
+        let is_result = |line: &&str| line.starts_with("mean") || line.starts_with("Probability:");
+        let result = text
+            .lines()
+            .find(is_result)
+            .and_then(|line| line.split_whitespace().nth(1));
+        assert_eq!(result, Some(figure), "{roll}");
+    }
+}

@@ -15,13 +15,14 @@ impl Hasher for Multiplicative {
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            self.write_u64(
-                chunk
-                    .iter()
-                    .fold(0, |word, &byte| word << 8 | u64::from(byte)),
-            );
-        }
+        let (words, rest) = bytes.as_chunks();
+        words
+            .iter()
+            .for_each(|&word| self.write_u64(u64::from_le_bytes(word)));
+        self.write_u64(
+            rest.iter()
+                .fold(0, |word, &byte| word << 8 | u64::from(byte)),
+        );
     }
 
     fn write_u32(&mut self, word: u32) {

@@ -3,6 +3,7 @@
 //! Implement [`PoolFunction`] for a rule of your own, and evaluate it on a [`Pool`]. The functions
 //! of the dice language are written on the same trait.
 
+mod digits;
 mod function;
 mod functions;
 mod interner;

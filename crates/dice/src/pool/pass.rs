@@ -15,8 +15,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::digits::digits_of;
 use super::interner::{FastMap, Interner};
-use super::rows::{Factor, Rows, TRANSFER_WORK, Transfers, digits_of};
+use super::rows::{Factor, Rows, TRANSFER_WORK, Transfers};
 use super::sources::{ChoiceTables, Remaining};
 use super::{Pool, PoolFunction, Set, presence};
 use crate::DiceError;
@@ -28,7 +29,7 @@ type Result<T> = std::result::Result<T, DiceError>;
 
 /// Later steps are assumed to cost at least this share of the current one, so that a pass that
 /// cannot fit is refused early.
-pub(super) const LATER_SHARE: f64 = 0.6;
+const LATER_SHARE: f64 = 0.6;
 
 /// Each result with its number of ways. A result can be listed more than once.
 pub(crate) fn tally<F: PoolFunction>(

@@ -4,7 +4,7 @@
 //! by their size, with two branches a face, and multiplies by that number at the end.
 
 use super::interner::Interner;
-use super::pass::{LATER_SHARE, checked_points};
+use super::pass::checked_points;
 use super::rows::{Rows, Transfers};
 use super::{PoolFunction, Set, Source, function::step_unless_settled};
 use crate::DiceError;
@@ -52,9 +52,11 @@ pub(super) fn tally<F: PoolFunction>(
             }
         }
         let overhead = OVERHEAD * states.len() as f64;
-        budget.afford(
-            (overhead + transfers.work(&rows)) * (1.0 + LATER_SHARE * lower_faces as f64),
-        )?;
+        // Each face makes the rows longer, until there are as many faces as dice.
+        let passed = (source.faces.len() - lower_faces) as f64;
+        let growth = (0.5 + most as f64 / passed / 2.0).max(1.0);
+        let later = (overhead + transfers.work(&rows) * growth) * lower_faces as f64;
+        budget.afford(later)?;
         budget.spend(overhead)?;
         let mut next = Rows::default();
         states.clear();

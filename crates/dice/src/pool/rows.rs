@@ -5,34 +5,14 @@
 
 use std::ops::Range;
 
+use super::digits::{add_product, add_run, number_of};
 use crate::DiceError;
 use crate::budget::{Budget, check};
-use crate::exact::integer::{IBig, UBig, Word};
+use crate::exact::integer::IBig;
 use crate::limits::{MAX_DIGITS, MAX_TOTALS};
 
 /// The work of finding a transfer's target and of starting its loop.
 pub(super) const TRANSFER_WORK: f64 = 40.0;
-
-/// The digits of a number in base 2⁶⁴, from the lowest.
-pub(super) fn digits_of(number: &IBig) -> impl Iterator<Item = u64> {
-    let join = |words: &[Word]| {
-        let words = words.iter().rev();
-        words.fold(0, |digit, &word| digit << Word::BITS | u128::from(word)) as u64
-    };
-    number
-        .as_sign_words()
-        .1
-        .chunks((u64::BITS / Word::BITS) as usize)
-        .map(join)
-}
-
-fn number_of(digits: &[u64]) -> IBig {
-    let bytes: Vec<u8> = digits
-        .iter()
-        .flat_map(|digit| digit.to_le_bytes())
-        .collect();
-    UBig::from_le_bytes(&bytes).into()
-}
 
 #[derive(Default)]
 pub(super) struct Rows {
@@ -243,12 +223,23 @@ impl Transfers {
                 digits(&self.factors, transfer.factor),
             );
             let points = transfer.points;
-            if is_dense {
-                let place = |total: i64| (total + points - low) as usize * stride;
-                add_row(&mut self.sums, row, factor, place);
-            } else {
-                let place = |total: i64| listed.partition_point(|&t| t < total + points) * stride;
-                add_row(&mut self.sums, row, factor, place);
+            let (totals, entries, width) = row;
+            let place = |total: i64| match is_dense {
+                true => (total + points - low) as usize,
+                false => listed.partition_point(|&other| other < total + points),
+            };
+            let (first, last) = (place(totals[0]), place(totals[totals.len() - 1]));
+            if last - first + 1 == totals.len() {
+                add_run(
+                    &mut self.sums[first * stride..],
+                    stride,
+                    (entries, width),
+                    factor,
+                );
+                continue;
+            }
+            for (&total, entry) in totals.iter().zip(entries.chunks_exact(width)) {
+                add_product(&mut self.sums[place(total) * stride..], entry, factor);
             }
         }
         let total = |index: usize| {
@@ -270,51 +261,4 @@ fn digits(factors: &[u64], factor: Factor) -> &[u64] {
 
 fn row_work(row: &Row, factor: Factor) -> f64 {
     TRANSFER_WORK + (row.entries.len() * (row.width + 2) * factor.len as usize) as f64
-}
-
-/// Adds each entry of a row, times `factor`, to the sum that starts at the `place` of its total.
-fn add_row(
-    sums: &mut [u64],
-    (totals, digits, width): (&[i64], &[u64], usize),
-    factor: &[u64],
-    place: impl Fn(i64) -> usize,
-) {
-    // Constant lengths let the compiler unroll the products of short numbers.
-    macro_rules! with_lengths {
-        ($(($width:pat, $len:pat) => ($w:expr, $l:expr)),*) => {
-            match (width, factor.len()) {
-                $(($width, $len) => {
-                    for (&total, entry) in totals.iter().zip(digits.chunks_exact($w)) {
-                        add_product(&mut sums[place(total)..], entry, &factor[..$l]);
-                    }
-                })*
-            }
-        };
-    }
-    with_lengths!(
-        (1, 1) => (1, 1), (2, 1) => (2, 1), (3, 1) => (3, 1), (4, 1) => (4, 1),
-        (1, 2) => (1, 2), (2, 2) => (2, 2), (3, 2) => (3, 2), (4, 2) => (4, 2),
-        (_, _) => (width, factor.len())
-    );
-}
-
-/// Adds `a` times `b` to `sum`, which is longer than both together and has room for the result.
-#[inline(always)]
-fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
-    let (product, above) = sum.split_at_mut(a.len() + b.len());
-    let mut overflow = false;
-    for (shift, &word) in b.iter().enumerate() {
-        let mut carry = 0;
-        for (place, &digit) in product[shift..].iter_mut().zip(a) {
-            (*place, carry) = digit.carrying_mul_add(word, *place, carry);
-        }
-        let top = &mut product[shift + a.len()];
-        (*top, overflow) = top.carrying_add(carry, overflow);
-    }
-    for place in above {
-        (*place, overflow) = place.overflowing_add(overflow.into());
-        if !overflow {
-            break;
-        }
-    }
 }

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::Pool;
+use super::digits::digits_of;
 use super::interner::FastMap;
-use super::rows::digits_of;
 use crate::DiceError;
 use crate::budget::{Budget, product_work};
 use crate::counts::{Counts, bits};
