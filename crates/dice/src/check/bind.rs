@@ -8,10 +8,64 @@ use std::ops::Range;
 
 use super::{Form, Slot, Term};
 use crate::limits::MAX_DEPTH;
-use crate::operator::Operator;
+use crate::operator::{Function, Operator};
+
+/// `body` under its `bindings`, among the rolls for which all `conditions` hold. `slots` counts the
+/// names so far.
+pub(super) fn block(
+    mut bindings: Vec<(Slot, Term)>,
+    mut body: Term,
+    mut conditions: Vec<Term>,
+    place: &Range<usize>,
+    slots: &mut usize,
+) -> Term {
+    let given = conditions
+        .last()
+        .map(|last| conditions[0].place.start..last.place.end);
+    if let Some(given) = &given {
+        let condition = match conditions.len() {
+            1 => conditions.remove(0),
+            _ => Term::new(Form::Fold(Operator::And), conditions, given),
+        };
+        body = Term::new(Form::Require, vec![condition, body], place);
+    }
+    // Names that depend on no other go outermost, and among them those that are read as numbers.
+    // A query such as `count(p>=target)` can then be answered together with the others on `p`.
+    let names: Vec<Slot> = bindings.iter().map(|&(slot, _)| slot).collect();
+    bindings.sort_by_key(|(slot, value)| {
+        names.iter().any(|&other| value.mentions(other)) || is_queried(&body, *slot)
+    });
+    for (slot, value) in bindings.into_iter().rev() {
+        body = match value.is_pool() {
+            true => bind_pool(slot, value, body, slots),
+            false => bind_number(slot, value, body),
+        };
+    }
+    match given {
+        Some(given) => Term::new(Form::Given, vec![body], &given),
+        None => body,
+    }
+}
+
+/// Whether `term` reads more of a named pool than its sum.
+fn is_queried(term: &Term, slot: Slot) -> bool {
+    match (&term.form, &term.parts[..]) {
+        (&Form::Named(named), _) => named == slot,
+        (
+            Form::Query(Function::Sum),
+            [
+                Term {
+                    form: Form::Named(_),
+                    ..
+                },
+            ],
+        ) => false,
+        (_, parts) => term.mentions(slot) && parts.iter().any(|part| is_queried(part, slot)),
+    }
+}
 
 /// `body`, where `slot` stands for one roll of `value`.
-pub(super) fn bind_number(slot: Slot, value: Term, body: Term) -> Term {
+fn bind_number(slot: Slot, value: Term, body: Term) -> Term {
     if !body.mentions(slot) {
         return body;
     }
@@ -69,8 +123,8 @@ pub(super) fn bind_number(slot: Slot, value: Term, body: Term) -> Term {
     Term::new(form, parts, &place)
 }
 
-/// `body`, where `slot` stands for the dice of one roll of `pool`. `slots` counts all names so far.
-pub(super) fn bind_pool(slot: Slot, pool: Term, body: Term, slots: &mut usize) -> Term {
+/// `body`, where `slot` stands for the dice of one roll of `pool`.
+fn bind_pool(slot: Slot, pool: Term, body: Term, slots: &mut usize) -> Term {
     if !body.mentions(slot) {
         return body;
     }
@@ -90,7 +144,10 @@ pub(super) fn bind_pool(slot: Slot, pool: Term, body: Term, slots: &mut usize) -
         mut queries,
         ..
     } = lifting;
-    if pools.is_empty() && queries.len() == 1 && mentions(&queries[0].1, slot) == 1 {
+    if let ([], [(_, query)]) = (&pools[..], &queries[..])
+        && mentions(query, slot) == 1
+        && pool.depth + query.depth <= MAX_DEPTH
+    {
         let (result, query) = queries.remove(0);
         let query_place = spanning(&pool.place, &query.place);
         return bind_number(
@@ -176,12 +233,13 @@ impl Lifting<'_> {
     }
 
     fn can_lift(&self, terms: &[Term], is_repeated: bool) -> bool {
-        let is_ready = |term: &Term| {
-            !(is_repeated && term.rolls || term.picks)
-                && !self.inner_names.iter().any(|&name| term.mentions(name))
-                && !self.is_in_a_number(term)
+        let must_wait = |term: &Term| {
+            term.picks
+                || is_repeated && term.rolls
+                || self.inner_names.iter().any(|&name| term.mentions(name))
+                || self.is_in_a_number(term)
         };
-        terms.iter().any(|term| term.mentions(self.slot)) && terms.iter().all(is_ready)
+        terms.iter().any(|term| term.mentions(self.slot)) && !terms.iter().any(must_wait)
     }
 
     /// Whether the pool decides a number that a query or another pool needs.

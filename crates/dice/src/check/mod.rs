@@ -6,7 +6,6 @@ mod term;
 
 use std::ops::Range;
 
-use bind::{bind_number, bind_pool};
 pub(crate) use term::{Form, Slot, Term};
 
 use crate::notation::tree::{Node, Syntax};
@@ -159,7 +158,7 @@ impl Checker {
                     .map(|part| self.term(part).map(as_pool))
                     .collect(),
             ),
-            &Syntax::Select(selection) => (Form::Select(selection), self.select(selection, node)),
+            &Syntax::Select(selection) => return self.select(selection, node),
             Syntax::Again(again) => (Form::Again(again.clone()), self.rolled_again(node)),
             &Syntax::Call(function) => (Form::Query(function), self.arguments(function, parts)),
             Syntax::Pick if parts.len() > 1 => (Form::Pick, self.numbers(parts)),
@@ -213,43 +212,13 @@ impl Checker {
         let body = self.number(&parts[names.len()])?;
         let conditions = self.truths(&parts[names.len() + 1..])?;
         self.scope.truncate(outer);
-        Ok(self.bound(bindings, body, conditions, place))
-    }
-
-    fn bound(
-        &mut self,
-        bindings: Vec<(Slot, Term)>,
-        mut body: Term,
-        mut conditions: Vec<Term>,
-        place: &Range<usize>,
-    ) -> Term {
-        let given = conditions
-            .last()
-            .map(|last| conditions[0].place.start..last.place.end);
-        if let Some(given) = &given {
-            let condition = match conditions.len() {
-                1 => conditions.remove(0),
-                _ => Term::new(Form::Fold(Operator::And), conditions, given),
-            };
-            body = Term::new(Form::Require, vec![condition, body], place);
-        }
-        // Names that depend on no other go outermost, and among them those that are read as numbers.
-        // A query such as `count(p>=target)` can then be answered together with the others on `p`.
-        let slots: Vec<Slot> = bindings.iter().map(|&(slot, _)| slot).collect();
-        let mut bindings = bindings;
-        bindings.sort_by_key(|(slot, value)| {
-            slots.iter().any(|&other| value.mentions(other)) || is_queried(&body, *slot)
-        });
-        for (slot, value) in bindings.into_iter().rev() {
-            body = match value.is_pool() {
-                true => bind_pool(slot, value, body, &mut self.slots),
-                false => bind_number(slot, value, body),
-            };
-        }
-        match given {
-            Some(given) => Term::new(Form::Given, vec![body], &given),
-            None => body,
-        }
+        Ok(bind::block(
+            bindings,
+            body,
+            conditions,
+            place,
+            &mut self.slots,
+        ))
     }
 
     fn branches(&mut self, parts: &[Node]) -> Result<Vec<Term>> {
@@ -270,7 +239,7 @@ impl Checker {
         Ok(vec![self.number(count)?, die])
     }
 
-    fn select(&mut self, selection: Selection, node: &Node) -> Result<Vec<Term>> {
+    fn select(&mut self, selection: Selection, node: &Node) -> Result<Term> {
         let (pool, number) = (self.pool(&node.parts[0])?, self.number(&node.parts[1])?);
         let cause = match (node.parts[1].literal(), self.size(&pool)) {
             (Some(negative @ ..0), _) => DiceError::NegativeCount(negative),
@@ -288,7 +257,16 @@ impl Checker {
                     rolled,
                 }
             }
-            _ => return Ok(vec![pool, number]),
+            (Some(number), Some(size)) if selection.ranks(number as usize, size).len() == size => {
+                return Ok(pool);
+            }
+            _ => {
+                return Ok(Term::new(
+                    Form::Select(selection),
+                    vec![pool, number],
+                    &node.place,
+                ));
+            }
         };
         Err(cause.at(&node.place))
     }
@@ -307,7 +285,10 @@ impl Checker {
                     .size
             }
             Form::Dice | Form::Draw(_) => literal(&pool.parts[0]),
-            Form::Merge => pool.parts.iter().map(|part| self.size(part)).sum(),
+            Form::Merge => pool
+                .parts
+                .iter()
+                .try_fold(0, |size: usize, part| size.checked_add(self.size(part)?)),
             Form::Select(selection) => Some(
                 selection
                     .ranks(literal(&pool.parts[1])?, self.size(&pool.parts[0])?)
@@ -349,23 +330,6 @@ impl Checker {
         Ok(vec![
             pool.ok_or_else(|| DiceError::NothingToPick.at(&node.place))?,
         ])
-    }
-}
-
-/// Whether `term` reads more of a named pool than its sum.
-fn is_queried(term: &Term, slot: Slot) -> bool {
-    match (&term.form, &term.parts[..]) {
-        (&Form::Named(named), _) => named == slot,
-        (
-            Form::Query(Function::Sum),
-            [
-                Term {
-                    form: Form::Named(_),
-                    ..
-                },
-            ],
-        ) => false,
-        (_, parts) => term.mentions(slot) && parts.iter().any(|part| is_queried(part, slot)),
     }
 }
 

@@ -105,7 +105,7 @@ impl Term {
         let any = |has: fn(&Term) -> bool| parts.iter().any(has);
         Self {
             uses,
-            rolls: matches!(form, Die(_) | Draw(_)) || any(|part| part.rolls),
+            rolls: matches!(form, Die(_) | Draw(_) | Form::Again(_)) || any(|part| part.rolls),
             picks: matches!(form, Pick | PickDie) || any(|part| part.picks),
             is_arithmetic: matches!(form, Number(_) | Name(_) | Negate | Abs | Fold(_) | If)
                 && !any(|part| !part.is_arithmetic),

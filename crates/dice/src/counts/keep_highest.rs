@@ -72,8 +72,7 @@ fn thresholds(die: &Counts, rolled: usize, kept: usize) -> Vec<Threshold> {
     let mut above = die.differences();
     let mut lower = IBig::ZERO;
     let threshold = |(face, ways): (i64, &IBig)| {
-        above.add(face, -ways);
-        above.add(face + 1, ways.clone());
+        above.extend([(face, -ways), (face + 1, ways.clone())]);
         let others = ways_of_others(ways, &lower, rolled, kept);
         lower += ways;
         Threshold {

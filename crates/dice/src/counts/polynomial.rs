@@ -5,24 +5,51 @@ use std::collections::BTreeMap;
 use crate::Distribution;
 use crate::exact::integer::{IBig, UnsignedAbs};
 
-/// The ways to roll each total. No entry is zero, and only intermediate results have negative ones.
+/// The ways to roll each total, in ascending order of totals. No entry is zero, and only
+/// intermediate results have negative ones.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Counts(BTreeMap<i64, IBig>);
+pub(crate) struct Counts(Vec<(i64, IBig)>);
 
 /// Adds up the ways of equal totals.
 impl FromIterator<(i64, IBig)> for Counts {
     fn from_iter<I: IntoIterator<Item = (i64, IBig)>>(terms: I) -> Self {
-        let mut counts = Self::default();
-        terms
-            .into_iter()
-            .for_each(|(total, ways)| counts.add(total, ways));
-        counts
+        /// Inserting a total further than this from the end of the list is slower than a map.
+        const MOST_MOVED: usize = 64;
+        let mut terms = terms.into_iter();
+        let mut list: Vec<(i64, IBig)> = Vec::with_capacity(terms.size_hint().0.clamp(8, 1024));
+        while let Some((total, ways)) = terms.next() {
+            let place = match list.last() {
+                Some(last) if last.0 >= total => list.binary_search_by_key(&total, |term| term.0),
+                _ => Err(list.len()),
+            };
+            match place {
+                Ok(index) => list[index].1 += ways,
+                Err(index) if list.len() - index <= MOST_MOVED => list.insert(index, (total, ways)),
+                Err(_) => {
+                    let mut map = BTreeMap::from_iter(list);
+                    map.insert(total, ways);
+                    terms
+                        .by_ref()
+                        .for_each(|(total, ways)| *map.entry(total).or_default() += ways);
+                    list = map.into_iter().collect();
+                    break;
+                }
+            }
+        }
+        list.retain(|(_, ways)| !ways.is_zero());
+        Self(list)
+    }
+}
+
+impl Extend<(i64, IBig)> for Counts {
+    fn extend<I: IntoIterator<Item = (i64, IBig)>>(&mut self, terms: I) {
+        *self = std::mem::take(self).into_iter().chain(terms).collect();
     }
 }
 
 impl IntoIterator for Counts {
     type Item = (i64, IBig);
-    type IntoIter = std::collections::btree_map::IntoIter<i64, IBig>;
+    type IntoIter = std::vec::IntoIter<(i64, IBig)>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.0.into_iter()
@@ -31,36 +58,31 @@ impl IntoIterator for Counts {
 
 impl From<&Distribution<i64>> for Counts {
     fn from(die: &Distribution<i64>) -> Self {
-        Self(
-            die.weights()
-                .map(|(&face, ways)| (face, ways.clone().into()))
-                .collect(),
-        )
+        die.weights()
+            .map(|(&face, ways)| (face, ways.clone().into()))
+            .collect()
     }
 }
 
 impl Counts {
     pub(crate) fn certain(total: i64) -> Self {
-        Self(BTreeMap::from([(total, IBig::ONE)]))
+        Self(vec![(total, IBig::ONE)])
     }
 
     /// From the ways of `low`, `low + step`, and so on.
-    pub(crate) fn from_grid(low: i64, step: i64, ways: impl IntoIterator<Item = IBig>) -> Self {
-        let terms = (0..).map(|index| low + index * step).zip(ways);
-        Self(terms.filter(|(_, ways)| !ways.is_zero()).collect())
+    pub(super) fn from_grid(low: i64, step: i64, ways: impl IntoIterator<Item = IBig>) -> Self {
+        (0..).map(|index| low + index * step).zip(ways).collect()
     }
 
     pub(crate) fn into_distribution(self) -> Distribution<i64> {
         let weights = self
-            .0
             .into_iter()
             .map(|(total, ways)| (total, ways.unsigned_abs()));
         Distribution::from_weights(weights).expect("every roll has a total")
     }
 
-    /// In ascending order of totals.
     pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = (i64, &IBig)> + ExactSizeIterator {
-        self.0.iter().map(|(&total, ways)| (total, ways))
+        self.0.iter().map(|(total, ways)| (*total, ways))
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -73,29 +95,29 @@ impl Counts {
 
     /// The lowest total and the highest.
     pub(crate) fn bounds(&self) -> Option<(i64, i64)> {
-        Some((*self.0.first_key_value()?.0, *self.0.last_key_value()?.0))
+        Some((self.0.first()?.0, self.0.last()?.0))
     }
 
     pub(crate) fn filter(&self, keeps: impl Fn(i64) -> bool) -> Self {
-        let kept = self.iter().filter(|&(total, _)| keeps(total));
-        Self(kept.map(|(total, ways)| (total, ways.clone())).collect())
+        Self(
+            self.0
+                .iter()
+                .filter(|term| keeps(term.0))
+                .cloned()
+                .collect(),
+        )
     }
 
     pub(crate) fn ways(&self, total: i64) -> &IBig {
         static NONE: IBig = IBig::ZERO;
-        self.0.get(&total).unwrap_or(&NONE)
+        let index = self.0.binary_search_by_key(&total, |term| term.0);
+        index.map_or(&NONE, |index| &self.0[index].1)
     }
 
     pub(crate) fn all_ways(&self) -> IBig {
-        self.0.values().sum()
-    }
-
-    pub(crate) fn add(&mut self, total: i64, ways: IBig) {
-        let sum = self.0.entry(total).or_default();
-        *sum += ways;
-        if sum.is_zero() {
-            self.0.remove(&total);
-        }
+        let mut all = IBig::ZERO;
+        self.iter().for_each(|(_, ways)| all += ways);
+        all
     }
 
     pub(crate) fn map(&self, f: impl Fn(i64) -> i64) -> Self {

@@ -78,7 +78,8 @@ fn recurrence_terms(die: &Counts) -> Vec<(usize, IBig, IBig)> {
 fn recurrence_work(die: &Counts, count: usize) -> f64 {
     let size = Size::of(die);
     let sum = size.pool(count, count);
-    if count == 1 || !sum.fits_in_a_list() {
+    // For a few small dice, even finding the terms takes longer than adding them one by one.
+    if count == 1 || count as f64 * sum.totals * size.totals < 400.0 || !sum.fits_in_a_list() {
         return f64::INFINITY;
     }
     // The division counts as three more terms.

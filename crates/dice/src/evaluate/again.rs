@@ -193,10 +193,8 @@ impl Run<'_> {
             if !verdicts.contains(&Some(true)) {
                 let is_decided = !verdicts.contains(&None);
                 self.may_settle |= !is_decided;
-                law.add(
-                    if is_decided { *range } else { Interval::ANY },
-                    ways.clone(),
-                );
+                let range = if is_decided { *range } else { Interval::ANY };
+                law.rest = Some((range, ways.clone()));
             }
         }
         law
@@ -236,23 +234,23 @@ impl Run<'_> {
         // Rolls that are not made count with all their ways, to keep one denominator.
         let mut scale = sides.pow(extra_rolls);
         let mut law = Law::new([], shows.all_ways() * &scale);
-        first_ending
+        let mut ended: Vec<_> = first_ending
             .iter()
-            .for_each(|(total, ways)| law.known.add(total, ways * &scale));
+            .map(|(total, ways)| (total, ways * &scale))
+            .collect();
         let mut pace = Pace::new(extra_rolls, self.budget);
         for _ in 0..extra_rolls {
             self.budget.spend(chain.len() as f64 * size.totals * work)?;
             scale /= &sides;
             for (total, ways) in chain.pair_with(&ending, |a, b| a + b) {
-                law.known.add(total, ways * &scale);
+                ended.push((total, ways * &scale));
             }
             chain = chain.pair_with(&exploding, |a, b| a + b);
             pace.end_round(self.budget)?;
         }
+        law.known.extend(ended);
         if limit.is_some() || chain.is_empty() {
-            chain
-                .into_iter()
-                .for_each(|(total, ways)| law.known.add(total, ways));
+            law.known.extend(chain);
             return Ok(law);
         }
         let [chain, exploding, ending] = [chain, exploding, ending].map(Law::from);
@@ -263,7 +261,7 @@ impl Run<'_> {
             .range()
             .join(Operator::Add, further)?
             .join(Operator::Add, ending.range())?;
-        law.add(range, chain.ways);
+        law.add([(range, chain.ways)]);
         Ok(law)
     }
 

@@ -29,6 +29,12 @@ impl Interval {
         }
     }
 
+    /// A value that has been computed, unless it is too large to compute with.
+    pub(super) fn total(value: i64) -> Result<Self, DiceError> {
+        check("for any total", value.abs() as f64, MAX_TOTAL as usize)?;
+        Ok(Self::point(value))
+    }
+
     pub(super) fn at_least(low: i64) -> Self {
         Self { low, high: ENDLESS }
     }
@@ -121,9 +127,7 @@ impl Interval {
             return Err(DiceError::DivisionByZero);
         }
         if let (Some(a), Some(b)) = (self.value(), other.value()) {
-            let value = operator.apply(a, b);
-            check("for any total", value.abs() as f64, MAX_TOTAL as usize)?;
-            return Ok(Self::point(value));
+            return Self::total(operator.apply(a, b));
         }
         let corner = |a: i64, b: i64| match operator {
             Operator::Multiply => i128::from(a) * i128::from(b),

@@ -48,19 +48,22 @@ impl Law {
             rest: None,
             ways,
         };
-        entries
-            .into_iter()
-            .for_each(|(value, ways)| law.add(value, ways));
+        law.add(entries);
         law
     }
 
-    pub(super) fn add(&mut self, value: Interval, ways: IBig) {
-        match (value.value(), &mut self.rest) {
-            _ if ways.is_zero() => {}
-            (Some(value), _) => self.known.add(value, ways),
-            (None, Some(rest)) => *rest = (rest.0.hull(value), ways + &rest.1),
-            (None, rest) => *rest = Some((value, ways)),
-        }
+    pub(super) fn add(&mut self, entries: impl IntoIterator<Item = (Interval, IBig)>) {
+        let rest = &mut self.rest;
+        self.known
+            .extend(entries.into_iter().filter_map(|(range, ways)| {
+                match (range.value(), &mut *rest) {
+                    (Some(value), _) => return Some((value, ways)),
+                    _ if ways.is_zero() => {}
+                    (None, Some(rest)) => *rest = (rest.0.hull(range), ways + &rest.1),
+                    (None, rest) => *rest = Some((range, ways)),
+                }
+                None
+            }));
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (Interval, &IBig)> {
@@ -109,12 +112,16 @@ impl Law {
     }
 
     /// The same distribution in the smallest whole numbers.
-    pub(super) fn reduced(&self) -> Self {
+    pub(super) fn reduced(self) -> Self {
         let mut common = self.ways.clone();
         for (_, ways) in self.iter() {
-            if !common.is_one() {
-                common = (&common).gcd(ways).into();
+            common = (&common).gcd(ways).into();
+            if common.is_one() {
+                break;
             }
+        }
+        if common.is_one() {
+            return self;
         }
         Self::new(
             self.iter().map(|(value, ways)| (value, ways / &common)),
@@ -140,20 +147,24 @@ impl Law {
             law.known = pairs::join(operator, &self.known, &other.known);
         }
         let work = product_work(bits(&self.ways), bits(&other.ways));
+        let mut open = Vec::new();
         if let Some((range, ways)) = &self.rest {
             budget.spend(work * other.len() as f64)?;
             for (value, other_ways) in other.iter() {
-                law.add(range.join(operator, value)?, ways * other_ways);
+                open.push((range.join(operator, value)?, ways * other_ways));
             }
         }
         if let Some((range, ways)) = &other.rest {
             budget.spend(work * self.len() as f64)?;
             for (value, own_ways) in self.known.iter() {
-                law.add(
+                open.push((
                     Interval::point(value).join(operator, *range)?,
                     ways * own_ways,
-                );
+                ));
             }
+        }
+        if !open.is_empty() {
+            law.add(open);
         }
         Ok(law)
     }
@@ -178,10 +189,10 @@ impl Law {
             let others = self
                 .range()
                 .join(Operator::Multiply, Interval::point(others as i64))?;
-            law.add(
+            law.add([(
                 range.join(Operator::Add, others)?,
                 &law.ways - law.known.all_ways(),
-            );
+            )]);
         }
         Ok(law)
     }

@@ -192,7 +192,7 @@ impl Layout {
         let dice = |batch: &Batch| {
             let mut faces: Counts = batch.shows.known.map(&relabel);
             if let (Some((_, ways)), Some(face)) = (&batch.shows.rest, for_open) {
-                faces.add(face, ways.clone());
+                faces.extend([(face, ways.clone())]);
             }
             (!faces.is_empty()).then(|| Source::dice(batch.count, faces))
         };

@@ -3,7 +3,7 @@
 //! Arithmetic on independent rolls combines their distributions. A name is evaluated by going
 //! through its values, and what does not depend on all of the names in force is remembered. A pool
 //! is first resolved into cases with fixed numbers of dice (`shape`), which are then queried
-//! (`query`).
+//! (`query` and `passes`).
 //!
 //! Explosions are followed until the probability left over is below 2⁻ᵖ, for a precision p. The
 //! remaining rolls get an [`Interval`] of values, which is often enough to decide a comparison.
@@ -15,6 +15,7 @@ mod interval;
 mod joint;
 mod law;
 mod layout;
+mod passes;
 mod query;
 mod shape;
 

@@ -84,6 +84,10 @@ pub(super) fn combinations<T: Clone>(
 
 /// The faces with whole weights. Whole weights stay as they are, since a deck counts its cards so.
 pub(super) fn faces_of(die: &Die, budget: &mut Budget) -> std::result::Result<Counts, DiceError> {
+    if let Die::Numbered(sides) = *die {
+        budget.spend(sides as f64 * OVERHEAD)?;
+        return Ok((1..=sides).map(|face| (face, IBig::ONE)).collect());
+    }
     let runs = die.runs();
     let denominator = runs.iter().fold(UBig::ONE, |all, (_, weight)| {
         lcm(&all, &magnitude(weight.denom()))
@@ -154,7 +158,7 @@ impl Run<'_> {
         }
         let die = self.law(&pool.parts[1])?;
         self.budget.spend(die.work()).at(&pool.place)?;
-        let die = Rc::new(die.reduced());
+        let die = Rc::new(Rc::unwrap_or_clone(die).reduced());
         self.each_count(pool, |count, has_more| {
             Ok(Shape::Dice(Batch {
                 has_more,

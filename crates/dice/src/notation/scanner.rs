@@ -48,7 +48,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn rest(&self) -> &'a str {
-        self.text[self.end..].trim_start()
+        let rest = &self.text[self.end..];
+        match rest.as_bytes().first() {
+            Some(b'!'..=b'~') | None => rest,
+            Some(_) => rest.trim_start(),
+        }
     }
 
     /// Where the next thing starts.

@@ -72,11 +72,12 @@ impl Die {
 
     /// A face that is listed twice counts twice.
     pub(crate) fn faces(&self) -> usize {
-        let lengths = self
-            .runs()
-            .into_iter()
-            .map(|(run, _)| (run.end() - run.start() + 1) as usize);
-        lengths.fold(0, usize::saturating_add)
+        let length = |(run, _): &(RangeInclusive<i64>, _)| (run.end() - run.start() + 1) as usize;
+        match self {
+            &Self::Numbered(sides) => sides as usize,
+            Self::Fate => 3,
+            Self::Listed(runs) => runs.iter().map(length).fold(0, usize::saturating_add),
+        }
     }
 }
 

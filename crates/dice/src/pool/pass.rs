@@ -13,7 +13,6 @@
 //! Sources branch one after another, so their choices add up and do not multiply.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use super::digits::digits_of;
 use super::interner::{FastMap, Interner};
@@ -159,7 +158,7 @@ impl<F: PoolFunction> Pass<'_, F> {
         lower_faces: usize,
     ) -> Result<()> {
         self.transfers.clear();
-        let (lefts, branches, spans) = self.branches(source, set.is_some(), lower_faces)?;
+        let (lefts, branches) = self.branches(source, set.is_some(), lower_faces)?;
         let mut states = Interner::new();
         let mut keys = Interner::new();
         let mut reactions: Vec<Vec<Option<Reaction>>> = vec![Vec::new(); self.states.len()];
@@ -168,7 +167,7 @@ impl<F: PoolFunction> Pass<'_, F> {
         let mut own = Vec::new();
         for row in 0..self.keys.len() {
             let (left, state) = self.keys[row];
-            let branches = &branches[spans[left as usize].clone()];
+            let branches = &branches[left as usize];
             let known = &mut reactions[state as usize];
             own.clear();
             for branch in branches {
@@ -213,13 +212,13 @@ impl<F: PoolFunction> Pass<'_, F> {
         self.gather(keys.into_values())
     }
 
-    /// The new lists of dice left, all branches, and the span of those of each present list.
+    /// The new lists of dice left, and the branches of each present list.
     fn branches(
         &mut self,
         source: Option<usize>,
         completes_set: bool,
         lower_faces: usize,
-    ) -> Result<(Vec<Left>, Vec<Branch>, Vec<Range<usize>>)> {
+    ) -> Result<(Vec<Left>, Vec<Vec<Branch>>)> {
         let passed = source.map(|source| (source, self.sources[source].advance()));
         let showing = |left: &Left| match passed {
             Some((source, weight)) => self.sources[source].showing(left[source] as usize, weight),
@@ -234,7 +233,7 @@ impl<F: PoolFunction> Pass<'_, F> {
             transitions += (most + 1 - fewest) as f64;
         }
         check("transitions at one face", transitions, MAX_TRANSITIONS)?;
-        let count: usize = ranges.iter().map(Range::len).sum();
+        let count: usize = ranges.iter().map(ExactSizeIterator::len).sum();
         let work = count as f64 * (TRANSFER_WORK + 4.0 * self.sources.len() as f64)
             + transitions * TRANSFER_WORK / 2.0;
         self.budget
@@ -242,7 +241,7 @@ impl<F: PoolFunction> Pass<'_, F> {
         self.budget
             .spend(work + OVERHEAD * self.keys.len() as f64)?;
 
-        let (mut lefts, mut branches, mut spans) = (Interner::new(), Vec::new(), Vec::new());
+        let (mut lefts, mut all) = (Interner::new(), Vec::new());
         let mut factors: FastMap<(u32, usize), Vec<Factor>> = FastMap::default();
         for (before, range) in self.lefts.iter().zip(ranges) {
             let dice = passed.map_or(0, |(source, _)| before[source]);
@@ -272,7 +271,7 @@ impl<F: PoolFunction> Pass<'_, F> {
                     }
                 };
             }
-            spans.push(branches.len()..branches.len() + range.len());
+            let mut branches = Vec::with_capacity(range.len());
             let (mut after, untold) = (before.clone(), before.len() - 1);
             for (shown, &ways) in range.zip(ways.iter()) {
                 if let Some((source, _)) = passed {
@@ -287,8 +286,9 @@ impl<F: PoolFunction> Pass<'_, F> {
                     ways,
                 });
             }
+            all.push(branches);
         }
-        Ok((lefts.into_values(), branches, spans))
+        Ok((lefts.into_values(), all))
     }
 
     fn react(

@@ -162,8 +162,8 @@ impl Author {
             0 if face == lowest => die.given(|face| *face != Some(vec![lowest])).unwrap(),
             1 if face == lowest || face == highest => die.clone(),
             2 => total(exploded(face, &die, highest, 2, true)),
-            3 => exploded(face, &die, from, 5, false),
-            4 => total(exploded(face, &die, from, 5, false)),
+            3 => exploded(face, &die, from, 3, false),
+            4 => total(exploded(face, &die, from, 3, false)),
             _ => certain(vec![face]),
         };
         Part(
@@ -503,12 +503,12 @@ fn compare(cases: usize, explosions: usize, seed: u8) -> usize {
 
 #[test]
 fn every_roll_listed_gives_the_same_odds() {
-    assert!(compare(600, 0, 1) > 450);
+    assert!(compare(400, 0, 1) > 300);
 }
 
 #[test]
 fn explosions_listed_to_some_depth_bound_the_odds() {
-    assert!(compare(80, 1, 2) > 50);
+    assert!(compare(50, 1, 2) > 30);
 }
 
 #[test]

@@ -99,6 +99,12 @@ fn what_is_too_large_is_refused() {
         "matches(5000d5000)",
         "beats(2000d100,2000d100)",
         "repeat(100000, d6)",
+        "let p = 10000d2; count(p == highest(p))",
+        "let p = 9000{1000000,0}; p*p*count(p>0)",
+        &format!(
+            "let p = 2d2; {} matches(p)",
+            "let p = pool(p,p); ".repeat(90)
+        ),
         "let a = d9999; let b = d9999; let c = d9999; (a*b > c) + (b*c > a)",
         &format!("d6{}", "r1".repeat(4000)),
         &"not ".repeat(2000),
