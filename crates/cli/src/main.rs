@@ -47,17 +47,17 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// The exact chance of each total of a roll of dice
+    /// Give the exact odds of a roll of dice
     Dice(dice::Args),
-    /// Exact odds for a dice walk round a ring of cells
+    /// Give exact odds for moving on a board by dice
     Ring(ring::Args),
-    /// Exact answers about a Markov chain or decision process in a file
+    /// Answer questions about a Markov chain or decision process in a file
     Chain(chain::Args),
-    /// The best move on a 2048 board, and the value of every move
+    /// Find the best move on a 2048 board, and the value of every move
     Advise(advise::Args),
-    /// The costliest mistakes of a recorded game of 2048
+    /// Find the costliest mistakes in a recorded game of 2048
     Review(review::Args),
-    /// A coach for 2048 and rings in the browser, and the move protocol
+    /// Serve a page for dice, boards and 2048, and play 2048 for other programs
     Serve(serve::Args),
     /// Measure a 2048 player on seeded games
     Arena(arena::Args),
