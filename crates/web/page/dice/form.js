@@ -8,6 +8,9 @@ import { MAX_ROLLS, changeQuestion, letterOf, readQuestion } from "./question.js
 /** @import { Question } from "./question.js" */
 /** @typedef {{ text: string, isBad?: boolean, span?: Span }} Remark What stands under a roll. */
 
+/** A link could name enough parameters to freeze the page. */
+const MOST_PARAMETER_FIELDS = 40;
+
 /** @param {number} place */
 function addRoll(place) {
   const { rolls } = readQuestion();
@@ -78,6 +81,6 @@ export function drawForm({ rolls, values }, remarks, parameters) {
     setText(row.querySelector(".remark"), text, isBad);
   });
   $("add-roll").disabled = rolls.length >= MAX_ROLLS;
-  if (parameters) refill($("dice-parameters"), [parameters.join()], () => parameters.map(parameterField));
+  if (parameters) refill($("dice-parameters"), [parameters.join()], () => parameters.slice(0, MOST_PARAMETER_FIELDS).map(parameterField));
   for (const input of $("dice-parameters").querySelectorAll("input")) show(input, Object.hasOwn(values, input.name) ? values[input.name] : "");
 }

@@ -5,19 +5,35 @@ import { changeQuestion } from "./question.js";
 
 /** @typedef {{ title: string, rolls: string[], values?: Record<string, string> }} Recipe */
 
-/** @type {Recipe[]} */
-const RECIPES = [
-  { title: "Ability score", rolls: ["4d6dl1"] },
-  { title: "Advantage", rolls: ["d20", "2d20kh1", "2d20kl1"] },
-  { title: "Two weapons", rolls: ["2d6+3", "d12+3"] },
-  { title: "Attack with criticals", rolls: ["let r = d20; if r = 20 then 2d8+3 else if r > 1 and r+bonus >= ac then d8+3 else 0"], values: { bonus: "5", ac: "15" } },
-  { title: "Save for half", rolls: ["let x = 8d6; if d20+2 >= 15 then floor(x/2) else x"] },
-  { title: "Successes less botches", rolls: ["let p = 7d10; count(p>=8) - count(p=1)"] },
-  { title: "Wild die", rolls: ["{d8!!,d6!!}kh1"] },
-  { title: "Risk", rolls: ["beats(3d6,2d6)"] },
-  { title: "Yahtzee in one roll", rolls: ["matches(5d6) = 5"] },
-  { title: "Opening hand", rolls: ["draw(7,{1:17,0:23})"] },
-];
+/** @type {Record<string, Recipe[]>} By game. A test checks that every recipe of the manual's guide is here. */
+const RECIPES = {
+  "Dungeons & Dragons": [
+    { title: "Ability score", rolls: ["4d6dl1"] },
+    { title: "Advantage", rolls: ["d20", "2d20kh1", "2d20kl1"] },
+    { title: "Two weapons", rolls: ["2d6+3", "d12+3"] },
+    { title: "Hit or miss", rolls: ["d20+bonus >= armour"], values: { bonus: "5", armour: "15" } },
+    { title: "Critical hits", rolls: ["let x = 2d20kh1; if x == 20 then 4d6+3 else if x > 1 and x+5 >= 15 then 2d6+3 else 0"] },
+    { title: "Fireball", rolls: ["let harm = 8d6; if d20+3 >= 15 then floor(harm/2) else harm"] },
+    { title: "Great Weapon Fighting", rolls: ["2d6ro<=2 + 3", "2d6 + 3"] },
+  ],
+  "Storyteller": [
+    { title: "Successes", rolls: ["let p = 6d10; count(p>=7) - count(p==1)"] },
+    { title: "Botch", rolls: ["let p = 6d10; count(p>=7) == 0 and count(p==1) > 0"] },
+    { title: "10-again", rolls: ["count(5d10!>=8) >= 3"] },
+  ],
+  "Savage Worlds": [
+    { title: "Raise", rolls: ["max(d8!, d6!) >= 8"] },
+    { title: "Success at +2", rolls: ["let t = d8!; let w = d6!; max(t, w) + 2 >= 4 and not (t == 1 and w == 1)"] },
+  ],
+  "Board games and cards": [
+    { title: "Warhammer shots", rolls: ["repeat(10, d6 >= 3 and d6 >= 4 and not d6 >= 5)", "repeat(d6+2, if d6 >= 3 and d6 >= 4 then d3 else 0)"] },
+    { title: "Risk", rolls: ["beats(3d6,2d6)"] },
+    { title: "Full house", rolls: ["let p = 5d6; matches(p) == 3 and distinct(p) == 2"] },
+    { title: "Straight", rolls: ["straight(5d6) >= 4"] },
+    { title: "Magic: lands", rolls: ["let lands = draw(7,{1:24,0:36}); lands >= 2 and lands <= 4"] },
+    { title: "Magic: key card", rolls: ["let hand = draw(7,{0:32,1:24,2:4}); count(hand==2) > 0 given count(hand==1) >= 2"] },
+  ],
+};
 
 /** @type {Record<string, [string, string][]>} Each example, with what it shows. */
 const NOTATION = {
@@ -65,7 +81,9 @@ function use({ rolls, values = {} }) {
 }
 
 export function startHelp() {
-  $("recipes").append(...RECIPES.map((recipe) => html("button", { onclick: () => use(recipe) }, recipe.title)));
+  const chip = (/** @type {Recipe} */ recipe) => html("button", { onclick: () => use(recipe) }, recipe.title);
+  $("recipes").append(...Object.entries(RECIPES).flatMap(([game, recipes]) =>
+    [html("h3", {}, game), html("div", { class: "chips" }, recipes.map(chip))]));
   const example = (/** @type {string[]} */ [roll, meaning]) =>
     html("button", { onclick: () => use({ rolls: [roll], values: roll.includes("strength") ? { strength: "3" } : {} }) },
       html("code", {}, roll), html("span", {}, meaning));

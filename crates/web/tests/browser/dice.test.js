@@ -1,8 +1,9 @@
 // The Dice tab.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { DESKTOP, PHONE, oddsmith, visit } from "./site.js";
+import { DESKTOP, PHONE, inRepository, oddsmith, visit } from "./site.js";
 
 /** @param {string[]} rolls */
 const link = (...rolls) => `#dice?${new URLSearchParams(rolls.map((roll) => ["dice", roll]))}`;
@@ -53,11 +54,17 @@ test("fault: the notation is one click away, and every recipe and example has an
     await page.click("#notation button", "Keep from a group");
     assert.equal(await page.value("#expression"), "{d6,d8,d10}kh2");
     const examples = "#recipes button, #notation button";
+    const offered = [];
     for (let index = (await page.count(examples)) - 1; index >= 0; index -= 1) {
       await page.evaluate((where, place) => document.querySelectorAll(where)[place].click(), examples, index);
       await page.sees("#dice-answer[aria-busy=false]");
       assert.ok(await page.count(".figure-value"), `${await page.value("#expression")}: ${await page.text("#remark-0")}`);
+      offered.push(...new URLSearchParams((await page.url()).split("?")[1]).getAll("dice"));
     }
+    const guide = readFileSync(inRepository("docs/dice.md"), "utf8").split("\n## ").find((section) => section.startsWith("Recipes"));
+    const recipes = [...guide.matchAll(/^oddsmith dice '(.*?)'/gm)].map(([, roll]) => roll);
+    assert.ok(recipes.length > 10);
+    assert.deepEqual(recipes.filter((roll) => !offered.includes(roll)), []);
   }));
 
 test("an error is underlined as one types, and a name gets a field", () =>

@@ -10,9 +10,8 @@ test("fault: a bad file's error is in view and then clears, and Next mistake goe
     const replay = badGame("2x3");
     const mistakes = reviewOf(replay).mistakes.toSorted((a, b) => a.move - b.move);
     await page.upload("#replay-file", "good.vrs", replay);
-    await page.middleOf("#review-mine");
     await page.sees("#review-note", "Every verdict is exact");
-    await page.middleOf("#review-mine");
+    await page.middleOf("#review .button");
     await page.upload("#replay-file", "cut.vrs", replay.subarray(0, 19));
     await page.sees("#review-error", "cut.vrs: Move 3");
     assert.ok(await page.isInView("#review-error"));
