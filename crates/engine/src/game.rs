@@ -1,5 +1,8 @@
 //! A seeded game from the opening to the last move.
 
+mod batch;
+
+pub use self::batch::GameBatch;
 use crate::{
     Board, BoardError, Direction, FourChance, GameId, Opponent, Player, Size, Slide, Spawn,
     Spawner, Tile,

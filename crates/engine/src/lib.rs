@@ -26,7 +26,7 @@ pub use bitboard::{Bitboard, NibbleOrder};
 pub use board::{Board, BoardError, Slide};
 pub use chance::{FourChance, FourChanceError};
 pub use direction::{Direction, ParseDirectionError};
-pub use game::{Game, MoveError, Rules, Turn};
+pub use game::{Game, GameBatch, MoveError, Rules, Turn};
 pub use geometry::{Cell, Cells, Size, SizeError};
 pub use lowering::Lowering;
 pub use opponent::Opponent;

@@ -3,7 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Cell, FourChance, Tile};
+use crate::{Bitboard, Cell, FourChance, Size, Tile};
 
 /// Names one game: number `index` of the series `seed`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,10 +72,30 @@ impl Spawner {
         if count == 0 {
             return None;
         }
-        let place = self.below(count as u32) as usize;
+        let (place, tile) = self.pick(count as u32);
+        empty.nth(place as usize).map(|cell| Spawn { cell, tile })
+    }
+
+    /// `after` with the next spawn on it, as [`draw`](Self::draw) gives it, but found without a branch.
+    /// The board must have at least one tile and one empty cell, as it does after a legal move.
+    #[inline(always)]
+    pub(crate) fn spawn_on(&mut self, after: Bitboard, size: Size) -> Bitboard {
+        const EACH_CELL: u64 = 0x1111_1111_1111_1111;
+        // Each nibble of the product counts the empty cells up to and including its own.
+        let counts = after.empty_cells(size).bits().wrapping_mul(EACH_CELL);
+        let (place, tile) = self.pick((counts >> 60) as u32);
+        let differences = counts ^ (EACH_CELL * u64::from(place + 1));
+        let zeros = differences.wrapping_sub(EACH_CELL) & !differences & (EACH_CELL << 3);
+        let shift = zeros.trailing_zeros() - 3;
+        Bitboard::from_bits(after.bits() | u64::from(tile.exponent()) << shift)
+    }
+
+    /// Which of `count` empty cells gets the next tile, and that tile.
+    #[inline(always)]
+    fn pick(&mut self, count: u32) -> (u32, Tile) {
+        let place = self.below(count);
         let is_four = self.below(self.four.denominator()) < self.four.numerator();
-        let tile = if is_four { Tile::FOUR } else { Tile::TWO };
-        empty.nth(place).map(|cell| Spawn { cell, tile })
+        (place, if is_four { Tile::FOUR } else { Tile::TWO })
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use oddsmith::arena::{Arena, Identity, Log};
 use oddsmith::base::Progress;
-use oddsmith::engine::Tile;
+use oddsmith::engine::{Player, Rules, Tile};
 use oddsmith::players::{Description, Recipe, SearchKind};
 use oddsmith::search::{Depth, WorstSpawns};
 use serde::{Deserialize, Serialize};
@@ -43,15 +43,19 @@ impl Default for Batch {
 
 impl Batch {
     pub(super) fn prepare(&self, context: &Context) -> Result<(Arena, Recipe)> {
+        let arena = self.arena(context)?;
+        let recipe = self.player.description(context)?.recipe(arena.rules())?;
+        Ok((arena, recipe))
+    }
+
+    fn arena(&self, context: &Context) -> Result<Arena> {
         let stop_at = self.stop_at.map(|value| target(Tile::from_value(value)?));
-        let arena = Arena::new(self.games)?
+        Ok(Arena::new(self.games)?
             .with_seed(self.seed)
             .with_rules(self.rules.rules())
             .with_stop_at(stop_at.transpose()?)
             .with_threads(context.threads())
-            .with_control(context.control().clone());
-        let recipe = self.player.description(context)?.recipe(arena.rules())?;
-        Ok((arena, recipe))
+            .with_control(context.control().clone()))
     }
 }
 
@@ -113,7 +117,45 @@ impl Question for ArenaRequest {
     type Answer = ArenaAnswer;
 
     fn answer(&self, context: &Context) -> Result<ArenaAnswer> {
-        let (mut arena, recipe) = self.batch.prepare(context)?;
+        let (arena, recipe) = self.batch.prepare(context)?;
+        let identity = (recipe.name(), Some(recipe.fingerprint()));
+        self.play(arena, identity, || recipe.build(), context)
+    }
+}
+
+impl ArenaRequest {
+    /// Plays the games with a player of your own, in place of the one that the request describes.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`answer`](Question::answer). A log is refused, because nothing could tell whether its
+    /// earlier games were played by the same player.
+    pub fn answer_with<P: Player>(
+        &self,
+        name: &str,
+        new_player: impl Fn() -> P + Sync,
+        context: &Context,
+    ) -> Result<ArenaAnswer> {
+        if self.log.is_some() {
+            return Err(Error::bad_input(
+                "only oddsmith's own players can keep a log",
+            ));
+        }
+        self.play(
+            self.batch.arena(context)?,
+            (name, None),
+            new_player,
+            context,
+        )
+    }
+
+    fn play<P: Player>(
+        &self,
+        mut arena: Arena,
+        (name, fingerprint): (&str, Option<u64>),
+        new_player: impl Fn() -> P + Sync,
+        context: &Context,
+    ) -> Result<ArenaAnswer> {
         let size = arena.rules().size();
         if let Some(shard) = &self.shard {
             arena = arena.with_shard(shard.parse()?);
@@ -126,11 +168,13 @@ impl Question for ArenaRequest {
             (Spawns::Worst, None) => Some(WorstSpawns::for_size(size)),
             (Spawns::Worst, Some(depth)) => Some(WorstSpawns::for_size(size).with_depth(depth)),
         };
-        let player = match &opponent {
-            None => Identity::new(recipe.name(), recipe.fingerprint()),
-            Some(opponent) => Identity::new(
-                format!("{} against {opponent}", recipe.name()),
-                recipe.fingerprint() ^ opponent_fingerprint(&recipe)?.rotate_left(1),
+        let player = match (&opponent, fingerprint) {
+            (None, None) => Identity::from(name),
+            (None, Some(own)) => Identity::new(name, own),
+            (Some(opponent), None) => Identity::from(&format!("{name} against {opponent}")),
+            (Some(opponent), Some(own)) => Identity::new(
+                format!("{name} against {opponent}"),
+                own ^ opponent_fingerprint(arena.rules())?.rotate_left(1),
             ),
         };
         if let Some(folder) = &self.replays {
@@ -145,7 +189,6 @@ impl Question for ArenaRequest {
             let progress = Progress::new("games", 0, games - played);
             (context.control()).report(progress.with_detail(&Resumed { played, games }))?;
         }
-        let new_player = || recipe.build();
         let summary = match (log, &opponent) {
             (None, None) => arena.play(new_player),
             (None, Some(opponent)) => arena.play_against(new_player, || opponent.clone()),
@@ -161,9 +204,9 @@ impl Question for ArenaRequest {
 }
 
 /// The opponent's name has its depth. This covers its weights, which are alpha-beta's `score`.
-fn opponent_fingerprint(recipe: &Recipe) -> Result<u64> {
+fn opponent_fingerprint(rules: Rules) -> Result<u64> {
     let alike = Description::new()
         .with_search(SearchKind::AlphaBeta)
         .with_evaluator("score".parse()?);
-    Ok(alike.recipe(recipe.rules())?.fingerprint())
+    Ok(alike.recipe(rules)?.fingerprint())
 }

@@ -10,7 +10,7 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::session::{Session, evaluate};
-use super::{Answer, Numbers, Policy, Source};
+use super::{Answer, Numbers, Policy, Source, Start, Target};
 use crate::{Context, Error, Question, Result};
 
 /// Asks for the probability of first reaching a target at each step.
@@ -21,9 +21,9 @@ pub struct Length {
     pub source: Source,
     /// A state, or several with their probabilities: `rain=1/3,snow=2/3`. The default is the state
     /// labelled `init`, or else the first.
-    pub from: Option<String>,
-    /// The states or labels to reach, separated by commas.
-    pub target: String,
+    pub from: Option<Start>,
+    /// The states to reach.
+    pub target: Target,
     /// In a decision process, whether to follow the policy with the least or the greatest expected
     /// number of steps.
     pub goal: Option<Goal>,
@@ -81,7 +81,7 @@ impl Question for Length {
                 start,
                 target,
                 policy,
-            } = Journey::new(session, self.from.as_deref(), &self.target, self.goal)?;
+            } = Journey::new(session, self.from.as_ref(), &self.target, self.goal)?;
             let chances = evaluate!(chain, self.digits, |query| {
                 let chances = query.length(&start, |&state| target[state], self.turns);
                 chances.map(Numbers::<BigRational>::from)
@@ -98,9 +98,9 @@ pub struct Quantile {
     /// The model.
     pub source: Source,
     /// The start, as for [`Length`].
-    pub from: Option<String>,
-    /// The states or labels to reach, separated by commas.
-    pub target: String,
+    pub from: Option<Start>,
+    /// The states to reach.
+    pub target: Target,
     /// The policy of a decision process, as for [`Length`].
     pub goal: Option<Goal>,
     /// The probability, from 0 to 1.
@@ -140,7 +140,7 @@ impl Question for Quantile {
                 start,
                 target,
                 policy,
-            } = Journey::new(session, self.from.as_deref(), &self.target, self.goal)?;
+            } = Journey::new(session, self.from.as_ref(), &self.target, self.goal)?;
             let turns = chain.quantile(&start, |&state| target[state], &self.chance)?;
             let turns = turns.map_or(Expectation::Infinite, |turns| ratio(turns as i64, 1).into());
             let bounds = self.digits.map(|_| [turns.clone(), turns.clone()]);
@@ -164,8 +164,8 @@ struct Journey<'a> {
 impl<'a> Journey<'a> {
     fn new(
         session: &mut Session<'a>,
-        from: Option<&str>,
-        target: &str,
+        from: Option<&Start>,
+        target: &Target,
         goal: Option<Goal>,
     ) -> Result<Self> {
         let (target, start) = (session.target(Some(target))?, session.start(from)?);

@@ -18,6 +18,7 @@
 
 mod answer;
 mod export;
+mod given;
 mod length;
 mod long_run;
 mod reach;
@@ -28,6 +29,7 @@ mod whereabouts;
 
 pub use answer::{Answer, Assumptions, Numbers, Policy, StateValues};
 pub use export::{Export, ExportFormat, Exported, Saved};
+pub use given::{Rewards, Start, Target};
 pub use length::{Length, Lengths, Quantile, Turns};
 pub use long_run::{Absorption, ByClass, Class, ClassList, Classes, Stationary};
 pub use reach::Reach;

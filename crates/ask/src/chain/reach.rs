@@ -5,7 +5,7 @@ use oddsmith::markov::{self, BigRational, Chain, DecisionProcess, Goal, Query};
 use serde::Deserialize;
 
 use super::session::{Scope, Session, evaluate};
-use super::{Answer, Numbers, Policy, Source, StateValues};
+use super::{Answer, Numbers, Policy, Source, Start, StateValues, Target};
 use crate::{Context, Question, Result};
 
 /// The policy for every number of turns left is listed up to this many states times turns.
@@ -17,11 +17,11 @@ const MAX_SCHEDULE: usize = 1_000_000;
 pub struct Reach {
     /// The model.
     pub source: Source,
-    /// The states or labels to reach, separated by commas.
-    pub target: String,
+    /// The states to reach.
+    pub target: Target,
     /// Answers for this start alone: a state, or several with their probabilities. The default is to
     /// answer for every state.
-    pub from: Option<String>,
+    pub from: Option<Start>,
     /// The largest number of steps that counts.
     pub turns: Option<usize>,
     /// In a decision process, whether to minimise or maximise the probability.
@@ -38,7 +38,7 @@ impl Question for Reach {
     fn answer(&self, context: &Context) -> Result<Self::Answer> {
         Session::run(&self.source, context, |session| {
             let target = session.target(Some(&self.target))?;
-            let scope = &session.scope(self.from.as_deref())?;
+            let scope = &session.scope(self.from.as_ref())?;
             match session.dynamics() {
                 Dynamics::Chain(chain) => {
                     evaluate!(chain, self.digits, |query| self

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use oddsmith::exact::parse_number;
-use oddsmith::markov::format::{Dynamics, Model, Reward};
-use oddsmith::markov::{self, Chain, Distribution, Goal, Values};
+use oddsmith::markov::format::{self, Action, Dynamics, Model};
+use oddsmith::markov::{self, BigRational, Chain, Distribution, Goal, Values};
 use web_time::Instant;
 
-use super::{About, Answer, Assumptions, Source};
+use super::{About, Answer, Assumptions, Rewards, Source, Start, Target};
 use crate::{Context, Error, Result};
 
 /// Evaluates `$answer` with `$query` bound to the exact or the bounded query of `$model`. The two
@@ -78,6 +78,44 @@ impl Scope {
     }
 }
 
+/// A reward whose name has been looked up.
+#[derive(Clone, Copy)]
+pub(super) enum Reward<'a> {
+    Own(&'a format::Reward),
+    Listed {
+        amounts: &'a [Vec<BigRational>],
+        is_averaged: bool,
+    },
+}
+
+impl Reward<'_> {
+    pub(super) fn of_step(self, state: usize) -> BigRational {
+        match self {
+            Self::Own(reward) => reward.of_step(state),
+            Self::Listed { amounts, .. } => listed(amounts, state, 0),
+        }
+    }
+
+    pub(super) fn of_action(self, state: usize, action: &Action) -> BigRational {
+        match self {
+            Self::Own(reward) => reward.of_action(action),
+            Self::Listed { amounts, .. } => listed(amounts, state, action.index()),
+        }
+    }
+
+    pub(super) fn is_averaged(self) -> bool {
+        match self {
+            Self::Own(reward) => reward.is_averaged(),
+            Self::Listed { is_averaged, .. } => is_averaged,
+        }
+    }
+}
+
+fn listed(amounts: &[Vec<BigRational>], state: usize, action: usize) -> BigRational {
+    let amount = amounts.get(state).and_then(|actions| actions.get(action));
+    amount.cloned().unwrap_or_default()
+}
+
 pub(super) struct Session<'a> {
     pub(super) model: &'a Model,
     /// The name of the only start, if the answer does not list every state.
@@ -138,26 +176,45 @@ impl<'a> Session<'a> {
         goal.ok_or_else(|| Error::bad_input("a decision process needs --goal min or --goal max"))
     }
 
-    /// The reward with this name. Without one, a discounted total adds up the file's own reward.
-    pub(super) fn reward(
+    /// The reward that was asked for. Without one, a discounted total adds up the file's own reward.
+    pub(super) fn reward<'b>(
         &mut self,
-        name: Option<&str>,
+        rewards: Option<&'b Rewards>,
         discounted: bool,
-    ) -> Result<Option<&'a Reward>> {
-        let name = match name {
+    ) -> Result<Option<Reward<'b>>>
+    where
+        'a: 'b,
+    {
+        let name = match rewards {
+            Some(&Rewards::Listed {
+                ref amounts,
+                is_averaged,
+            }) => {
+                return Ok(Some(Reward::Listed {
+                    amounts,
+                    is_averaged,
+                }));
+            }
+            Some(Rewards::Named(name)) => Some(name.as_str()),
             None if discounted => self.model.discounted_reward()?,
-            name => name,
+            None => None,
         };
         self.assumptions.reward = name.map(str::to_owned);
-        Ok(name.map(|name| self.model.reward(name)).transpose()?)
+        Ok(name
+            .map(|name| self.model.reward(name))
+            .transpose()?
+            .map(Reward::Own))
     }
 
-    /// For each state, whether a comma-separated list of states and labels includes it.
-    pub(super) fn target(&self, list: Option<&str>) -> Result<Vec<bool>> {
+    /// For each state, whether the `given` target includes it.
+    pub(super) fn target(&self, given: Option<&Target>) -> Result<Vec<bool>> {
         let mut target = vec![false; self.model.names().len()];
         let mut mark =
             |states: BTreeSet<usize>| states.into_iter().for_each(|state| target[state] = true);
-        if let Some(list) = list {
+        if let Some(Target::States(states)) = given {
+            self.check_indices(states)?;
+            mark(states.iter().copied().collect());
+        } else if let Some(Target::Named(list)) = given {
             // The whole text is tried first, as a name can hold a comma.
             match self.model.select(list) {
                 Ok(states) => mark(states),
@@ -172,11 +229,15 @@ impl<'a> Session<'a> {
     }
 
     /// The start that `from` describes, or else the file's own.
-    pub(super) fn start(&mut self, from: Option<&str>) -> Result<Distribution<usize>> {
+    pub(super) fn start(&mut self, from: Option<&Start>) -> Result<Distribution<usize>> {
         let start = match from {
             None => Distribution::certain(self.model.start()?),
+            Some(Start::Drawn(start)) => {
+                self.check_indices(start.outcomes())?;
+                start.clone()
+            }
             // The whole text is tried first, as a name can hold an equals sign.
-            Some(text) => match self.state(text) {
+            Some(Start::Named(text)) => match self.state(text) {
                 Err(_) if text.contains('=') => self.random_start(text),
                 found => found.map(Distribution::certain),
             }
@@ -191,13 +252,22 @@ impl<'a> Session<'a> {
     }
 
     /// The states that an answer lists: the start that `from` describes, or else all.
-    pub(super) fn scope(&mut self, from: Option<&str>) -> Result<Scope> {
+    pub(super) fn scope(&mut self, from: Option<&Start>) -> Result<Scope> {
         let Some(from) = from else {
             return Ok(Scope::All(self.model.names().len()));
         };
         let start = self.start(Some(from))?;
         self.only.clone_from(&self.assumptions.start);
         Ok(Scope::From(start))
+    }
+
+    fn check_indices<'b>(&self, states: impl IntoIterator<Item = &'b usize>) -> Result<()> {
+        match states.into_iter().max() {
+            Some(&last) if last >= self.model.names().len() => {
+                Err(markov::Error::UnknownState.into())
+            }
+            _ => Ok(()),
+        }
     }
 
     fn random_start(&self, text: &str) -> Result<Distribution<usize>> {

@@ -1,5 +1,7 @@
 //! The file that a question about a chain reads, and what every answer says about that file.
 
+use std::sync::Arc;
+
 use oddsmith::markov::format::{Form, Model, ReadOptions, Reading};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -18,6 +20,9 @@ pub struct Source {
     /// The form of the text. By default, its content decides.
     #[serde(deserialize_with = "form")]
     pub form: Option<Form>,
+    /// A model that was already read or built. It takes the place of the text.
+    #[serde(skip)]
+    pub model: Option<Arc<Model>>,
 }
 
 fn form<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Form>, D::Error> {
@@ -33,6 +38,9 @@ impl Source {
     ///
     /// If the text is malformed, ambiguous or over a limit.
     pub fn read(&self) -> Result<Model> {
+        if let Some(model) = &self.model {
+            return Ok(Model::clone(model));
+        }
         let options = ReadOptions::default()
             .with_repair(self.repair)
             .with_transpose(self.transpose)

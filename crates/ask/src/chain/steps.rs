@@ -1,13 +1,13 @@
 //! The expected number of steps, or the expected reward, until a target.
 
-use oddsmith::markov::format::{Action, Dynamics, Reward};
+use oddsmith::markov::format::{Action, Dynamics};
 use oddsmith::markov::{
     self, BigRational, Chain, DecisionProcess, Expectation, Goal, Query, ratio,
 };
 use serde::Deserialize;
 
-use super::session::{Scope, Session, evaluate};
-use super::{Answer, Numbers, Policy, Source, StateValues};
+use super::session::{Reward, Scope, Session, evaluate};
+use super::{Answer, Numbers, Policy, Rewards, Source, Start, StateValues, Target};
 use crate::{Context, Error, Question, Result};
 
 /// Asks for the expected number of steps, or the expected reward, until a target, from each state.
@@ -16,14 +16,14 @@ use crate::{Context, Error, Question, Result};
 pub struct Steps {
     /// The model.
     pub source: Source,
-    /// The states or labels to reach, separated by commas. It may be left out with a discount.
-    pub target: Option<String>,
+    /// The states to reach. It may be left out with a discount.
+    pub target: Option<Target>,
     /// Answers for this start alone: a state, or several with their probabilities. The default is to
     /// answer for every state.
-    pub from: Option<String>,
-    /// The name of the reward to add up in place of the steps. With a discount, the default is the
+    pub from: Option<Start>,
+    /// The reward to add up in place of the steps. With a discount, the default is the
     /// reward column of an edge list.
-    pub reward: Option<String>,
+    pub reward: Option<Rewards>,
     /// Whether to add the variances. In a decision process they are those under the policy found.
     #[serde(default)]
     pub variance: bool,
@@ -64,9 +64,9 @@ impl Question for Steps {
         Session::run(&self.source, context, |session| {
             let total = Total {
                 request: self,
-                scope: session.scope(self.from.as_deref())?,
-                target: session.target(self.target.as_deref())?,
-                reward: session.reward(self.reward.as_deref(), self.discount.is_some())?,
+                scope: session.scope(self.from.as_ref())?,
+                target: session.target(self.target.as_ref())?,
+                reward: session.reward(self.reward.as_ref(), self.discount.is_some())?,
             };
             if self.variance && total.reward.is_some_and(Reward::is_averaged) {
                 return Err(Error::bad_input(
@@ -94,7 +94,7 @@ struct Total<'a> {
     request: &'a Steps,
     scope: Scope,
     target: Vec<bool>,
-    reward: Option<&'a Reward>,
+    reward: Option<Reward<'a>>,
 }
 
 impl Total<'_> {
@@ -103,9 +103,9 @@ impl Total<'_> {
             .map_or_else(|| ratio(1, 1), |reward| reward.of_step(state))
     }
 
-    fn of_action(&self, action: &Action) -> BigRational {
+    fn of_action(&self, state: usize, action: &Action) -> BigRational {
         self.reward
-            .map_or_else(|| ratio(1, 1), |reward| reward.of_action(action))
+            .map_or_else(|| ratio(1, 1), |reward| reward.of_action(state, action))
     }
 
     fn moments(
@@ -153,7 +153,7 @@ impl Total<'_> {
             .scope
             .narrow(query, |query, start| query.only_from(start))?;
         let target = |&state: &usize| self.target[state];
-        let reward = |_: &usize, action: &Action| self.of_action(action);
+        let reward = |&state: &usize, action: &Action| self.of_action(state, action);
         let best = match (&self.request.discount, self.reward) {
             (Some(discount), _) => query.discounted_reward(goal, target, reward, discount),
             (None, Some(_)) => query.reward(goal, target, reward),
@@ -166,7 +166,10 @@ impl Total<'_> {
         if !self.request.variance {
             return Ok(Means::new(self.scope.list(best.values()), policy));
         }
-        let collected = |state| best.action(&state).map(|action| self.of_action(action));
+        let collected = |state| {
+            best.action(&state)
+                .map(|action| self.of_action(state, action))
+        };
         let moments = self.moments(&best.chain(), |state| collected(state).unwrap_or_default())?;
         Ok(Means { policy, ..moments })
     }

@@ -4,7 +4,7 @@ use oddsmith::markov::{BigRational, Expectation};
 use serde::Deserialize;
 
 use super::session::{Session, evaluate};
-use super::{Answer, Source, StateValues};
+use super::{Answer, Source, Start, StateValues};
 use crate::{Context, Question, Result};
 
 /// Asks for the expected number of visits to each state, the start included.
@@ -14,7 +14,7 @@ pub struct Visits {
     /// The model, which must be a chain.
     pub source: Source,
     /// The start, as for [`Length`](super::Length).
-    pub from: Option<String>,
+    pub from: Option<Start>,
     /// Gives proved bounds with this many digits in place of fractions.
     pub digits: Option<usize>,
 }
@@ -24,7 +24,7 @@ impl Question for Visits {
 
     fn answer(&self, context: &Context) -> Result<Self::Answer> {
         Session::run(&self.source, context, |session| {
-            let (chain, start) = (session.chain()?, session.start(self.from.as_deref())?);
+            let (chain, start) = (session.chain()?, session.start(self.from.as_ref())?);
             evaluate!(chain, self.digits, |query| {
                 let visits = query.visits(&start);
                 visits.map(|visits| StateValues::new(visits.to_vec(), None))
@@ -40,7 +40,7 @@ pub struct After {
     /// The model, which must be a chain.
     pub source: Source,
     /// The start, as for [`Length`](super::Length).
-    pub from: Option<String>,
+    pub from: Option<Start>,
     /// The number of steps.
     pub turns: usize,
     /// Gives proved bounds with this many digits in place of fractions.
@@ -52,7 +52,7 @@ impl Question for After {
 
     fn answer(&self, context: &Context) -> Result<Self::Answer> {
         Session::run(&self.source, context, |session| {
-            let (chain, start) = (session.chain()?, session.start(self.from.as_deref())?);
+            let (chain, start) = (session.chain()?, session.start(self.from.as_ref())?);
             evaluate!(chain, self.digits, |query| {
                 let chances = query.distribution_after(&start, self.turns);
                 chances.map(|chances| StateValues::new(chances.to_vec(), None))

@@ -151,7 +151,11 @@ impl Rules {
     }
 
     /// The walk to the targets. Without any, it ends on a track's finish, or else on `fallback`.
-    pub(super) fn walk(&self, fallback: Option<Cell>, context: &Context) -> Result<Walk> {
+    ///
+    /// # Errors
+    ///
+    /// If the rules are invalid, or nothing ends the walk.
+    pub fn walk(&self, fallback: Option<Cell>, context: &Context) -> Result<Walk> {
         let board = self.board()?;
         let targets = match (&self.to, board.finishes(), fallback) {
             (Some(to), ..) => to.all(&board).map_err(in_field("to"))?,
@@ -179,7 +183,12 @@ impl Rules {
         Ok(if self.again { walk.again() } else { walk })
     }
 
-    pub(super) fn start(&self, walk: &Walk) -> Result<Cell> {
+    /// The one cell on which the player starts.
+    ///
+    /// # Errors
+    ///
+    /// If `from` is not one cell of the board.
+    pub fn start(&self, walk: &Walk) -> Result<Cell> {
         let start = self.from.as_ref().map(|from| from.only(walk.board()));
         start.unwrap_or(Ok(Cell(0))).map_err(in_field("from"))
     }

@@ -7,7 +7,7 @@ use oddsmith::markov::Goal;
 use oddsmith::markov::format::Form;
 use oddsmith::markov::limits::MAX_FILE;
 use oddsmith_ask::Question;
-use oddsmith_ask::chain::Source;
+use oddsmith_ask::chain::{self, Source};
 
 use crate::context::Context;
 use crate::error::Result;
@@ -40,6 +40,7 @@ impl Input {
             repair: self.repair,
             transpose: self.transpose,
             form: self.form,
+            model: None,
         });
         let context = oddsmith_ask::Context::from(context).with_control(progress::control());
         let answer = request.answer(&context);
@@ -52,7 +53,7 @@ pub(super) struct Start {
     /// The state to start in, or several with their probabilities: rain=1/3,snow=2/3
     /// [default: the state labelled init, or else the first]
     #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
-    pub(super) from: Option<String>,
+    pub(super) from: Option<chain::Start>,
 }
 
 #[derive(Debug, clap::Args)]
@@ -60,14 +61,14 @@ pub(super) struct Only {
     /// Answer for this start alone, which is faster: a state, or several with their probabilities
     /// [default: every state]
     #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
-    pub(super) from: Option<String>,
+    pub(super) from: Option<chain::Start>,
 }
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Target {
     /// The states or labels to reach, separated by commas
     #[arg(long, value_name = "STATES", allow_hyphen_values = true)]
-    pub(super) target: String,
+    pub(super) target: chain::Target,
 }
 
 #[derive(Debug, clap::Args)]

@@ -68,7 +68,7 @@ enum Command {
         target: Option<Target>,
         /// Add up this reward of the file in place of the steps
         #[arg(long, value_name = "NAME")]
-        reward: Option<String>,
+        reward: Option<oddsmith_ask::chain::Rewards>,
         /// Add the variances; in a decision process, those under the policy found
         #[arg(long)]
         variance: bool,

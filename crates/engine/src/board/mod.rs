@@ -11,6 +11,7 @@ mod words;
 
 use std::hash::{Hash, Hasher};
 
+pub(crate) use self::moves::MERGES_ON_BITBOARD;
 pub use self::moves::Slide;
 use crate::geometry::GridCells;
 use crate::{Bitboard, Cell, Direction, Size, SizeError, Symmetry, Tile, TileError};

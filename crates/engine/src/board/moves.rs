@@ -5,7 +5,7 @@ use super::{Board, BoardError};
 use crate::{Direction, Tile};
 
 /// The largest tile that a bitboard can merge.
-const MERGES_ON_BITBOARD: Tile = Tile(Tile::BITBOARD_MAX.0 - 1);
+pub(crate) const MERGES_ON_BITBOARD: Tile = Tile(Tile::BITBOARD_MAX.0 - 1);
 
 /// The result of a legal move, before the new tile appears.
 #[doc(alias = "afterstate")]
