@@ -52,7 +52,10 @@ pub(super) fn preset_file(name: &str) -> Result<&'static str> {
 
 /// One or more cells.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(untagged)]
+#[serde(
+    untagged,
+    expecting = "expected a cell's name, its number from 0, or a list"
+)]
 pub enum Cells {
     /// The cell with this number, counted from 0.
     Number(usize),

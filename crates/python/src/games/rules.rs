@@ -1,0 +1,316 @@
+//! Calls the methods of a Python game, and checks what they return.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use oddsmith::exact::{Distribution, ToPrimitive};
+use oddsmith::game::{Chance, Game, Payoff, Turn};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyTuple};
+
+use crate::arguments::Arguments;
+use crate::error::{OrRaise, bad_type, bad_value, located};
+use crate::object::Key;
+use crate::watch::attempt;
+use crate::{json, numbers};
+
+/// What `turn` said of a state.
+#[derive(Clone)]
+pub(super) enum Phase {
+    Seat(usize),
+    Chance,
+    /// One payoff, or one for each of three or more seats.
+    Over(Rc<[Payoff]>),
+}
+
+/// The methods of a Python game.
+pub(super) struct Rules<'py> {
+    turn: Bound<'py, PyAny>,
+    actions: Bound<'py, PyAny>,
+    play: Bound<'py, PyAny>,
+    events: Option<Bound<'py, PyAny>>,
+    reward: Option<Bound<'py, PyAny>>,
+    chance: Bound<'py, PyAny>,
+    over: Bound<'py, PyAny>,
+    pub(super) seats: usize,
+    pub(super) endless: i64,
+    /// The libraries copy actions, so they get numbers. The type is part of the key, because `True`
+    /// and `1` are equal in Python.
+    numbers: RefCell<HashMap<(usize, Key<'py>), u32>>,
+    numbered: RefCell<Vec<Bound<'py, PyAny>>>,
+}
+
+impl<'py> Rules<'py> {
+    pub(super) fn new(game: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let (py, module) = (game.py(), game.py().import("oddsmith.games")?);
+        let method = |name| {
+            let missing = || bad_type("a game, with the methods turn, actions and play", game);
+            game.getattr_opt(name)?.ok_or_else(missing)
+        };
+        let setting = |name, default: i64| match game.getattr_opt(name)? {
+            Some(value) => json::read(&value).map_err(|error| located(py, error, name)),
+            None => Ok(default),
+        };
+        // Calling the default of `Game.reward` would only cost time.
+        let default = module.getattr("Game")?.getattr("reward")?;
+        let is_default = |method: &Bound<'py, PyAny>| {
+            method.getattr("__func__").is_ok_and(|own| own.is(&default))
+        };
+        Ok(Self {
+            turn: method("turn")?,
+            actions: method("actions")?,
+            play: method("play")?,
+            events: game.getattr_opt("events")?,
+            reward: game
+                .getattr_opt("reward")?
+                .filter(|method| !is_default(method)),
+            chance: module.getattr("CHANCE")?,
+            over: module.getattr("Over")?,
+            seats: setting("players", 2)?.max(2) as usize,
+            endless: setting("endless", 0)?,
+            numbers: RefCell::default(),
+            numbered: RefCell::default(),
+        })
+    }
+
+    pub(super) fn phase(&self, state: &Bound<'py, PyAny>) -> PyResult<Phase> {
+        let turn = self.turn.call1((state,))?;
+        self.read_phase(&turn)
+            .map_err(|error| located(turn.py(), error, "the result of turn()"))
+    }
+
+    fn read_phase(&self, turn: &Bound<'py, PyAny>) -> PyResult<Phase> {
+        if turn.is(&self.chance) {
+            return Ok(Phase::Chance);
+        } else if !turn.get_type().is(&self.over) {
+            let seat: i64 = turn
+                .extract()
+                .map_err(|_| bad_type("a player, CHANCE or Over(payoff)", turn))?;
+            return match usize::try_from(seat) {
+                Ok(seat) if seat < self.seats => Ok(Phase::Seat(seat)),
+                _ => Err(bad_value(format!(
+                    "the players are 0 to {}, not {seat}",
+                    self.seats - 1
+                ))),
+            };
+        }
+        let given = turn.getattr(intern!(turn.py(), "payoff"))?;
+        if self.seats == 2 {
+            return Ok(Phase::Over([payoff(&given)?].into()));
+        }
+        let is_list = given.is_instance_of::<PyTuple>() || given.is_instance_of::<PyList>();
+        if !is_list || given.len()? != self.seats {
+            return Err(bad_value(format!(
+                "give a payoff for each of the {} players",
+                self.seats
+            )));
+        }
+        let payoffs = given.try_iter()?.map(|each| payoff(&each?));
+        payoffs.collect::<PyResult<_>>().map(Phase::Over)
+    }
+
+    pub(super) fn actions(&self, state: &Bound<'py, PyAny>) -> PyResult<Vec<u32>> {
+        let actions = self.actions.call1((state,))?.try_iter()?;
+        actions.map(|action| self.number(action?)).collect()
+    }
+
+    pub(super) fn events(&self, state: &Bound<'py, PyAny>) -> PyResult<Vec<(u32, u32)>> {
+        let py = state.py();
+        let method = self
+            .events
+            .as_ref()
+            .ok_or_else(|| bad_value("a game with chance needs events()"))?;
+        let mut given = method.call1((state,))?;
+        if given.is_instance_of::<PyDict>() || given.hasattr(intern!(py, "items"))? {
+            given = given.call_method0(intern!(py, "items"))?;
+        }
+        let (mut events, mut weights) = (Vec::new(), Vec::new());
+        for pair in given.try_iter()? {
+            let pair = pair?;
+            let unpaired = |_| bad_type("pairs of an event and its weight from events()", &pair);
+            let (event, weight): (_, Bound<'py, PyAny>) = pair.extract().map_err(unpaired)?;
+            events.push(self.number(event)?);
+            weights.push(weight);
+        }
+        let weights = whole_weights(&weights)
+            .map_err(|error| located(py, error, "the weights of events()"))?;
+        Ok(events.into_iter().zip(weights).collect())
+    }
+
+    pub(super) fn play(&self, state: &Bound<'py, PyAny>, action: u32) -> PyResult<Key<'py>> {
+        let next = self.play.call1((state, self.action(action)))?;
+        Key::new(next).map_err(|error| located(state.py(), error, "the result of play()"))
+    }
+
+    pub(super) fn reward(&self, state: &Bound<'py, PyAny>, action: u32) -> PyResult<i64> {
+        let Some(method) = &self.reward else {
+            return Ok(0);
+        };
+        let reward = method.call1((state, self.action(action)))?;
+        json::read(&reward).map_err(|error| located(state.py(), error, "the result of reward()"))
+    }
+
+    pub(super) fn number(&self, action: Bound<'py, PyAny>) -> PyResult<u32> {
+        let (py, kind) = (action.py(), action.get_type_ptr() as usize);
+        py.check_signals()?;
+        let key = Key::new(action.clone()).map_err(|error| located(py, error, "an action"))?;
+        let mut numbered = self.numbered.borrow_mut();
+        Ok(*self
+            .numbers
+            .borrow_mut()
+            .entry((kind, key))
+            .or_insert_with(|| {
+                numbered.push(action);
+                numbered.len() as u32 - 1
+            }))
+    }
+
+    pub(super) fn action(&self, number: u32) -> Bound<'py, PyAny> {
+        self.numbered.borrow()[number as usize].clone()
+    }
+
+    pub(super) fn into_actions(self) -> Vec<Py<PyAny>> {
+        self.numbered
+            .into_inner()
+            .into_iter()
+            .map(Bound::unbind)
+            .collect()
+    }
+
+    pub(super) fn state(&self, key: Key<'py>) -> PyResult<State<'py>> {
+        let phase = self.phase(&key.object)?;
+        Ok(State { key, phase })
+    }
+}
+
+fn payoff(given: &Bound<'_, PyAny>) -> PyResult<Payoff> {
+    if let Ok(whole) = given.extract::<i64>() {
+        return Ok(whole.into());
+    }
+    let value = numbers::read(given)?.to_fraction();
+    match (value.numer().to_i64(), value.denom().to_u32()) {
+        (Some(numerator), Some(denominator)) => Ok(Payoff::ratio(numerator, denominator)),
+        _ => Err(bad_value(
+            "a payoff needs a numerator of 64 bits and a denominator of 32 bits",
+        )),
+    }
+}
+
+fn whole_weights(weights: &[Bound<'_, PyAny>]) -> PyResult<Vec<u32>> {
+    let whole: PyResult<Vec<u32>> = weights.iter().map(|weight| weight.extract()).collect();
+    if let Some(whole) = whole
+        .ok()
+        .filter(|whole| whole.iter().any(|&weight| weight > 0))
+    {
+        return Ok(whole);
+    }
+    let numbers = weights
+        .iter()
+        .map(numbers::read)
+        .collect::<PyResult<Vec<_>>>()?;
+    let mut whole = vec![0; weights.len()];
+    for (&event, weight) in Distribution::scaled_from_numbers(&numbers)
+        .or_raise()?
+        .whole_weights()
+    {
+        let too_fine = || {
+            bad_value(
+                "as whole numbers, they must fit in 32 bits; round them, or roll in two steps",
+            )
+        };
+        whole[event] = weight.to_u32().ok_or_else(too_fine)?;
+    }
+    Ok(whole)
+}
+
+/// Reads who decides the chance events.
+pub(super) fn read_chance(request: &Arguments) -> PyResult<Chance> {
+    match request.get::<String>("chance")?.as_deref() {
+        None | Some("random") => Ok(Chance::Random),
+        Some("max") => Ok(Chance::Max),
+        Some("min") => Ok(Chance::Min),
+        Some(other) => Err(bad_value(format!(
+            "chance is 'random', 'max' or 'min', not {other:?}"
+        ))),
+    }
+}
+
+/// A state with its phase, which the libraries ask for many times.
+#[derive(Clone)]
+pub(super) struct State<'py> {
+    pub(super) key: Key<'py>,
+    phase: Phase,
+}
+
+impl PartialEq for State<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Eq for State<'_> {}
+
+impl std::hash::Hash for State<'_> {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.key.hash(hasher);
+    }
+}
+
+/// The rules as the libraries take them. After an exception, every game ends at once.
+#[derive(Clone, Copy)]
+pub(super) struct Seated<'a, 'py, const SEATS: usize>(pub(super) &'a Rules<'py>);
+
+impl<'py, const SEATS: usize> Game for Seated<'_, 'py, SEATS> {
+    type State = State<'py>;
+    type Action = u32;
+    const SEATS: usize = SEATS;
+
+    fn turn(&self, state: &State<'py>) -> Turn {
+        match state.phase {
+            Phase::Seat(1) if SEATS == 2 => Turn::Min,
+            Phase::Seat(_) => Turn::Max,
+            Phase::Chance => Turn::Chance,
+            Phase::Over(_) => Turn::Over(0),
+        }
+    }
+
+    fn actions(&self, state: &State<'py>) -> impl IntoIterator<Item = u32> {
+        attempt(|| self.0.actions(&state.key.object)).unwrap_or_default()
+    }
+
+    fn events(&self, state: &State<'py>) -> impl IntoIterator<Item = (u32, u32)> {
+        attempt(|| self.0.events(&state.key.object)).unwrap_or_default()
+    }
+
+    fn play(&self, state: &State<'py>, action: u32) -> State<'py> {
+        let next = attempt(|| self.0.state(self.0.play(&state.key.object, action)?));
+        next.unwrap_or_else(|| State {
+            key: state.key.clone(),
+            phase: Phase::Over([].into()),
+        })
+    }
+
+    fn reward(&self, state: &State<'py>, action: u32) -> i64 {
+        attempt(|| self.0.reward(&state.key.object, action)).unwrap_or(0)
+    }
+
+    fn endless(&self) -> i64 {
+        self.0.endless
+    }
+
+    fn seat(&self, state: &State<'py>) -> usize {
+        match state.phase {
+            Phase::Seat(seat) => seat,
+            _ => 0,
+        }
+    }
+
+    fn payoff(&self, state: &State<'py>, result: i64, seat: usize) -> Payoff {
+        match &state.phase {
+            Phase::Over(payoffs) if seat < payoffs.len() => payoffs[seat],
+            _ => result.into(),
+        }
+    }
+}

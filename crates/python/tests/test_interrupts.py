@@ -1,0 +1,44 @@
+"""Long calls let other threads run, and stop on Ctrl-C. Uninterrupted, these take minutes or for ever."""
+
+import _thread
+import threading
+
+import pytest
+from test_games import Bet
+
+import oddsmith
+from oddsmith import games
+
+OPEN_BOARD = [[2, 0, 0, 0], [0, 4, 0, 0], [0, 0, 8, 0], [0, 0, 0, 16]]
+
+
+def long_chain():
+    size = 60
+    steps = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+    cells = [(row, column) for row in range(size) for column in range(size)]
+    rows = {(r, c): {((r + dr) % size, (c + dc) % size): 0.25 for dr, dc in steps} for r, c in cells}
+    chain = oddsmith.Chain(rows)
+    return lambda: chain.steps((0, 0))
+
+
+@pytest.mark.parametrize(
+    "prepare",
+    [
+        long_chain,
+        lambda: lambda: oddsmith.Walk(500, to=250).within(0, 2000),
+        lambda: lambda: oddsmith.advise(OPEN_BOARD, eval="score", depth=15, cutoff=0),
+        lambda: lambda: oddsmith.Player(eval="score", depth=15, cutoff=0).choose(OPEN_BOARD),
+        lambda: lambda: oddsmith.arena(oddsmith.Player(eval="score", depth=15, cutoff=0), threads=2),
+        lambda: lambda: oddsmith.arena(lambda board: board.legal_moves[0], 10**9),
+        lambda: lambda: games.match(Bet(), "start", ["random"], 10**12, win=1),
+    ],
+)
+def test_another_thread_can_interrupt(prepare):
+    call, timer = prepare(), threading.Timer(0.1, _thread.interrupt_main)
+    timer.start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            call()
+    finally:
+        timer.cancel()
+    assert oddsmith.roll("d6").mean == 3.5
