@@ -81,7 +81,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let solution = solver.bounds(&start, 10)?;
     println!("Pig to {goal} has {} states.", solution.states().len());
     println!(
-        "The first player wins with a chance in {}.",
+        "The first player wins with a probability in {}.",
         solution.value()
     );
     if goal <= 15 {
@@ -92,5 +92,20 @@ fn main() -> Result<(), Box<dyn Error>> {
         Some(sum) => println!("In the first turn, hold at {sum}."),
         None => println!("In the first turn, roll all the way."),
     }
+
+    let hold_at_20 = |state: &State| {
+        if state.sum < 20 {
+            Action::Roll
+        } else {
+            Action::Hold
+        }
+    };
+    let simple = solver
+        .with_strategy(Turn::Max, hold_at_20)
+        .bounds(&start, 10)?;
+    println!(
+        "Always holding at 20, against best play, wins with a probability in {}.",
+        simple.value()
+    );
     Ok(())
 }

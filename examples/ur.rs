@@ -71,11 +71,7 @@ fn number(text: &str, most: u8) -> Option<u8> {
 }
 
 fn side(text: &str, pieces: u8) -> Result<Side, String> {
-    let mut side = Side {
-        board: 0,
-        waiting: 0,
-        home: 0,
-    };
+    let mut side = Side::default();
     if text.split(',').count() != usize::from(pieces) {
         return Err(format!(
             "{text} must list {pieces} squares, separated by commas"

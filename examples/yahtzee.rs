@@ -16,7 +16,9 @@ use std::error::Error;
 
 use oddsmith::game::Game;
 use oddsmith::game::solve::Solver;
-use rules::{ALL, Action, State, TARGET, UPPER, YAHTZEE, Yahtzee, new_turn};
+use rules::{Action, State, UPPER, YAHTZEE, Yahtzee};
+
+const ALL: u16 = (1 << 13) - 1;
 
 const BOXES: &str = "ones twos threes fours fives sixes three-of-a-kind four-of-a-kind full-house \
                      small-straight large-straight yahtzee chance";
@@ -24,13 +26,18 @@ const BOXES: &str = "ones twos threes fours fives sixes three-of-a-kind four-of-
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let name = arguments.first().map_or("official", String::as_str);
-    let (open, jokers) = match name {
+    let (open_boxes, jokers) = match name {
         "official" => (ALL, true),
         "plain" => (ALL, false),
         "upper" => (UPPER, false),
         _ => return Err("the rules are official, plain or upper".into()),
     };
-    let (game, start) = (Yahtzee { jokers }, new_turn(open, TARGET, false));
+    let game = Yahtzee { jokers };
+    let start = State {
+        open_boxes,
+        needed: 63,
+        ..State::default()
+    };
     let boxes: Vec<&str> = BOXES.split(' ').collect();
     let (dice, roll, filled) = match arguments.get(1..) {
         None | Some([]) => ("23446", "1", &[][..]),
@@ -49,14 +56,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
     println!("The expected score is in {}.", solution.value());
 
-    let value = solution.value_of(&state).filter(|_| state.open != 0);
+    let value = solution.value_of(&state).filter(|_| state.open_boxes != 0);
     let value = value.ok_or("no game leads to a move in that position")?;
     println!("With {dice} on roll {roll}, the expected score still to come is in {value}.");
     while let Some(&action @ Action::PickUp(face)) = solution.action(&state) {
         println!("  Throw a {} again.", face + 1);
         state = game.play(&state, action);
     }
-    if state.in_hand == 0 && state.rolls_left > 0 {
+    if state.on_table == 5 && state.rerolls < 2 {
         println!("  Keep all five dice.");
     }
     let mut values = solution.action_values(&state);
@@ -72,8 +79,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// Enters `BOX=POINTS` on the card.
 fn fill(game: &Yahtzee, mut card: State, text: &str, boxes: &[&str]) -> Result<State, String> {
     let (name, points) = text.split_once('=').unwrap_or((text, ""));
-    let entry =
-        (0..13).find(|&entry| boxes[usize::from(entry)] == name && card.open >> entry & 1 == 1);
+    let entry = (0..13)
+        .find(|&entry| boxes[usize::from(entry)] == name && card.open_boxes >> entry & 1 == 1);
     let entry: u8 = entry.ok_or(format!("{name} is not an open box; the boxes are {BOXES}"))?;
     let is_possible = |&points: &u8| match entry {
         0..6 => points % (entry + 1) == 0 && points / (entry + 1) <= 5,
@@ -84,11 +91,11 @@ fn fill(game: &Yahtzee, mut card: State, text: &str, boxes: &[&str]) -> Result<S
     let points = points.ok_or(format!(
         "{text} needs the points in that box, as in sixes=24"
     ))?;
-    card.open ^= 1 << entry;
+    card.open_boxes ^= 1 << entry;
     card.needed = card
         .needed
         .saturating_sub(if entry < 6 { points } else { 0 });
-    card.scored_yahtzee |= game.jokers && entry == YAHTZEE && points == 50;
+    card.scored_fifty |= game.jokers && entry == YAHTZEE && points == 50;
     Ok(card)
 }
 
@@ -96,14 +103,12 @@ fn rolled(card: State, dice: &str, roll: &str) -> Result<State, &'static str> {
     if dice.len() != 5 || !dice.bytes().all(|pips| (b'1'..=b'6').contains(&pips)) {
         return Err("the dice are five digits from 1 to 6, as in 23446");
     }
-    let rolls_left = ["3", "2", "1"].iter().position(|&name| name == roll);
+    let rerolls = ["1", "2", "3"].iter().position(|&name| name == roll);
     Ok(State {
-        dice: dice
-            .bytes()
-            .fold(card.dice, |dice, pips| dice.with(pips - b'1')),
-        in_hand: 0,
-        throwing: false,
-        rolls_left: rolls_left.ok_or("the roll is 1, 2 or 3")? as u8,
+        dice: dice.bytes().map(|pips| 1 << (4 * (pips - b'1'))).sum(),
+        on_table: 5,
+        choosing: true,
+        rerolls: rerolls.ok_or("the roll is 1, 2 or 3")? as u8,
         ..card
     })
 }

@@ -3,51 +3,44 @@
 use oddsmith::game::{Canonical, Game, Turn};
 
 /// A piece waits on square 0, travels squares 1 to 14, and leaves the board on 15.
-pub const HOME: u8 = 15;
+pub(crate) const HOME: u8 = 15;
 /// Both players' routes use the same squares 5 to 12.
-pub const SHARED: u16 = 0b1111_1111 << 5;
+pub(crate) const SHARED: u16 = 0b1111_1111 << 5;
 const ROSETTES: u16 = 1 << 4 | 1 << 8 | 1 << 14;
 
-pub struct Ur {
-    pub pieces: u8,
+pub(crate) struct Ur {
+    pub(crate) pieces: u8,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Side {
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Side {
     /// One bit for each square that has a piece.
-    pub board: u16,
-    pub waiting: u8,
-    pub home: u8,
+    pub(crate) board: u16,
+    pub(crate) waiting: u8,
+    pub(crate) home: u8,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Position {
-    pub mover: Side,
-    pub opponent: Side,
-    pub light_moves: bool,
-    pub roll: Option<u8>,
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Position {
+    pub(crate) mover: Side,
+    pub(crate) opponent: Side,
+    pub(crate) light_moves: bool,
+    pub(crate) roll: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub(crate) enum Action {
     Roll(u8),
     MoveFrom(u8),
     Pass,
 }
 
 impl Ur {
-    pub fn start(&self) -> Position {
-        let side = Side {
-            board: 0,
-            waiting: self.pieces,
-            home: 0,
-        };
-        Position {
-            mover: side,
-            opponent: side,
-            light_moves: true,
-            roll: None,
-        }
+    pub(crate) fn start(&self) -> Position {
+        let mut start = Position::default();
+        (start.mover.waiting, start.opponent.waiting) = (self.pieces, self.pieces);
+        start.light_moves = true;
+        start
     }
 }
 
@@ -57,10 +50,9 @@ impl Game for Ur {
 
     /// The first player to bring all pieces home wins. The payoff is 1 if that is Light.
     fn turn(&self, position: &Position) -> Turn {
+        let has_lost = position.opponent.home == self.pieces;
         match position.roll {
-            _ if position.opponent.home == self.pieces => {
-                Turn::Over((!position.light_moves).into())
-            }
+            _ if has_lost => Turn::Over((!position.light_moves).into()),
             None => Turn::Chance,
             Some(_) if position.light_moves => Turn::Max,
             Some(_) => Turn::Min,
@@ -75,38 +67,33 @@ impl Game for Ur {
     /// A player moves one piece by the whole roll, and passes only if no piece can move. A piece
     /// cannot land on its own side's piece or an opponent on the central rosette, or go past home.
     fn actions(&self, position: &Position) -> impl IntoIterator<Item = Action> {
-        let Position {
-            mover,
-            opponent,
-            roll,
-            ..
-        } = *position;
+        let (mover, opponent) = (position.mover, position.opponent);
         let free = !(mover.board | opponent.board & SHARED & ROSETTES);
-        let movable = match roll {
+        let mut movable = match position.roll {
             None | Some(0) => 0,
             Some(roll) => (mover.board | u16::from(mover.waiting > 0)) & free >> roll,
         };
         let pass = (movable == 0).then_some(Action::Pass);
-        squares(movable).map(Action::MoveFrom).chain(pass)
+        let next_move = move || {
+            let square = (movable != 0).then(|| movable.trailing_zeros() as u8)?;
+            movable ^= 1 << square;
+            Some(Action::MoveFrom(square))
+        };
+        std::iter::from_fn(next_move).chain(pass)
     }
 
     fn play(&self, position: &Position, action: Action) -> Position {
-        let Position {
-            mut mover,
-            mut opponent,
-            light_moves,
-            roll,
-        } = *position;
+        let mut next = *position;
+        let (mover, opponent) = (&mut next.mover, &mut next.opponent);
+        let roll = next.roll.take().unwrap_or(0);
         match action {
             Action::Roll(roll) => {
-                return Position {
-                    roll: Some(roll),
-                    ..*position
-                };
+                next.roll = Some(roll);
+                return next;
             }
             Action::Pass => {}
             Action::MoveFrom(from) => {
-                let to = from + roll.unwrap_or(0);
+                let to = from + roll;
                 match from {
                     0 => mover.waiting -= 1,
                     _ => mover.board ^= 1 << from,
@@ -122,21 +109,13 @@ impl Game for Ur {
                 }
                 // A rosette gives another roll.
                 if ROSETTES & 1 << to != 0 {
-                    return Position {
-                        mover,
-                        opponent,
-                        light_moves,
-                        roll: None,
-                    };
+                    return next;
                 }
             }
         }
-        Position {
-            mover: opponent,
-            opponent: mover,
-            light_moves: !light_moves,
-            roll: None,
-        }
+        std::mem::swap(mover, opponent);
+        next.light_moves = !next.light_moves;
+        next
     }
 
     /// Only the positions before a roll are worth storing.
@@ -144,12 +123,10 @@ impl Game for Ur {
         position.roll.is_none()
     }
 
-    /// Dark's chance to win from a position is the one that Light would have in Dark's place.
+    /// Dark's probability of winning is the one that Light would have in Dark's place.
     fn canonical(&self, position: &Position) -> Canonical<Position> {
-        let state = Position {
-            light_moves: true,
-            ..*position
-        };
+        let mut state = *position;
+        state.light_moves = true;
         match position.light_moves {
             true => Canonical::Itself,
             false => Canonical::Swapped { state, total: 1 },
@@ -161,13 +138,4 @@ impl Game for Ur {
         let (a, b) = (position.mover.home, position.opponent.home);
         u64::from(a.max(b)) << 8 | u64::from(a.min(b))
     }
-}
-
-/// The squares whose bits are set.
-fn squares(mut set: u16) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as u8)?;
-        set &= set - 1;
-        Some(lowest)
-    })
 }

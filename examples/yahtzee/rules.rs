@@ -1,122 +1,62 @@
 //! Solitaire Yahtzee. Dice are picked up and thrown one at a time, which gives the same game as
-//! throwing them together, with far fewer moves.
+//! throwing them together, with half the moves.
 
 use oddsmith::game::{Canonical, Game, Turn};
 
-/// Boxes 0 to 5 are the upper section, from ones to sixes. These are the others.
-const THREE_OF_A_KIND: u8 = 6;
-const FOUR_OF_A_KIND: u8 = 7;
-const FULL_HOUSE: u8 = 8;
-const SMALL_STRAIGHT: u8 = 9;
-const LARGE_STRAIGHT: u8 = 10;
-pub const YAHTZEE: u8 = 11;
-pub const UPPER: u16 = 0b11_1111;
-pub const ALL: u16 = (1 << 13) - 1;
-/// An upper section with this many points earns a bonus of 35.
-pub const TARGET: u8 = 63;
+/// Boxes 0 to 5 are the upper section, and faces count from 0 too. Sets of either are bits.
+pub(crate) const UPPER: u16 = 0b11_1111;
+pub(crate) const YAHTZEE: u8 = 11;
 
-pub struct Yahtzee {
+pub(crate) struct Yahtzee {
     /// Whether a further Yahtzee earns a bonus of 100 and is a forced joker.
-    pub jokers: bool,
-}
-
-/// How many dice show each face, in four bits a face. Faces count from 0.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Dice(u32);
-
-impl Dice {
-    pub fn with(self, face: u8) -> Self {
-        Self(self.0 + (1 << (4 * face)))
-    }
-
-    pub fn count(self, face: u8) -> u8 {
-        (self.0 >> (4 * face) & 15) as u8
-    }
+    pub(crate) jokers: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct State {
-    /// One bit for each box that is still open.
-    pub open: u16,
-    /// The points that the upper section still needs for its bonus.
-    pub needed: u8,
-    /// Whether the Yahtzee box holds 50.
-    pub scored_yahtzee: bool,
-    /// The dice on the table.
-    pub dice: Dice,
-    /// The dice in the player's hand, and whether they are being thrown.
-    pub in_hand: u8,
-    pub throwing: bool,
-    pub rolls_left: u8,
+pub(crate) struct State {
+    pub(crate) open_boxes: u16,
+    /// The points that the upper section still needs for its bonus: 63 at first.
+    pub(crate) needed: u8,
+    pub(crate) scored_fifty: bool,
+    /// How many dice on the table show each face, in four bits a face.
+    pub(crate) dice: u32,
+    pub(crate) on_table: u8,
+    pub(crate) rerolls: u8,
+    pub(crate) choosing: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub(crate) enum Action {
     PickUp(u8),
-    /// Throws the dice in hand. To keep all five, throw none.
+    /// Throws the dice that were picked up. To keep all five, throw none.
     Throw,
     Land(u8),
     Score(u8),
 }
 
-pub fn new_turn(open: u16, needed: u8, scored_yahtzee: bool) -> State {
-    let dice = Dice::default();
-    State {
-        open,
-        needed,
-        scored_yahtzee,
-        dice,
-        in_hand: 5,
-        throwing: true,
-        rolls_left: 2,
-    }
-}
-
 impl Yahtzee {
     /// The face of a Yahtzee that is rolled when the Yahtzee box is already filled.
     fn joker(&self, state: &State) -> Option<u8> {
-        let face = (state.dice.0.trailing_zeros() / 4) as u8;
-        (self.jokers && state.open & 1 << YAHTZEE == 0 && state.dice.count(face) == 5)
-            .then_some(face)
-    }
-
-    /// A joker must go in its own upper box, else in a lower box, else in any upper box.
-    fn legal_boxes(&self, state: &State) -> u16 {
-        match self.joker(state) {
-            Some(face) if state.open & 1 << face != 0 => 1 << face,
-            Some(_) if state.open & !UPPER != 0 => state.open & !UPPER,
-            _ => state.open,
-        }
+        let face = state.dice.trailing_zeros() as u8 / 4;
+        let filled = state.open_boxes & 1 << YAHTZEE == 0;
+        (self.jokers && filled && count(state, face) == 5).then_some(face)
     }
 
     fn points(&self, state: &State, entry: u8) -> u8 {
-        if entry < 6 {
-            return state.dice.count(entry) * (entry + 1);
-        }
-        let counts = [0, 1, 2, 3, 4, 5].map(|face| state.dice.count(face));
-        let sum = || {
-            counts
-                .iter()
-                .zip(1..)
-                .map(|(count, pips)| count * pips)
-                .sum()
-        };
-        let alike = |dice| counts.iter().any(|&count| count >= dice);
-        let run = |dice| {
-            counts
-                .windows(dice)
-                .any(|faces| faces.iter().all(|&count| count > 0))
-        };
-        let joker = self.joker(state).is_some();
+        let pips = |face| count(state, face) * (face + 1);
+        let has = |dice| (0..6).any(|face| count(state, face) == dice);
+        let run = |run: u16| (0..3).any(|from| faces(state) >> from & run == run);
+        let joker = || self.joker(state).is_some();
         match entry {
-            THREE_OF_A_KIND if alike(3) => sum(),
-            FOUR_OF_A_KIND if alike(4) => sum(),
-            FULL_HOUSE if joker || counts.contains(&3) && counts.contains(&2) => 25,
-            SMALL_STRAIGHT if joker || run(4) => 30,
-            LARGE_STRAIGHT if joker || run(5) => 40,
-            YAHTZEE if alike(5) => 50,
-            THREE_OF_A_KIND..=YAHTZEE => 0,
-            _chance => sum(),
+            0..6 => pips(entry),
+            6 if has(3) || has(4) || has(5) => (0..6).map(pips).sum(), // Three of a kind
+            7 if has(4) || has(5) => (0..6).map(pips).sum(),           // Four of a kind
+            8 if has(3) && has(2) || joker() => 25,                    // Full house
+            9 if run(0b1111) || joker() => 30,                         // Small straight
+            10 if run(0b11111) || joker() => 40,                       // Large straight
+            YAHTZEE if has(5) => 50,
+            12 => (0..6).map(pips).sum(), // Chance
+            _ => 0,
         }
     }
 }
@@ -126,10 +66,10 @@ impl Game for Yahtzee {
     type Action = Action;
 
     fn turn(&self, state: &State) -> Turn {
-        match state {
-            State { open: 0, .. } => Turn::Over(0),
-            State { throwing: true, .. } => Turn::Chance,
-            _ => Turn::Max,
+        match (state.open_boxes, state.choosing) {
+            (0, _) => Turn::Over(0),
+            (_, true) => Turn::Max,
+            (_, false) => Turn::Chance,
         }
     }
 
@@ -137,56 +77,50 @@ impl Game for Yahtzee {
         (0..6).map(|face| (Action::Land(face), 1))
     }
 
+    /// After two rerolls the player fills a box. A joker must go in its own upper box, else in a
+    /// lower box, else in any box.
     fn actions(&self, state: &State) -> impl IntoIterator<Item = Action> {
-        let (boxes, dice) = match state.rolls_left {
-            0 => (self.legal_boxes(state), Dice::default()),
-            _ => (0, state.dice),
+        let (open, scoring) = (state.open_boxes, state.rerolls == 2);
+        let mut choices = match scoring.then(|| self.joker(state)) {
+            None => faces(state),
+            Some(Some(face)) if open & 1 << face != 0 => 1 << face,
+            Some(Some(_)) if open & !UPPER != 0 => open & !UPPER,
+            Some(_) => open,
         };
-        let throw = (boxes == 0).then_some(Action::Throw);
-        let faces = (0..6)
-            .map(|face| u16::from(dice.count(face) > 0) << face)
-            .sum();
-        let pick_ups = members(faces).map(Action::PickUp);
-        throw
-            .into_iter()
-            .chain(pick_ups)
-            .chain(members(boxes).map(Action::Score))
+        let next_choice = move || {
+            let lowest = (choices != 0).then(|| choices.trailing_zeros() as u8)?;
+            choices &= choices - 1;
+            Some([Action::PickUp(lowest), Action::Score(lowest)][usize::from(scoring)])
+        };
+        let throw = (!scoring).then_some(Action::Throw);
+        throw.into_iter().chain(std::iter::from_fn(next_choice))
     }
 
     #[inline]
     fn play(&self, state: &State, action: Action) -> State {
-        let State { dice, in_hand, .. } = *state;
+        let mut next = *state;
         match action {
-            Action::PickUp(face) => State {
-                dice: Dice(dice.0 - (1 << (4 * face))),
-                in_hand: in_hand + 1,
-                ..*state
-            },
-            Action::Throw => State {
-                throwing: in_hand > 0,
-                rolls_left: state.rolls_left - 1,
-                ..*state
-            },
-            Action::Land(face) => State {
-                dice: dice.with(face),
-                in_hand: in_hand - 1,
-                throwing: in_hand > 1,
-                ..*state
-            },
+            Action::PickUp(face) => {
+                next.dice -= 1 << (4 * face);
+                next.on_table -= 1;
+            }
+            Action::Throw => next.rerolls += 1,
+            Action::Land(face) => {
+                next.dice += 1 << (4 * face);
+                next.on_table += 1;
+            }
             Action::Score(entry) => {
-                let upper = if entry < 6 {
-                    self.points(state, entry)
-                } else {
-                    0
-                };
-                let yahtzee = self.jokers && entry == YAHTZEE && self.points(state, entry) > 0;
-                new_turn(
-                    state.open ^ 1 << entry,
-                    state.needed.saturating_sub(upper),
-                    state.scored_yahtzee || yahtzee,
-                )
+                next.open_boxes ^= 1 << entry;
+                match entry {
+                    0..6 => next.needed -= self.points(state, entry).min(state.needed),
+                    YAHTZEE => next.scored_fifty = self.jokers && self.points(state, entry) == 50,
+                    _ => {}
+                }
+                (next.dice, next.on_table, next.rerolls) = (0, 0, 0);
             }
         }
+        next.choosing = next.on_table == 5 || matches!(action, Action::PickUp(_));
+        next
     }
 
     #[inline]
@@ -196,40 +130,37 @@ impl Game for Yahtzee {
         };
         let points = self.points(state, entry);
         let upper_bonus = entry < 6 && (1..=points).contains(&state.needed);
-        let yahtzee_bonus = state.scored_yahtzee && self.joker(state).is_some();
+        let yahtzee_bonus = state.scored_fifty && self.joker(state).is_some();
         i64::from(points) + 35 * i64::from(upper_bonus) + 100 * i64::from(yahtzee_bonus)
     }
 
     /// Only the states between turns are worth storing.
     fn is_stored(&self, state: &State) -> bool {
-        state.throwing && state.in_hand == 5 && state.rolls_left == 2
+        state.on_table == 0 && state.rerolls == 0 && !state.choosing
     }
 
     /// A bonus that is out of reach is like one that has been paid.
     fn canonical(&self, state: &State) -> Canonical<State> {
-        let most: u16 = (0..6)
-            .map(|face| (state.open >> face & 1) * 5 * (face + 1))
-            .sum();
-        match u16::from(state.needed) > most {
-            true => Canonical::Same(State {
-                needed: 0,
-                ..*state
-            }),
-            false => Canonical::Itself,
+        let most = |face: u8| (state.open_boxes >> face & 1) as u8 * 5 * (face + 1);
+        let mut form = *state;
+        if state.needed > (0..6).map(most).sum() {
+            form.needed = 0;
         }
+        Canonical::Same(form)
     }
 
     /// Every turn fills a box.
     fn stage(&self, state: &State) -> u64 {
-        state.open.count_zeros().into()
+        state.open_boxes.count_zeros().into()
     }
 }
 
-/// The numbers whose bits are set.
-fn members(mut set: u16) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as u8)?;
-        set &= set - 1;
-        Some(lowest)
-    })
+fn count(state: &State, face: u8) -> u8 {
+    (state.dice >> (4 * face) & 15) as u8
+}
+
+/// The set of faces on the table.
+fn faces(state: &State) -> u16 {
+    let member = |face| u16::from(count(state, face) > 0) << face;
+    (0..6).map(member).sum()
 }

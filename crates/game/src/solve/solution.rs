@@ -16,7 +16,7 @@ use crate::Game;
 
 pub(super) enum Values<G: Game> {
     Floats(Table<G::State>),
-    Long(Long<G::State, G::Action>),
+    Long(Box<Long<G::State, G::Action>>),
 }
 
 /// The expected payoff still to come from each state under best play, and both players' policies.
@@ -44,7 +44,7 @@ impl<G: Game> Values<G> {
             Self::Floats(table) => lookahead(rules, table).value(state)?.ends(),
             Self::Long(long) => long
                 .ends(state)
-                .or_else(|| Walk::new(rules, long).value(state).ok()),
+                .or_else(|| Walk::new(rules, &**long).value(state).ok()),
         }
     }
 }
@@ -116,7 +116,7 @@ impl<G: Game, V> Solution<G, V> {
                 ends.map(finish).collect()
             }
             Values::Long(long) => {
-                let values = Walk::new(&self.rules, long).action_values(state);
+                let values = Walk::new(&self.rules, &**long).action_values(state);
                 values.into_iter().map(finish).collect()
             }
         }

@@ -188,7 +188,7 @@ impl<G: Game> Solver<G> {
     /// collect rewards of both signs, or makes the payoff of `start` infinite. If a fixed strategy
     /// chooses an illegal action.
     pub fn exact(&self, start: &G::State) -> Result<Solution<G>, Error> {
-        let values = Values::Long(self.solve_long(start, None)?);
+        let values = Values::Long(self.solve_long(start, None)?.into());
         Solution::new(&self.rules, values, start, None, |[value, _], _| value)
     }
 
@@ -225,7 +225,7 @@ impl<G: Game> Solver<G> {
                 drop(table);
                 return match self.solve_long(start, Some(digits)) {
                     Err(Error::TooLarge { .. }) => Err(unproved),
-                    long => long.map(Values::Long),
+                    long => Ok(Values::Long(long?.into())),
                 };
             }
             Err(error) => return Err(error),

@@ -46,6 +46,9 @@ impl<G: Game> Solver<G> {
             self.control.check()?;
             for state in std::mem::take(&mut walk.fold.merged) {
                 let (form, swap) = rules.form(&state);
+                if swap.is_none() && form == state {
+                    continue;
+                }
                 let (found, claimed) = (walk.value(&state).ok(), stored(&form));
                 if !found
                     .zip(claimed)

@@ -8,7 +8,9 @@ mod yahtzee;
 use oddsmith::exact::{Bounds, parse_number, ratio};
 use oddsmith::game::Game;
 use oddsmith::game::solve::Solver;
-use yahtzee::{ALL, Action, State, TARGET, UPPER, YAHTZEE, Yahtzee, new_turn};
+use yahtzee::{Action, State, UPPER, YAHTZEE, Yahtzee};
+
+const ALL: u16 = (1 << 13) - 1;
 
 /// Asserts that both bounds are within one unit in the last place of `known`.
 #[track_caller]
@@ -33,12 +35,14 @@ fn ur(pieces: u8) -> Bounds {
         .value()
 }
 
-fn yahtzee(open: u16, jokers: bool) -> Bounds {
+fn yahtzee(open_boxes: u16, jokers: bool) -> Bounds {
+    let start = State {
+        open_boxes,
+        needed: 63,
+        ..State::default()
+    };
     let solver = Solver::new(Yahtzee { jokers }).parallel();
-    solver
-        .bounds(&new_turn(open, TARGET, false), 7)
-        .unwrap()
-        .value()
+    solver.bounds(&start, 7).unwrap().value()
 }
 
 #[test]
@@ -55,16 +59,14 @@ fn the_upper_section_of_yahtzee() {
 fn a_joker_is_forced() {
     let game = Yahtzee { jokers: true };
     let scores = |open: u16| {
-        let turn = new_turn(open & !(1 << YAHTZEE), 0, true);
-        let dice = [2; 5]
-            .into_iter()
-            .fold(turn.dice, |dice, face| dice.with(face));
         let state = State {
-            dice,
-            in_hand: 0,
-            throwing: false,
-            rolls_left: 0,
-            ..turn
+            open_boxes: open & !(1 << YAHTZEE),
+            needed: 0,
+            scored_fifty: true,
+            dice: 0x500,
+            on_table: 5,
+            rerolls: 2,
+            choosing: true,
         };
         let scored = |action| (action, game.reward(&state, action));
         Vec::from_iter(game.actions(&state).into_iter().map(scored))
