@@ -150,6 +150,10 @@ impl GameBatch {
         ])
     }
 
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        Self(self.0.clone())
+    }
+
     fn boards(&self) -> Vec<board::Board> {
         self.0
             .games()

@@ -1,3 +1,4 @@
+import copy
 import pickle
 
 import gymnasium
@@ -99,6 +100,15 @@ def test_afterstates_are_the_slides():
         for action, is_legal in enumerate(envs.action_masks()[place]):
             found = Board.from_exponents(afterstates[place, action]), rewards[place, action]
             assert found == (board.slide(action) if is_legal else (board, 0))
+
+
+def test_a_copy_goes_on_with_the_same_tiles():
+    env = Env()
+    env.reset(seed=4)
+    twin = copy.deepcopy(env)
+    np.testing.assert_equal(*([each.step(action) for action in range(4)] for each in (env, twin)))
+    with pytest.raises(ValueError, match="0 to 3"):
+        env.step(4)
 
 
 def test_an_invalid_action_moves_no_game():

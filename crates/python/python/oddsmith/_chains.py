@@ -346,12 +346,12 @@ class DecisionProcess(_Model):
             actions = self._open(transitions, {"repair": repair, "form": form})
             if actions is None:
                 raise ValueError(f"{transitions} holds a chain; open it with Chain")
-            self._actions, self._rewards = list(map(_numbers_or_names, actions)), rewards
+            self._actions, self._reward_name = list(map(_numbers_or_names, actions)), rewards
             return
         _refuse_unused("data in memory; try normalize=True", repair=repair)
         _refuse_unused("data in memory", form=form)
         layout = _rows.process(transitions, rewards)
-        self._actions, self._rewards = layout.actions, True
+        self._actions, self._reward_name = layout.actions, None
         self._build(layout, True, normalize)
 
     def _solve(self, question: Any, title: str, target: Any, start: Any, **request: Any) -> Optimum:
@@ -403,7 +403,7 @@ class DecisionProcess(_Model):
         `discount` multiplies the reward of step `t` by `discount ** t`, and the target may then be left
         out. Rewards can be negative only with a discount below 1.
         """
-        request = {"goal": goal, "discount": discount, "digits": digits, "rewards": self._rewards or True}
+        request = {"goal": goal, "discount": discount, "digits": digits, "rewards": self._reward_name or True}
         return self._solve(self._model.steps, "reward", target, start, **request)
 
     def length(

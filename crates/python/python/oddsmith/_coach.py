@@ -232,7 +232,7 @@ def arena(
     player = Player() if player is None else player
     if not (isinstance(player, Player) or callable(player)):
         raise TypeError(f"expected a Player or a function of the board, not {type(player).__name__}")
-    request = {"games": games, "seed": seed, "size": size, "four": four, "stop_at": stop_at}
+    request: dict[str, Any] = {"games": games, "seed": seed, "size": size, "four": four, "stop_at": stop_at}
     request.update(spawns=spawns, spawn_depth=spawn_depth, threads=threads, log=log, replays=replays)
     name = getattr(player, "__name__", type(player).__name__)
     answer = _native.arena(player._coach if isinstance(player, Player) else player, name, request)

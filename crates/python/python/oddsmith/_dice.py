@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import numbers
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsFloat
 
 from oddsmith import _native
 from oddsmith._results import Table, Tabular
@@ -61,9 +61,10 @@ class Roll(Tabular, Mapping[int, Fraction]):
             return self._odds.probability([1])
         if callable(event):
             return self._odds.probability(list(filter(event, self._totals)))
-        if not isinstance(event, numbers.Real):
+        if event is None or not isinstance(event, SupportsFloat):
             raise TypeError(f"expected a total or a function of the total, not {type(event).__name__}")
-        return self.probability(lambda total: total == event)
+        place = bisect_left(self._totals, event)
+        return self._odds.probability([total for total in self._totals[place : place + 1] if total == event])
 
     def at_least(self, total: float) -> Fraction:
         """The probability of this total or a higher one."""

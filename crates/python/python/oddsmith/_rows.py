@@ -159,7 +159,8 @@ def _amounts(rewards: Any, matrices: list[list[Entries]]) -> list[list[Any]]:
     rewards = rewards.toarray() if hasattr(rewards, "toarray") else rewards
     rewards = rewards.to_numpy() if hasattr(rewards, "to_numpy") else rewards
     _expect(is_list(rewards), "an array of rewards", rewards)
-    shape, inner = [], rewards
+    shape: list[int] = []
+    inner = rewards
     while is_list(inner) and not hasattr(inner, "tocsr") and len(inner) and len(shape) <= 3:
         shape.append(len(inner))
         inner = inner[0]

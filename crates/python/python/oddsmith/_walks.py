@@ -128,7 +128,7 @@ class Walk:
         By default the table covers 99% of games, up to 150 turns.
         """
         answer = self._walk.length({"start": start, "turns": turns})
-        rows = [*enumerate(answer["values"]), ("later", answer["later"])]
+        rows: list[tuple[int | str, Any]] = [*enumerate(answer["values"]), ("later", answer["later"])]
         return Table(rows, ("turns", "probability"), answer["assumptions"])
 
     def quantile(self, start: Cell, probability: Fraction | float | str) -> int | float:

@@ -122,12 +122,10 @@ class Env(gymnasium.Env[_Array, Any]):
     def step(self, action: Any) -> tuple[_Array, float, bool, bool, _Info]:
         """Makes a move. Once the game is over, every move is illegal."""
         action = operator.index(action)
-        if not 0 <= action < 4:
-            raise ValueError(f"an action is 0 to 3 for up, down, left and right, not {action}")
-        if self._is_over:
+        if self._is_over and self.action_space.contains(action):
             board, _, _, info = self._observe()
             return board, 0.0, True, False, info
-        self._games.batch.step(struct.pack("q", action))
+        self._games.batch.step(struct.pack("q", min(max(action, -(2**62)), 2**62)))
         board, reward, self._is_over, info = self._observe()
         return board, reward, self._is_over, False, info
 
