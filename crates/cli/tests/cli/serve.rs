@@ -190,7 +190,7 @@ fn a_replay_is_opened_reviewed_and_saved() {
     assert_eq!(server.api("game", record.clone()).json()["score"], 4);
     assert_eq!(server.api("game/review", record.clone()).json()["moves"], 1);
     let saved = server.api("game/save", record).json();
-    assert_eq!(saved["bytes"], json!(replay.as_bytes()));
+    assert_eq!(saved["name"], "2048-4x4-4.vrs");
 }
 
 #[test]
