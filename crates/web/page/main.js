@@ -24,8 +24,9 @@ const TABS = {
 };
 let shown = "";
 
-function followAddress() {
-  const [, name, question] = location.hash.match(/^#?([^?]*)\??(.*)/) ?? [];
+/** @param {string} url Is that of the event, because a drawing may have put the old address back since. */
+function followAddress(url) {
+  const [, name, question] = new URL(url).hash.match(/^#?([^?]*)\??(.*)/) ?? [];
   TABS[shown]?.code?.leave?.();
   shown = Object.hasOwn(TABS, name) ? name : "2048";
   if (question && shown in address.state) address.update({ [shown]: question });
@@ -77,8 +78,8 @@ function draw() {
 }
 
 for (const button of document.querySelectorAll(".retry")) button.addEventListener("click", retry);
-addEventListener("hashchange", followAddress);
+addEventListener("hashchange", ({ newURL }) => followAddress(newURL));
 addEventListener("resize", redraw);
 guardDoubleTaps();
-followAddress();
+followAddress(location.href);
 drawWith(draw);

@@ -144,12 +144,11 @@ test("the games that release 0.1 saved still open, once each", () =>
     const stored = JSON.parse(readFileSync(new URL("saved-by-0.1.json", import.meta.url), "utf8"));
     const [game, earlier] = ["game", "earlier"].map((name) => JSON.parse(stored[`oddsmith.1.${name}`]));
     await page.evaluate((items) => {
-      sessionStorage.clear();
       Object.entries(items).forEach(([key, value]) => localStorage.setItem(key, value));
-      history.replaceState(null, "", "#2048");
     }, stored);
+    await page.click("nav a", "2048");
     for (let visits = 0; visits < 2; visits += 1) {
-      await page.reload();
+      if (visits) await page.reload();
       await hasBoard(page, game.now.board);
       await page.sees("main[data-mode=follow] .spawn");
       await page.reads("#score", game.now.score);
