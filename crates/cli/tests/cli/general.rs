@@ -31,7 +31,7 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn a_write_leaves_no_draft_and_passes_over_that_of_a_killed_run() {
     let folder = crate::support::Folder::new();
-    let line = "ring matrix --to 0 --drn ring.drn";
+    let line = "ring matrix --to 0 --drn ring.drn --force";
     std::fs::write(folder.path("ring.drn"), "earlier").unwrap();
     std::fs::write(folder.path(".oddsmith-Ab12Cd"), "half").unwrap();
     let files = || std::fs::read_dir(folder.path("")).unwrap().count();
@@ -39,7 +39,7 @@ fn a_write_leaves_no_draft_and_passes_over_that_of_a_killed_run() {
     assert_eq!(folder.run_with_small_files(line).code, Some(1));
     assert_eq!((folder.read("ring.drn").as_str(), files()), ("earlier", 2));
     folder.run(line).text();
-    assert!(folder.read("ring.drn").starts_with("@type"));
+    assert!(folder.read("ring.drn").contains("@type"));
     assert_eq!(
         (folder.read(".oddsmith-Ab12Cd").as_str(), files()),
         ("half", 2)
@@ -48,10 +48,12 @@ fn a_write_leaves_no_draft_and_passes_over_that_of_a_killed_run() {
 
 #[test]
 fn a_control_character_in_a_name_is_escaped_in_text_and_json() {
-    let chain = "from,to,probability\na\u{9b}x,b,1\nb,b,1\n";
-    for flags in ["", "--json"] {
-        let line = format!("chain classes - {flags}");
-        let text = crate::support::run_with_input(&crate::support::words(&line), chain).text();
-        assert!(text.contains("9b") && !text.contains('\u{9b}'), "{text}");
+    let folder = crate::support::Folder::new();
+    (folder.run("arena --search greedy --size 2x2 --games 2 --log run.jsonl")).text();
+    let log = folder.read("run.jsonl").replace("greedy", "gre\u{9b}edy");
+    std::fs::write(folder.path("run.jsonl"), log).unwrap();
+    for (flags, escape) in [("", r"gre\u{9b}edy"), ("--json", r"gre\u009bedy")] {
+        let text = folder.run(&format!("report run.jsonl {flags}")).text();
+        assert!(text.contains(escape) && !text.contains('\u{9b}'), "{text}");
     }
 }

@@ -90,7 +90,7 @@ fn a_cutoff_saves_nodes() {
             .as_u64()
     };
     assert!(nodes("--cutoff 0.01") < nodes(""));
-    run(&words("arena --cutoff 2")).refused("no cutoff");
+    run(&words("arena --cutoff 2")).refused("not a valid cutoff");
 }
 
 #[test]

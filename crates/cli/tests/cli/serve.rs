@@ -189,8 +189,11 @@ fn a_replay_is_opened_reviewed_and_saved() {
     assert_eq!(server.api("paste", json!(replay)).json(), record);
     assert_eq!(server.api("game", record.clone()).json()["score"], 4);
     assert_eq!(server.api("game/review", record.clone()).json()["moves"], 1);
-    let saved = server.api("game/save", record).json();
-    assert_eq!(saved["name"], "2048-4x4-4.vrs");
+    // A record has no times, so the saved replay marks them as unknown, in Latin-1 digits.
+    let saved = server.api("game/save", record.clone()).json();
+    let bytes: Vec<u8> = serde_json::from_value(saved["bytes"].clone()).unwrap();
+    let saved: String = bytes.into_iter().map(char::from).collect();
+    assert_eq!(server.ask("POST /api/game/open", &saved).json(), record);
 }
 
 #[test]

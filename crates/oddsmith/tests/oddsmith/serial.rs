@@ -37,7 +37,7 @@ fn impossible_values_of_2048_are_refused() {
     refused::<engine::Board>(json!([[0, 3], [0, 0]]), "3 is not a tile");
     refused::<engine::Board>(json!([[0, 2], [0]]), "row 2");
     refused::<Tile>(json!(1 << 26), "largest tile");
-    refused::<engine::Direction>(json!("sideways"), "no direction");
+    refused::<engine::Direction>(json!("sideways"), "not a direction");
     refused::<FourChance>(json!("1/0"), "not a valid probability");
     refused::<Rules>(json!({ "size": "9x9", "four": "0.1" }), "9x9");
     refused::<Replay>(json!("4x4-1_00000g002"), "move 1");
