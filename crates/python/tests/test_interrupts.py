@@ -1,6 +1,7 @@
 """Long calls let other threads run, and stop on Ctrl-C. Uninterrupted, these take minutes or for ever."""
 
 import _thread
+import random
 import threading
 
 import pytest
@@ -13,11 +14,11 @@ OPEN_BOARD = [[2, 0, 0, 0], [0, 4, 0, 0], [0, 0, 8, 0], [0, 0, 0, 16]]
 
 
 def long_chain():
-    size = 60
+    size, roll = 80, random.Random(1).randint
     steps = [(0, 1), (1, 0), (0, -1), (-1, 0)]
     cells = [(row, column) for row in range(size) for column in range(size)]
-    rows = {(r, c): {((r + dr) % size, (c + dc) % size): 0.25 for dr, dc in steps} for r, c in cells}
-    chain = oddsmith.Chain(rows)
+    rows = {(r, c): {((r + dr) % size, (c + dc) % size): roll(1, 99) for dr, dc in steps} for r, c in cells}
+    chain = oddsmith.Chain(rows, normalize=True)
     return lambda: chain.steps((0, 0))
 
 
