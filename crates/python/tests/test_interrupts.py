@@ -29,7 +29,7 @@ def long_chain():
         lambda: lambda: oddsmith.Walk(500, to=250).within(0, 2000),
         lambda: lambda: oddsmith.advise(OPEN_BOARD, eval="score", depth=15, cutoff=0),
         lambda: lambda: oddsmith.Player(eval="score", depth=15, cutoff=0).choose(OPEN_BOARD),
-        lambda: lambda: oddsmith.arena(oddsmith.Player(eval="score", depth=15, cutoff=0), threads=2),
+        lambda: lambda: oddsmith.arena(oddsmith.Player(eval="score", depth=1), 10**9, threads=2),
         lambda: lambda: oddsmith.arena(lambda board: board.legal_moves[0], 10**9),
         lambda: lambda: games.match(Bet(), "start", ["random"], 10**12, win=1),
     ],
