@@ -47,13 +47,13 @@ fn a_write_leaves_no_draft_and_passes_over_that_of_a_killed_run() {
 }
 
 #[test]
-fn a_control_character_in_a_name_is_escaped_in_text_and_json() {
+fn a_control_character_in_a_name_never_reaches_the_terminal() {
     let folder = crate::support::Folder::new();
     (folder.run("arena --search greedy --size 2x2 --games 2 --log run.jsonl")).text();
     let log = folder.read("run.jsonl").replace("greedy", "gre\u{9b}edy");
     std::fs::write(folder.path("run.jsonl"), log).unwrap();
-    for (flags, escape) in [("", r"gre\u{9b}edy"), ("--json", r"gre\u009bedy")] {
+    for (flags, shown) in [("", "gre edy"), ("--json", r"gre\u009bedy")] {
         let text = folder.run(&format!("report run.jsonl {flags}")).text();
-        assert!(text.contains(escape) && !text.contains('\u{9b}'), "{text}");
+        assert!(text.contains(shown) && !text.contains('\u{9b}'), "{text}");
     }
 }
