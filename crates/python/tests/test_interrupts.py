@@ -2,6 +2,7 @@
 
 import _thread
 import random
+import signal
 import threading
 
 import pytest
@@ -11,6 +12,14 @@ import oddsmith
 from oddsmith import games
 
 OPEN_BOARD = [[2, 0, 0, 0], [0, 4, 0, 0], [0, 0, 8, 0], [0, 0, 0, 16]]
+
+
+@pytest.fixture(autouse=True)
+def ctrl_c_raises():
+    # A shell starts a background job with SIGINT ignored, and Python then installs no handler.
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
 
 
 def long_chain():
