@@ -75,6 +75,51 @@ def test_minimax_finds_the_values_of_alpha_beta_with_more_work():
     assert plain.nodes > pruned.nodes
 
 
+class Paths(games.Game):
+    """The players take turns to append a bit, so no state comes up on two lines. It logs what it is asked."""
+
+    def __init__(self):
+        self.listed, self.played = [], []
+
+    def turn(self, path):
+        return len(path) % 2 if len(path) < 14 else Over(0)
+
+    def actions(self, path):
+        self.listed.append(path)
+        return [0, 1]
+
+    def play(self, path, bit):
+        self.played.append((path, bit))
+        return (*path, bit)
+
+
+def scatter(path):
+    return hash(path) % 1000
+
+
+def test_a_match_lists_the_actions_once_for_each_move():
+    game = Paths()
+    games.match(game, (), [lambda _: 0], 1, win=0)
+    assert game.listed == [(0,) * length for length in range(14)]
+
+
+def test_a_search_plays_each_action_once_while_it_deepens():
+    game = Paths()
+    AlphaBeta(scatter, depth=6).search(game, ())
+    assert len(game.played) == len(set(game.played)) > 20
+    assert len(game.listed) == len(set(game.listed))
+
+
+def test_a_search_of_more_states_than_it_remembers_agrees_with_plain_recursion():
+    def value(path):
+        if len(path) == 13:
+            return scatter(path)
+        return (min if len(path) % 2 else max)(value((*path, bit)) for bit in (0, 1))
+
+    for search in [AlphaBeta, Minimax]:
+        assert search(scatter, depth=13).search(Paths(), ()).value == value(())
+
+
 @pytest.mark.parametrize("digits", [None, 9])
 def test_a_solution_can_be_saved(digits):
     solution = games.solve(Bet(), "start", digits=digits)

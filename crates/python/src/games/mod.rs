@@ -2,6 +2,7 @@
 
 mod players;
 mod rules;
+mod seated;
 mod solving;
 
 pub(crate) use players::{play, search};

@@ -8,7 +8,8 @@ use oddsmith::game::{Random, Rng, Standing, Win};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 
-use super::rules::{Rules, Seated, State, read_chance};
+use super::rules::{Rules, read_chance};
+use super::seated::{Seated, State};
 use crate::arguments::{Arguments, missing};
 use crate::error::{OrRaise, bad_type, bad_value, located};
 use crate::json;
@@ -19,11 +20,11 @@ use crate::watch::{CONTEXT, attempt, watched};
 macro_rules! for_seats {
     ($rules:expr, $function:ident($($argument:expr),*)) => {
         match $rules.seats {
-            2 => $function(Seated::<2>($rules), to_depth, $($argument),*),
-            3 => $function(Seated::<3>($rules), only_for_two, $($argument),*),
-            4 => $function(Seated::<4>($rules), only_for_two, $($argument),*),
-            5 => $function(Seated::<5>($rules), only_for_two, $($argument),*),
-            6 => $function(Seated::<6>($rules), only_for_two, $($argument),*),
+            2 => $function(Seated::<2>::new($rules), to_depth, $($argument),*),
+            3 => $function(Seated::<3>::new($rules), only_for_two, $($argument),*),
+            4 => $function(Seated::<4>::new($rules), only_for_two, $($argument),*),
+            5 => $function(Seated::<5>::new($rules), only_for_two, $($argument),*),
+            6 => $function(Seated::<6>::new($rules), only_for_two, $($argument),*),
             _ => Err(bad_value("a game can have at most 6 players")),
         }
     };
@@ -45,11 +46,11 @@ fn finite(value: PyResult<Bound<'_, PyAny>>) -> PyResult<f32> {
 
 impl<'py, const SEATS: usize> Evaluator<Seated<'_, 'py, SEATS>> for Estimate<'py> {
     fn evaluate(&self, state: &State<'py>) -> f32 {
-        attempt(|| finite(self.0.call1((&state.key.object,)))).unwrap_or(0.0)
+        attempt(|| finite(self.0.call1((state.object(),)))).unwrap_or(0.0)
     }
 
     fn evaluate_seat(&self, state: &State<'py>, seat: usize) -> f32 {
-        let state = &state.key.object;
+        let state = state.object();
         let call = || match SEATS {
             2 => self.0.call1((state,)),
             _ => self.0.call1((state, seat)),
@@ -69,14 +70,14 @@ impl<'a, 'py, const SEATS: usize> Player<Seated<'a, 'py, SEATS>> for Callback<'p
         _: &mut Rng,
     ) -> Option<u32> {
         attempt(|| {
-            let choice = self.0.call1((&state.key.object,))?;
+            let choice = self.0.call1((state.object(),))?;
             // An equal action of another type, such as an integer of NumPy, means the same.
-            for action in game.0.actions(&state.key.object)? {
-                if game.0.action(action).eq(&choice)? {
+            for action in game.actions(state) {
+                if game.rules.action(action).eq(&choice)? {
                     return Ok(action);
                 }
             }
-            let state = state.key.object.repr()?;
+            let state = state.object().repr()?;
             Err(bad_value(format!(
                 "a player chose {}, which is not legal in {state}",
                 choice.repr()?
@@ -124,6 +125,7 @@ fn to_depth<'a, 'py>(
     let evaluate = settings
         .object("evaluate")
         .ok_or_else(|| missing("evaluate"))?;
+    let game = game.remembering();
     let (chance, range) = (read_chance(settings)?, range(settings)?.into_iter());
     Ok(if settings.required::<String>("method")? == "Minimax" {
         let search = Minimax::new(game, Estimate(evaluate)).with_chance(chance);
@@ -206,7 +208,7 @@ pub(crate) fn search<'py>(
     each: bool,
 ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
     let rules = &Rules::new(game)?;
-    let state = rules.state(Key::new(state)?)?;
+    let state = State::new(rules, Key::new(state)?)?;
     let found = watched(|_| for_seats!(rules, analyse(&state, &settings, each)))?;
     let fields = |found: &Analysis<u32>| {
         let best = found.best().map(|action| rules.action(action));
@@ -234,7 +236,7 @@ fn standings<'a, 'py, const SEATS: usize>(
     let player = |given: &Bound<'py, PyAny>| -> PyResult<Box<dyn Player<_> + 'a>> {
         if given.is_instance_of::<PyDict>() {
             let settings = given.extract()?;
-            Ok(engine(game, to_depth, &settings)?.player(limits(&settings)?))
+            Ok(engine(game.clone(), to_depth, &settings)?.player(limits(&settings)?))
         } else if given.is_callable() {
             Ok(Box::new(Callback(given.clone())))
         } else if given.is_instance_of::<PyString>() && given.eq("random")? {
@@ -283,7 +285,8 @@ pub(crate) fn play<'py>(
     request: Arguments<'py>,
 ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
     let (py, rules) = (game.py(), &Rules::new(game)?);
-    let start = rules.state(Key::new(start).map_err(|error| located(py, error, "start"))?)?;
+    let start = Key::new(start).map_err(|error| located(py, error, "start"))?;
+    let start = State::new(rules, start)?;
     let all = watched(|_| for_seats!(rules, standings(start, &players, &request)))?;
     let fields = |standing: &Standing| {
         let ends = |interval: oddsmith::game::Interval| (interval.low, interval.high);

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use oddsmith::exact::{Distribution, Number, Numbers, ToPrimitive};
-use oddsmith::game::{Chance, Game, Payoff, Turn};
+use oddsmith::game::{Chance, Payoff};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -15,7 +15,6 @@ use rustc_hash::FxHashMap;
 use crate::arguments::Arguments;
 use crate::error::{OrRaise, bad_type, bad_value, located};
 use crate::object::Key;
-use crate::watch::attempt;
 use crate::{json, numbers};
 
 /// How many lists of weights are remembered.
@@ -123,12 +122,25 @@ impl<'py> Rules<'py> {
         payoffs.collect::<PyResult<_>>().map(Phase::Over)
     }
 
-    pub(super) fn actions(&self, state: &Bound<'py, PyAny>) -> PyResult<Vec<u32>> {
-        let actions = self.actions.call1((state,))?.try_iter()?;
-        actions.map(|action| self.number(action?)).collect()
+    /// The events of a state with their weights, or its actions with a weight of 1.
+    pub(super) fn moves(
+        &self,
+        state: &Bound<'py, PyAny>,
+        phase: &Phase,
+    ) -> PyResult<Vec<(u32, u32)>> {
+        match phase {
+            Phase::Seat(_) => self.actions(state),
+            Phase::Chance => self.events(state),
+            Phase::Over(_) => Ok(Vec::new()),
+        }
     }
 
-    pub(super) fn events(&self, state: &Bound<'py, PyAny>) -> PyResult<Vec<(u32, u32)>> {
+    fn actions(&self, state: &Bound<'py, PyAny>) -> PyResult<Vec<(u32, u32)>> {
+        let actions = self.actions.call1((state,))?.try_iter()?;
+        (actions.map(|action| Ok((self.number(action?)?, 1)))).collect()
+    }
+
+    fn events(&self, state: &Bound<'py, PyAny>) -> PyResult<Vec<(u32, u32)>> {
         let py = state.py();
         let method = self
             .events
@@ -178,7 +190,7 @@ impl<'py> Rules<'py> {
         whole.map_err(|error| located(state.py(), error, "the result of reward()"))
     }
 
-    pub(super) fn number(&self, action: Bound<'py, PyAny>) -> PyResult<u32> {
+    fn number(&self, action: Bound<'py, PyAny>) -> PyResult<u32> {
         let (py, kind) = (action.py(), action.get_type_ptr() as usize);
         py.check_signals()?;
         let key = Key::new(action.clone()).map_err(|error| located(py, error, "an action"))?;
@@ -203,11 +215,6 @@ impl<'py> Rules<'py> {
             .into_iter()
             .map(Bound::unbind)
             .collect()
-    }
-
-    pub(super) fn state(&self, key: Key<'py>) -> PyResult<State<'py>> {
-        let phase = self.phase(&key.object)?;
-        Ok(State { key, phase })
     }
 }
 
@@ -258,83 +265,5 @@ pub(super) fn read_chance(request: &Arguments) -> PyResult<Chance> {
         Some(other) => Err(bad_value(format!(
             "chance is 'random', 'max' or 'min', not {other:?}"
         ))),
-    }
-}
-
-/// A state with its phase, which the libraries ask for many times.
-#[derive(Clone)]
-pub(super) struct State<'py> {
-    pub(super) key: Key<'py>,
-    phase: Phase,
-}
-
-impl PartialEq for State<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
-    }
-}
-
-impl Eq for State<'_> {}
-
-impl std::hash::Hash for State<'_> {
-    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        self.key.hash(hasher);
-    }
-}
-
-/// The rules as the libraries take them. After an exception, every game ends at once.
-#[derive(Clone, Copy)]
-pub(super) struct Seated<'a, 'py, const SEATS: usize>(pub(super) &'a Rules<'py>);
-
-impl<'py, const SEATS: usize> Game for Seated<'_, 'py, SEATS> {
-    type State = State<'py>;
-    type Action = u32;
-    const SEATS: usize = SEATS;
-
-    fn turn(&self, state: &State<'py>) -> Turn {
-        match state.phase {
-            Phase::Seat(1) if SEATS == 2 => Turn::Min,
-            Phase::Seat(_) => Turn::Max,
-            Phase::Chance => Turn::Chance,
-            Phase::Over(_) => Turn::Over(0),
-        }
-    }
-
-    fn actions(&self, state: &State<'py>) -> impl IntoIterator<Item = u32> {
-        attempt(|| self.0.actions(&state.key.object)).unwrap_or_default()
-    }
-
-    fn events(&self, state: &State<'py>) -> impl IntoIterator<Item = (u32, u32)> {
-        attempt(|| self.0.events(&state.key.object)).unwrap_or_default()
-    }
-
-    fn play(&self, state: &State<'py>, action: u32) -> State<'py> {
-        let next = attempt(|| self.0.state(self.0.play(&state.key.object, action)?));
-        next.unwrap_or_else(|| State {
-            key: state.key.clone(),
-            phase: Phase::Over([].into()),
-        })
-    }
-
-    fn reward(&self, state: &State<'py>, action: u32) -> i64 {
-        attempt(|| self.0.reward(&state.key.object, action)).unwrap_or(0)
-    }
-
-    fn endless(&self) -> i64 {
-        self.0.endless
-    }
-
-    fn seat(&self, state: &State<'py>) -> usize {
-        match state.phase {
-            Phase::Seat(seat) => seat,
-            _ => 0,
-        }
-    }
-
-    fn payoff(&self, state: &State<'py>, result: i64, seat: usize) -> Payoff {
-        match &state.phase {
-            Phase::Over(payoffs) if seat < payoffs.len() => payoffs[seat],
-            _ => result.into(),
-        }
     }
 }

@@ -94,13 +94,12 @@ fn tabulate<'py>(
     indices.set_item(&start, 0)?;
     let (mut states, mut nodes, mut edges) = (vec![start], Vec::new(), Vec::new());
     while let Some(state) = states.get(nodes.len()).cloned() {
-        let (turn, payoff, actions) = match rules.phase(&state)? {
-            Phase::Over(payoffs) => (Turn::Over(0), payoffs[0], Vec::new()),
-            Phase::Chance => (Turn::Chance, 0.into(), rules.events(&state)?),
-            Phase::Seat(seat) => {
-                let actions = rules.actions(&state)?.into_iter().map(|action| (action, 1));
-                ([Turn::Max, Turn::Min][seat], 0.into(), actions.collect())
-            }
+        let phase = rules.phase(&state)?;
+        let actions = rules.moves(&state, &phase)?;
+        let (turn, payoff) = match phase {
+            Phase::Over(payoffs) => (Turn::Over(0), payoffs[0]),
+            Phase::Chance => (Turn::Chance, 0.into()),
+            Phase::Seat(seat) => ([Turn::Max, Turn::Min][seat], 0.into()),
         };
         let first = edges.len() as u32;
         for (action, weight) in actions.into_iter().filter(|&(_, weight)| weight > 0) {
