@@ -1,8 +1,9 @@
 //! The kinds of field that the formats of both networks share.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use byteorder::{LE, ReadBytesExt};
+use flate2::bufread::DeflateDecoder;
 use miniz_oxide::deflate;
 
 use super::ReadError;
@@ -51,7 +52,20 @@ pub(crate) fn stream(input: &mut impl Read) -> io::Result<Vec<u8>> {
     Ok(stream)
 }
 
+/// Inflates a [`stream`] as it is read, through a buffer that stays in the CPU's cache.
+pub(crate) fn inflating(stream: &[u8]) -> impl BufRead {
+    BufReader::with_capacity(1 << 17, DeflateDecoder::new(stream))
+}
+
+/// A whole inflated [`stream`], or `None` if it is damaged or has more than `most_bytes`.
+pub(crate) fn inflated(stream: &[u8], most_bytes: usize) -> Option<Vec<u8>> {
+    let (mut bytes, decoder) = (Vec::new(), DeflateDecoder::new(stream));
+    let length = decoder.take(most_bytes as u64 + 1).read_to_end(&mut bytes);
+    (length.ok()? <= most_bytes).then_some(bytes)
+}
+
 /// Weights hardly repeat, so a search for repeats would only make them larger and slower to read.
+/// flate2 inflates faster than miniz_oxide, but has no way to choose this strategy.
 fn deflate(stream: &[u8]) -> Vec<u8> {
     use deflate::core::{self, CompressionStrategy, CompressorOxide, TDEFLFlush};
     let flags = core::create_comp_flags_from_zip_params(6, 0, CompressionStrategy::Filtered as i32);

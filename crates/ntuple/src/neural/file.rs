@@ -1,16 +1,15 @@
 //! A neural network to and from a file. The format is specified in docs/neural.md.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use byteorder::{LE, ReadBytesExt};
-use miniz_oxide::inflate;
 
 use super::NeuralNetwork;
 use super::inputs::ROWS;
 use super::rows::WIDTH;
 use super::weights::{Layer, Row, Weights};
 use crate::ReadError;
-use crate::file::fields::{ESCAPE, push_small, push_stream, stream};
+use crate::file::fields::{ESCAPE, inflated, inflating, push_small, push_stream, stream};
 use crate::file::{envelope, unpack};
 
 /// Rows are stored in classes by the bits that their largest multiple takes. Each class is compressed
@@ -127,26 +126,25 @@ fn read_rows(input: &mut impl Read, rows: &mut [Row]) -> Result<(), ReadError> {
     // With the largest class first, the threads finish at about the same time.
     classes.sort_by_key(|(_, rows)| rows.len());
     let read_class = |(stream, rows): (Vec<u8>, Vec<(&mut Row, u8)>)| {
-        let stream = inflated(&stream, 3 * WIDTH * rows.len())?;
-        let mut rest = &stream[..];
+        let mut stream = inflating(&stream);
         for (row, shift) in rows {
-            read_row(&mut rest, shift, row).ok()?;
+            read_row(&mut stream, shift, row).ok()?;
         }
-        rest.is_empty().then_some(())
+        stream.fill_buf().ok()?.is_empty().then_some(())
     };
     unpack::in_parallel(classes, read_class).ok_or(DAMAGED)
 }
 
-fn read_row(stream: &mut &[u8], shift: u8, row: &mut Row) -> io::Result<()> {
+fn read_row(stream: &mut impl BufRead, shift: u8, row: &mut Row) -> io::Result<()> {
     // Nearly every row has one byte for each weight, and is then widened in a few vector instructions.
-    if let Some((bytes, rest)) = stream.split_first_chunk::<WIDTH>() {
+    if let Some(bytes) = stream.fill_buf()?.first_chunk::<WIDTH>() {
         let mut has_escape = false;
         for (weight, &byte) in row.iter_mut().zip(bytes) {
             *weight = i16::from(byte as i8) << shift;
             has_escape |= byte as i8 == ESCAPE;
         }
         if !has_escape {
-            *stream = rest;
+            stream.consume(WIDTH);
             return Ok(());
         }
     }
@@ -158,8 +156,4 @@ fn read_row(stream: &mut &[u8], shift: u8, row: &mut Row) -> io::Result<()> {
         *weight = multiple << shift;
     }
     Ok(())
-}
-
-fn inflated(stream: &[u8], most_bytes: usize) -> Option<Vec<u8>> {
-    inflate::decompress_to_vec_with_limit(stream, most_bytes + 1).ok()
 }

@@ -6,10 +6,9 @@
 use std::io::{self, Read, Write};
 
 use byteorder::{LE, ReadBytesExt, WriteBytesExt};
-use miniz_oxide::inflate;
 
 use crate::ReadError;
-use crate::file::fields::{ESCAPE, finite, push_small, push_stream, stream};
+use crate::file::fields::{ESCAPE, finite, inflated, push_small, push_stream, stream};
 use crate::file::unpack;
 use crate::memory::SharedFloat;
 
@@ -98,8 +97,7 @@ pub(crate) fn read_steps(input: &mut impl Read, table: &mut [i16]) -> Result<(),
 }
 
 fn unpack_chunk(chunk: &mut [i16], streams: [Vec<u8>; 3]) -> Option<()> {
-    let inflate = |stream: Vec<u8>| inflate::decompress_to_vec_with_limit(&stream, 4 * CHUNK).ok();
-    let [pages, lines, weights] = streams.map(inflate);
+    let [pages, lines, weights] = streams.map(|stream| inflated(&stream, 4 * CHUNK));
     let (pages, lines, weights) = (pages?, lines?, weights?);
     let (mut pages, mut lines) = (pages.as_chunks().0.iter(), lines.as_chunks().0.iter());
     let mut weights = weights.iter().copied();
