@@ -231,6 +231,38 @@ impl Fraction {
     }
 }
 
+/// A multiple of several divisors, with which their quotients keep one denominator.
+#[derive(Debug)]
+pub struct CommonMultiple {
+    value: UBig,
+    /// The denominator of the last dividend, and that of its quotient.
+    last: [Arc<Denominator>; 2],
+}
+
+impl CommonMultiple {
+    /// The multiple `value`, which must not be zero.
+    pub fn new(value: UBig) -> Self {
+        let last = [UBig::ONE, value.clone()].map(Denominator::new);
+        Self { value, last }
+    }
+
+    /// [`Fraction::over`] for a `divisor` of this multiple.
+    pub fn divide(&mut self, mut dividend: Fraction, divisor: &UBig) -> Fraction {
+        if dividend.is_zero() {
+            return dividend;
+        }
+        let own = dividend.denominator;
+        if !Arc::ptr_eq(&own, &self.last[0]) && own.value != self.last[0].value {
+            self.last = [Arc::clone(&own), own.times(&self.value)];
+        }
+        if *divisor != self.value {
+            *Arc::make_mut(&mut dividend.numerator) *= &self.value / divisor;
+        }
+        dividend.denominator = Arc::clone(&self.last[1]);
+        dividend
+    }
+}
+
 /// The least `(x, y)` with `a · x = b · y`.
 fn meet(a: &UBig, b: &UBig) -> (UBig, UBig) {
     if b.is_one() {

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod answers;
+mod averager;
 mod budget;
 mod chain;
 mod choices;

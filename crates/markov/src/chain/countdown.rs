@@ -1,5 +1,6 @@
 //! The chance of being on a target with 0, 1, 2, ... turns in hand, by backward induction.
 
+use crate::averager::Averager;
 use crate::budget::Budget;
 use crate::fraction::Fraction;
 use crate::graph::{Graph, complement};
@@ -46,14 +47,14 @@ impl<'a> Countdown<'a> {
         Ok(countdown)
     }
 
-    pub(super) fn add_turn(&mut self) -> Result<()> {
+    pub(super) fn add_turn(&mut self, averager: &Averager) -> Result<()> {
         let earlier = |state: usize| {
             if self.halts[state] {
                 self.values[state].clone()
             } else if self.instant.get(state) == Some(&true) {
                 Fraction::zero()
             } else {
-                self.rows.row(state).mean(&self.values)
+                averager.mean(state, &self.values)
             }
         };
         self.values = (0..self.rows.len()).map(earlier).collect();

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use super::countdown::Countdown;
 use super::forward::{Extent, forward};
 use super::hitting::Hitting;
+use crate::averager::Averager;
 use crate::budget::Budget;
 use crate::fraction::Fraction;
 use crate::graph::complement;
@@ -126,7 +127,7 @@ impl<S> Search<'_, S> {
         let Self { chain, start, .. } = self;
         let mut forecast = Forecast::new(at_least, chain.rows.transitions(), &chain.context)?;
         let mut countdown = Countdown::to_reach(chain, &self.hitting.target)?;
-        let mut turn = 0;
+        let (mut averager, mut turn) = (Averager::new(&chain.rows), 0);
         while start
             .row()
             .mean(&countdown.values)
@@ -135,7 +136,8 @@ impl<S> Search<'_, S> {
         {
             turn += 1;
             Error::check("turns", turn as u64, MAX_TURNS as u64)?;
-            countdown.add_turn()?;
+            countdown.add_turn(&averager)?;
+            averager.observe(turn, &countdown.values);
             forecast.record_values(turn, &countdown.values)?;
         }
         Ok(turn)

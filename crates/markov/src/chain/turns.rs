@@ -1,10 +1,11 @@
 //! Reaching a target within a number of steps.
 
 use super::countdown::Countdown;
+use crate::averager::Averager;
 use crate::enclosure::Shortener;
 use crate::fraction::Fraction;
 use crate::horizon::{Forecast, History};
-use crate::integer::{IBig, UnsignedAbs};
+use crate::integer::UnsignedAbs;
 use crate::start::StartRow;
 use crate::states::{indices, mask};
 use crate::{BigRational, Chain, Distribution, Result, Start, State};
@@ -51,6 +52,19 @@ impl<S: State> Chain<S> {
         target: impl FnMut(&S) -> bool,
         turns: usize,
     ) -> Result<Distribution<Option<usize>>> {
+        let (weights, _) = Fraction::align(&self.length_chances(start, target, turns)?)?;
+        let weights = weights.into_iter().map(UnsignedAbs::unsigned_abs);
+        let lengths = (0..=turns).map(Some).chain([None]);
+        Ok(Distribution::from_weights(lengths.zip(weights))?)
+    }
+
+    /// The probability of each length from 0 to `turns`, and last that of a greater one.
+    pub(super) fn length_chances(
+        &self,
+        start: &impl Start<S>,
+        target: impl FnMut(&S) -> bool,
+        turns: usize,
+    ) -> Result<Vec<Fraction>> {
         let (start, target) = (
             StartRow::new(&self.states, start)?,
             mask(&self.states, target),
@@ -62,16 +76,13 @@ impl<S: State> Chain<S> {
             None,
             &mut |turn, values| history.record(turn, &[start.row().mean(values)]),
         )?;
-        let (mut by_turn, denominator) = Fraction::align(history.list(0))?;
-        by_turn.push(denominator.value().clone().into());
-        let mut before = IBig::ZERO;
-        let gains = by_turn.into_iter().map(|by_now| {
-            let earlier = std::mem::replace(&mut before, by_now);
-            (&before - earlier).unsigned_abs()
-        });
-        Ok(Distribution::from_weights(
-            (0..=turns).map(Some).chain([None]).zip(gains),
-        )?)
+        let (never, surely) = (Fraction::zero(), Fraction::one());
+        let by_now = history.list(0).iter().chain([&surely]);
+        let before = std::iter::once(&never).chain(history.list(0));
+        Ok(by_now
+            .zip(before)
+            .map(|(now, before)| now.minus(before))
+            .collect())
     }
 
     /// What [`reach_by_turn`](Self::reach_by_turn) would be if the steps were independent:
@@ -116,9 +127,13 @@ impl<S> Chain<S> {
         observe: &mut dyn FnMut(usize, &[Fraction]) -> Result<()>,
     ) -> Result<Vec<Fraction>> {
         let mut forecast = Forecast::new(turns, self.rows.transitions(), &self.context)?;
+        let mut averager = Averager::new(&self.rows);
         observe(0, &countdown.values)?;
         for turn in 1..=turns {
-            countdown.add_turn()?;
+            countdown.add_turn(&averager)?;
+            if shortener.is_none() {
+                averager.observe(turn, &countdown.values);
+            }
             forecast.end_turn(turn, &mut countdown.values, shortener.as_deref_mut())?;
             observe(turn, &countdown.values)?;
         }

@@ -56,8 +56,7 @@ impl<'a, S: State, P, E> Query<'a, Chain<S>, P, E> {
         let chain = self.model;
         let (Method::Bounded(precision, finish), true) = (self.chance, chain.instant.is_empty())
         else {
-            let length = chain.length(start, target, turns)?;
-            let chances = fractions(&length, turns + 2, |turn| turn.unwrap_or(turns + 1));
+            let chances = chain.length_chances(start, target, turns)?;
             return Ok(self.chance.of_chances(chances, None).to_vec());
         };
         let (start, target) = (
@@ -135,33 +134,17 @@ impl<'a, S: State, P, E> Query<'a, Chain<S>, P, E> {
 
     fn listed(&self, distribution: &Distribution<S>) -> Values<'a, S, P> {
         let states = &self.model.states;
-        let index = |state: &S| {
-            states
-                .get_index_of(state)
-                .expect("it is the chain's own state")
-        };
-        let chances = fractions(distribution, states.len(), index);
+        let total: UBig = distribution.weights().map(|(_, weight)| weight).sum();
+        let (total, mut chances) = (
+            Denominator::new(total),
+            vec![Fraction::zero(); states.len()],
+        );
+        for (state, weight) in distribution.weights() {
+            let index = (states.get_index_of(state)).expect("it is the chain's own state");
+            chances[index] = Fraction::new(weight.clone().into(), total.clone());
+        }
         Values::new(states, self.chance.of_chances(chances, None))
     }
-}
-
-/// A list of `size` probabilities, which holds that of each outcome at its `index`.
-fn fractions<T>(
-    distribution: &Distribution<T>,
-    size: usize,
-    index: impl Fn(&T) -> usize,
-) -> Vec<Fraction> {
-    let total = Denominator::new(
-        distribution
-            .weights()
-            .map(|(_, weight)| weight)
-            .sum::<UBig>(),
-    );
-    let mut chances = vec![Fraction::zero(); size];
-    for (outcome, weight) in distribution.weights() {
-        chances[index(outcome)] = Fraction::new(weight.clone().into(), total.clone());
-    }
-    chances
 }
 
 /// For a run that gives so many `answers`.

@@ -6,6 +6,7 @@ use super::enclose::enclose;
 use super::exact::{Optimiser, Purpose};
 use super::problem::{Components, Constants, Problem, Role};
 use crate::answers::{Answers, Method};
+use crate::averager::Averager;
 use crate::budget::Budget;
 use crate::choices::Choices;
 use crate::context::Context;
@@ -324,15 +325,19 @@ pub(crate) fn reach_within<V>(
     let components = problem.components();
     let mut optimiser = Optimiser::new(&problem, &components, policy, Purpose::Passing);
     let mut budget = Budget::new(&context.without_progress());
+    let mut averager = Averager::new(&choices.rows);
     let mut later = vec![Fraction::zero(); target.len()];
     for turn in 0..=turns {
         let mut values = Fraction::indicators(target);
         let constants = |row: usize| match role(row) {
-            Role::Exit => choices.rows.row(row).mean(&later),
+            Role::Exit => averager.mean(row, &later),
             _ => Fraction::zero(),
         };
         budget.release_to(0);
         optimiser.run(&constants, &mut values, &mut budget)?;
+        if shortener.is_none() {
+            averager.observe(turn, &values);
+        }
         forecast.end_turn(turn, &mut values, shortener.as_mut())?;
         observe(turn, &values, &optimiser.policy)?;
         later = values;
