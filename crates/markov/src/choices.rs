@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::ops::Range;
+use std::sync::Arc;
 
 use num_traits::Signed;
 
@@ -56,7 +57,7 @@ impl Goal {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Choices {
-    pub(crate) rows: Rows,
+    pub(crate) rows: Arc<Rows>,
     /// For each row, whether it takes no time.
     pub(crate) instant: Vec<bool>,
     /// For each row, its state.
@@ -66,7 +67,8 @@ pub(crate) struct Choices {
 
 impl Choices {
     /// The states have so many of the rows each, in order.
-    pub(crate) fn grouped(rows: Rows, counts: &[usize]) -> Self {
+    pub(crate) fn grouped(rows: impl Into<Arc<Rows>>, counts: &[usize]) -> Self {
+        let rows = rows.into();
         let (mut owners, mut ends) = (Vec::with_capacity(rows.len()), Vec::new());
         for (state, &count) in (0..).zip(counts) {
             owners.extend(std::iter::repeat_n(state, count));

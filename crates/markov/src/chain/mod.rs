@@ -14,6 +14,7 @@ mod turns;
 mod whereabouts;
 
 use std::fmt;
+use std::sync::Arc;
 
 use num_traits::{Signed, Zero};
 
@@ -48,14 +49,16 @@ use crate::{BadRow, BigRational, Control, Distribution, Error, Result, Simd, Sta
 #[derive(Clone)]
 pub struct Chain<S = usize> {
     pub(crate) states: States<S>,
-    pub(crate) rows: Rows,
+    /// Shared, so that a copy with another control or other states costs little.
+    pub(crate) rows: Arc<Rows>,
     /// For each state, whether it is left in no time; empty if none is.
     instant: Vec<bool>,
     pub(crate) context: Context,
 }
 
 impl Chain {
-    pub(crate) fn numbered(rows: Rows) -> Self {
+    pub(crate) fn numbered(rows: impl Into<Arc<Rows>>) -> Self {
+        let rows = rows.into();
         Self::new((0..rows.len()).collect(), rows)
     }
 
@@ -149,10 +152,10 @@ impl<S: State> Chain<S> {
 }
 
 impl<S> Chain<S> {
-    pub(crate) fn new(states: States<S>, rows: Rows) -> Self {
+    pub(crate) fn new(states: States<S>, rows: impl Into<Arc<Rows>>) -> Self {
         Self {
             states,
-            rows,
+            rows: rows.into(),
             instant: Vec::new(),
             context: Context::default(),
         }

@@ -13,7 +13,7 @@ impl<S: State> Chain<S> {
         let mut budget = Budget::new(&self.context);
         let mut rows = match exponent {
             0 => identity(self.rows.len())?,
-            _ => self.rows.clone(),
+            _ => Rows::clone(&self.rows),
         };
         for bit in (0..exponent.max(1).ilog2()).rev() {
             rows = product(&rows, &rows, &mut budget)?;
