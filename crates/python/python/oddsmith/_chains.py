@@ -48,7 +48,7 @@ class _Model:
         """Reads a file, and says whether it holds a decision process."""
         model = _native.Model.open(path, options)
         actions = [_numbers_or_names(names) for names in model.actions() or []]
-        self._adopt(_rows.Built(model, _numbers_or_names(model.names()), actions))
+        self._adopt((model, _numbers_or_names(model.names()), actions, ()))
         self._is_file, self.repairs = True, model.repairs()
         return bool(actions)
 
@@ -73,7 +73,7 @@ class _Model:
 
     def _target(self, target: Any) -> list[int] | None:
         if self._is_state(target):
-            found = self._select(target)
+            found = [self._index[target]]
         elif target is None:
             return None
         elif callable(target):
@@ -87,7 +87,9 @@ class _Model:
             found = [index for state in target for index in self._select(state)]
         else:
             found = self._select(target)
-        reached = set(found) if self._endings else set()
+        if not self._endings:
+            return found
+        reached = set(found)
         return found + [len(self.states) + at for at, state in enumerate(self._endings) if state in reached]
 
     def _by_index(self, values: Any, name: str) -> tuple[list[int], list[Any]]:
@@ -111,17 +113,12 @@ class _Model:
                 return self._by_index(start, "start")
         return [self._one(start)], [1]
 
-    def _scope(self, start: Any) -> tuple[Sequence[int], tuple[list[int], list[Any]] | None]:
+    def _scope(self, start: Any) -> tuple[list[Any], tuple[list[int], list[Any]] | None]:
         """The states that an answer lists, and the start of its request."""
         if start is None:
-            return range(len(self.states)), None
-        only = [self._one(start)]
-        return only, (only, [1])
-
-    def _table(self, listed: Sequence[int], values: list[Any], title: str, answer: Any) -> Table[Any, Any]:
-        # The endings of a Gymnasium model come last, and are left out.
-        rows = zip(map(self.states.__getitem__, listed), values, strict=False)
-        return Table(rows, ("state", title), answer["assumptions"])
+            return self.states, None
+        only = self._one(start)
+        return [self.states[only]], ([only], [1])
 
     def _length(self, target: Any, start: Any, **request: Any) -> Table[int | str, Any]:
         answer = self._model.length({"target": self._target(target), "start": self._start(start), **request})
@@ -140,6 +137,14 @@ class _Model:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} with {len(self.states)} states>"
+
+
+def _table(states: list[Any], values: list[Any], title: str, answer: Any) -> Table[Any, Any]:
+    return Table(zip(states, values, strict=True), ("state", title), answer["assumptions"])
+
+
+def _is_path(source: Any) -> bool:
+    return isinstance(source, str) or hasattr(source, "__fspath__")
 
 
 def _refuse_unused(source: str, **options: Any) -> None:
@@ -182,14 +187,15 @@ class Chain(_Model):
         transpose: bool = False,
         form: str | None = None,
     ) -> None:
-        if isinstance(transitions, str | PathLike):
+        if _is_path(transitions):
             _refuse_unused("a file; try repair=True", normalize=normalize)
             _refuse_unused("a file", states=states)
             if self._open(transitions, {"repair": repair, "transpose": transpose, "form": form}):
                 raise ValueError(f"{transitions} holds a decision process; open it with DecisionProcess")
             return
-        _refuse_unused("data in memory; try normalize=True", repair=repair)
-        _refuse_unused("data in memory", transpose=transpose, form=form)
+        if repair or transpose or form is not None:
+            _refuse_unused("data in memory; try normalize=True", repair=repair)
+            _refuse_unused("data in memory", transpose=transpose, form=form)
         self._adopt(_rows.chain(transitions, states, normalize))
 
     def classes(self) -> list[StateClass]:
@@ -200,8 +206,8 @@ class Chain(_Model):
         ]
 
     def _by_class(self, answer: dict[str, Any]) -> dict[Any, Table[Any, Any]]:
-        every, pairs = range(len(self.states)), zip(answer["first_states"], answer["lists"], strict=True)
-        return {self.states[first]: self._table(every, row, "probability", answer) for first, row in pairs}
+        pairs = zip(answer["first_states"], answer["lists"], strict=True)
+        return {self.states[first]: _table(self.states, row, "probability", answer) for first, row in pairs}
 
     def stationary(self, *, digits: int | None = None) -> Table[Any, Any]:
         """The stationary distribution. If there is more than one, this raises `ValueError`."""
@@ -231,22 +237,26 @@ class Chain(_Model):
         listed, only = self._scope(start)
         request = {"target": self._target(target), "start": only, "turns": turns, "digits": digits}
         answer = self._model.reach(request)
-        return self._table(listed, answer["values"], "probability", answer)
+        return _table(listed, answer["values"], "probability", answer)
 
-    def _total(self, title: str, target: Any, start: Any, rewards: Any, **request: Any) -> Table[Any, Any]:
-        listed, only = self._scope(start)
-        if callable(rewards):
-            rewards = list(map(rewards, self.states))
-        elif not (rewards is None or isinstance(rewards, str)):
-            amounts = dict(zip(*self._by_index(rewards, "rewards"), strict=True))
-            rewards = [amounts.get(index, 0) for index in range(len(self.states))]
-        request.update(target=self._target(target), start=only, rewards=rewards)
+    def _total(self, title: str, target: Any, start: Any, request: dict[str, Any]) -> Table[Any, Any]:
+        listed, request["start"] = self._scope(start)
+        request["target"] = self._target(target)
         answer = self._model.steps(request)
-        return self._table(listed, answer["variances"] or answer["values"], title, answer)
+        return _table(listed, answer.get("variances") or answer["values"], title, answer)
+
+    def _rewards(self, rewards: Any) -> list[Any] | str | None:
+        """The reward of each state, or the name of one in the file."""
+        if callable(rewards):
+            return list(map(rewards, self.states))
+        if rewards is None or isinstance(rewards, str):
+            return rewards
+        amounts = dict(zip(*self._by_index(rewards, "rewards"), strict=True))
+        return [amounts.get(index, 0) for index in range(len(self.states))]
 
     def steps(self, target: Any, *, start: Hashable = None, digits: int | None = None) -> Table[Any, Any]:
         """The expected number of steps to the target from each state, or `math.inf` if it may be missed."""
-        return self._total("steps", target, start, None, digits=digits)
+        return self._total("steps", target, start, {"digits": digits})
 
     def reward(
         self,
@@ -265,11 +275,12 @@ class Chain(_Model):
         """
         if rewards is None:
             raise TypeError("`rewards` is required")
-        return self._total("reward", target, start, rewards, discount=discount, digits=digits)
+        request = {"rewards": self._rewards(rewards), "discount": discount, "digits": digits}
+        return self._total("reward", target, start, request)
 
     def variance(self, target: Any, rewards: Any = None, *, start: Hashable = None) -> Table[Any, Any]:
         """The variance of the number of steps, or of the total reward, until the target."""
-        return self._total("variance", target, start, rewards, variance=True)
+        return self._total("variance", target, start, {"rewards": self._rewards(rewards), "variance": True})
 
     def after(self, turns: int, *, start: Any = None, digits: int | None = None) -> Table[Any, Any]:
         """The probability of each state after this many steps.
@@ -278,12 +289,12 @@ class Chain(_Model):
         labelled `init`, or else the first.
         """
         answer = self._model.after({"turns": turns, "start": self._start(start), "digits": digits})
-        return self._table(range(len(self.states)), answer["values"], "probability", answer)
+        return _table(self.states, answer["values"], "probability", answer)
 
     def visits(self, *, start: Any = None, digits: int | None = None) -> Table[Any, Any]:
         """The expected number of visits to each state, the start included. `start` is as for `after`."""
         answer = self._model.visits({"start": self._start(start), "digits": digits})
-        return self._table(range(len(self.states)), answer["values"], "visits", answer)
+        return _table(self.states, answer["values"], "visits", answer)
 
     def length(
         self, target: Any, turns: int, *, start: Any = None, digits: int | None = None
@@ -326,7 +337,7 @@ class DecisionProcess(_Model):
         repair: bool = False,
         form: str | None = None,
     ) -> None:
-        if isinstance(transitions, str | PathLike):
+        if _is_path(transitions):
             _refuse_unused("a file; try repair=True", normalize=normalize)
             if not (rewards is None or isinstance(rewards, str)):
                 raise TypeError("with a file, `rewards` is the name of one of its rewards")
@@ -342,14 +353,14 @@ class DecisionProcess(_Model):
     def _solve(self, question: Any, title: str, target: Any, start: Any, **request: Any) -> Optimum:
         listed, only = self._scope(start)
         answer = question({"target": self._target(target), "start": only, **request})
+        actions = self._actions if only is None else [self._actions[state] for state in only[0]]
 
         def policy(choices: list[int]) -> dict[Any, Any]:
-            pairs = zip(listed, choices, strict=False)
-            return {
-                self.states[state]: self._actions[state][at] for state, at in pairs if self._actions[state]
-            }
+            rows = zip(listed, actions, choices, strict=False)
+            return {state: own[at] for state, own, at in rows if own}
 
-        rows = zip(map(self.states.__getitem__, listed), answer["values"], strict=False)
+        # The endings of a Gymnasium model come last, and are left out.
+        rows = zip(listed, answer["values"], strict=False)
         optimum = Optimum(rows, ("state", title), answer["assumptions"])
         optimum.policy = policy(answer.get("policy", []))
         if answer.get("plan") is not None:

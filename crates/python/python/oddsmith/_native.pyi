@@ -1,4 +1,4 @@
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from os import PathLike
 from typing import Any, Self, TypeAlias, final
@@ -71,7 +71,7 @@ class GameBatch:
 class Model:
     @staticmethod
     def from_matrices(
-        names: list[str], actions: Iterator[Any], has_choices: bool, normalize: bool
+        states: int, names: list[str] | None, actions: Iterable[Any], has_choices: bool, normalize: bool
     ) -> Model: ...
     @staticmethod
     def from_dicts(

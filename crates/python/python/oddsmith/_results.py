@@ -131,7 +131,7 @@ class Table(Tabular, dict[K, V]):
         titles: tuple[str, str] = ("key", "value"),
         assumptions: Mapping[str, Any] | None = None,
     ) -> None:
-        super().__init__(items)
+        self.update(items)
         self._titles = titles
         self.assumptions = dict(assumptions or {})
 

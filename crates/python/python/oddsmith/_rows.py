@@ -6,7 +6,7 @@ NumPy, SciPy and pandas are recognised by their attributes, so that none of them
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from oddsmith import _native
 
@@ -16,14 +16,9 @@ Matrix: TypeAlias = Any
 _SEQUENCES = list, tuple, range
 
 
-class Built(NamedTuple):
-    """A native model, and what its indices stand for."""
-
-    model: _native.Model
-    states: list[Any]
-    actions: Sequence[Sequence[Any]] = ()
-    #: States that follow the listed ones. Each stands for "the episode ended in that listed state".
-    endings: Sequence[int] = ()
+#: A native model, its states, the actions of each state, and its endings. Those are further states, and
+#: each stands for "the episode ended in that listed state".
+Built: TypeAlias = tuple[_native.Model, list[Any], Sequence[Sequence[Any]], Sequence[int]]
 
 
 def is_list(value: Any) -> bool:
@@ -71,16 +66,31 @@ def _floats(array: Any) -> Any:
 
 def _size(matrix: Any) -> int:
     """The number of rows of a matrix that should be square."""
-    if not hasattr(matrix, "shape"):
-        _expect(is_list(matrix), "a matrix, a dict of dicts or a path", matrix)
+    if isinstance(matrix, _SEQUENCES):
         return len(matrix)
+    _expect(hasattr(matrix, "shape"), "a matrix, a dict of dicts or a path", matrix)
     if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
         raise ValueError(f"a transition matrix is square, but this one has the shape {tuple(matrix.shape)}")
     return int(matrix.shape[0])
 
 
+def _lists(rows: Sequence[Any]) -> list[list[Any]]:
+    """A square matrix as a list of lists."""
+    lists: list[list[Any]] = []
+    for row in rows:
+        if type(row) is not list:
+            _expect(is_list(row), f"a list of numbers as row {len(lists)}", row)
+            row = to_list(row)
+        if len(row) != len(rows):
+            raise ValueError(f"row {len(lists)} has {len(row)} entries, but the matrix has {len(rows)} rows")
+        lists.append(row)
+    return lists
+
+
 def _matrix(matrix: Any) -> Matrix:
     """A square matrix without labels."""
+    if isinstance(matrix, _SEQUENCES):
+        return _lists(matrix)
     if hasattr(matrix, "tocsr"):
         matrix = matrix.tocsr()
         if not matrix.has_canonical_format:
@@ -92,13 +102,7 @@ def _matrix(matrix: Any) -> Matrix:
     matrix = matrix.to_numpy() if hasattr(matrix, "to_numpy") else matrix
     if hasattr(matrix, "flags") and _fits_floats(matrix):
         return _floats(matrix)
-    rows = matrix.tolist() if hasattr(matrix, "tolist") else matrix
-    for index, row in enumerate(rows):
-        if not is_list(row):
-            raise TypeError(f"expected a list of numbers as row {index}, not {type(row).__name__}")
-        if len(row) != len(rows):
-            raise ValueError(f"row {index} has {len(row)} entries, but the matrix has {len(rows)} rows")
-    return list(map(to_list, rows))
+    return _lists(matrix.tolist() if hasattr(matrix, "tolist") else matrix)
 
 
 def _frame(frame: Any) -> tuple[list[Any], Any]:
@@ -130,18 +134,18 @@ def _renamed(states: list[Any], names: Any) -> list[Any]:
 def chain(transitions: Any, names: Any, normalize: bool) -> Built:
     """Builds from anything that `Chain` accepts, apart from a file."""
     # A SciPy matrix in the format DOK is also a dict.
-    if isinstance(transitions, Mapping) and not hasattr(transitions, "tocsr"):
+    if not (isinstance(transitions, _SEQUENCES) or hasattr(transitions, "shape")):
+        _expect(isinstance(transitions, Mapping), "a matrix, a dict of dicts or a path", transitions)
         if names is not None:
             raise ValueError("`states` names the rows of a matrix, but a dict has labels already")
         model, states, _ = _native.Model.from_dicts(transitions, None, False, normalize)
-        return Built(model, states)
-    if hasattr(transitions, "columns"):
-        states, transitions = _frame(transitions)
-    else:
-        states = list(range(_size(transitions)))
+        return model, states, (), ()
+    has_labels = hasattr(transitions, "columns")
+    states, matrix = _frame(transitions) if has_labels else ([*range(_size(transitions))], transitions)
     states = states if names is None else _renamed(states, names)
-    arrays = iter([(_matrix(transitions), None, None)])
-    return Built(_native.Model.from_matrices(list(map(str, states)), arrays, False, normalize), states)
+    labels = list(map(str, states)) if has_labels or names is not None else None
+    arrays = [(_matrix(matrix), None, None)]
+    return _native.Model.from_matrices(len(states), labels, arrays, False, normalize), states, (), ()
 
 
 def process(transitions: Any, rewards: Any, normalize: bool) -> Built:
@@ -149,7 +153,7 @@ def process(transitions: Any, rewards: Any, normalize: bool) -> Built:
     if isinstance(transitions, Mapping):
         amounts = None if rewards is None else _by_action(transitions, rewards)
         model, states, endings = _native.Model.from_dicts(transitions, amounts, True, normalize)
-        return Built(model, states, [list(transitions.get(state, {}).keys()) for state in states], endings)
+        return model, states, [list(transitions.get(state, {}).keys()) for state in states], endings
     _expect(is_list(transitions), "one matrix for each action, a dict or a path", transitions)
     sizes = set(map(_size, transitions))
     if len(sizes) != 1:
@@ -158,8 +162,8 @@ def process(transitions: Any, rewards: Any, normalize: bool) -> Built:
     # Matrices that need converting are converted one at a time.
     pairs = zip(map(_matrix, transitions), _amounts(rewards, len(actions), len(states)), strict=True)
     arrays = ((matrix, *amounts) for matrix, amounts in pairs)
-    model = _native.Model.from_matrices(list(map(str, states)), arrays, True, normalize)
-    return Built(model, states, [actions] * len(states))
+    model = _native.Model.from_matrices(len(states), None, arrays, True, normalize)
+    return model, states, [actions] * len(states), ()
 
 
 def _amounts(rewards: Any, actions: int, states: int) -> Iterable[tuple[list[Any] | None, Matrix | None]]:

@@ -195,7 +195,7 @@ impl<'py> Found<'py> {
         for &state in &self.endings {
             names.push(format!("ended in {}", names[state as usize]));
         }
-        let mut listed = Listed::new(names, has_choices, normalize)?;
+        let mut listed = Listed::new(names.len(), names, has_choices, normalize)?;
         for row in &self.rows {
             let rewards = &self.rewards[row.rewards.clone()];
             let added = ListedRow {

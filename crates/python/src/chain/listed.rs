@@ -14,6 +14,8 @@ use crate::watch::detached;
 
 pub(super) struct Listed {
     listing: Listing,
+    states: usize,
+    /// One for each state, or none if the states are their indices.
     names: Vec<String>,
     has_choices: bool,
     model: OnceLock<Arc<Model>>,
@@ -21,9 +23,15 @@ pub(super) struct Listed {
 }
 
 impl Listed {
-    pub(super) fn new(names: Vec<String>, has_choices: bool, normalize: bool) -> PyResult<Self> {
+    pub(super) fn new(
+        states: usize,
+        names: Vec<String>,
+        has_choices: bool,
+        normalize: bool,
+    ) -> PyResult<Self> {
         Ok(Self {
-            listing: Listing::new(names.len(), normalize).or_raise()?,
+            listing: Listing::new(states, normalize).or_raise()?,
+            states,
             names,
             has_choices,
             model: OnceLock::new(),
@@ -32,11 +40,11 @@ impl Listed {
     }
 
     pub(super) fn states(&self) -> usize {
-        self.names.len()
+        self.states
     }
 
-    pub(super) fn name(&self, state: usize) -> &str {
-        &self.names[state]
+    pub(super) fn name(&self, state: usize) -> String {
+        (self.names.get(state).cloned()).unwrap_or_else(|| state.to_string())
     }
 
     pub(super) fn push(&mut self, py: Python<'_>, row: ListedRow) -> PyResult<()> {
@@ -52,7 +60,7 @@ impl Listed {
         located(
             py,
             error,
-            place(self.name(state), self.has_choices.then_some(action)),
+            place(&self.name(state), self.has_choices.then_some(action)),
         )
     }
 

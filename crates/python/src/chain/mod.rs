@@ -16,8 +16,9 @@ use oddsmith_ask::chain::{
 };
 use oddsmith_ask::chain::{Quantile, Reach, Rewards, Source, Start, StateValues, Stationary};
 use oddsmith_ask::chain::{Steps, Target, Visits};
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyIterator, PyList, PyString};
+use pyo3::types::{PyBool, PyDict, PyList, PyString};
 
 use self::listed::{Listed, distribution};
 use self::matrices::ActionArrays;
@@ -120,7 +121,7 @@ impl Model {
             let (1, Some(&only)) = (start.outcomes().len(), only) else {
                 return Ok(None);
             };
-            assumptions.start = Some(listed.name(only).to_owned());
+            assumptions.start = Some(listed.name(only));
             found = vec![found.swap_remove(only)];
         }
         let (values, policy): (Vec<_>, Vec<_>) = found.into_iter().unzip();
@@ -133,7 +134,11 @@ impl Model {
 }
 
 fn target(request: &Arguments) -> PyResult<Target> {
-    request.required("target").map(Target::States)
+    optional_target(request)?.ok_or_else(|| missing("target"))
+}
+
+fn optional_target(request: &Arguments) -> PyResult<Option<Target>> {
+    request.with("target", |states| states.extract().map(Target::States))
 }
 
 /// Reads a list of states and a list of their probabilities.
@@ -154,14 +159,18 @@ fn ask<'py, T: Send>(
 ) -> Fields<'py> {
     let answer = detached(py, |context| question.answer(context))?;
     let fields = PyDict::new(py);
-    fields.set_item("assumptions", json::write(py, &answer.assumptions)?)?;
+    let assumptions = json::write(py, &answer.assumptions)?;
+    fields.set_item(intern!(py, "assumptions"), assumptions)?;
     fill(&fields, answer.result)?;
     Ok(fields)
 }
 
 fn state_values<V: Exact>(fields: &Bound<'_, PyDict>, result: StateValues<V>) -> PyResult<()> {
-    fields.set_item("values", result.values.to_python(fields.py())?)?;
-    fields.set_item("variances", result.variances.to_python(fields.py())?)?;
+    let py = fields.py();
+    fields.set_item(intern!(py, "values"), result.values.to_python(py)?)?;
+    if let Some(variances) = result.variances {
+        fields.set_item("variances", variances.to_python(py)?)?;
+    }
     policy(fields, result.policy)
 }
 
@@ -183,17 +192,19 @@ fn by_class(fields: &Bound<'_, PyDict>, result: ByClass) -> PyResult<()> {
 
 #[pymethods]
 impl Model {
-    /// A chain from one matrix, or a decision process from those of its actions.
+    /// A chain from one matrix, or a decision process from those of its actions. There are `names` for
+    /// all states, or for none.
     #[staticmethod]
     fn from_matrices(
         py: Python<'_>,
-        names: Vec<String>,
-        actions: Bound<'_, PyIterator>,
+        states: usize,
+        names: Option<Vec<String>>,
+        actions: Bound<'_, PyAny>,
         has_choices: bool,
         normalize: bool,
     ) -> PyResult<Self> {
-        let mut listed = Listed::new(names, has_choices, normalize)?;
-        for (index, arrays) in actions.enumerate() {
+        let mut listed = Listed::new(states, names.unwrap_or_default(), has_choices, normalize)?;
+        for (index, arrays) in actions.try_iter()?.enumerate() {
             arrays?
                 .extract::<ActionArrays>()?
                 .list(py, index, &mut listed)?;
@@ -309,7 +320,7 @@ impl Model {
         }
         let question = Steps {
             source: self.source(request.py())?,
-            target: request.get("target")?.map(Target::States),
+            target: optional_target(&request)?,
             from: start(&request)?,
             reward: self.rewards(&request)?,
             variance: request.or_default("variance")?,
