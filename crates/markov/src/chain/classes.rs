@@ -5,6 +5,7 @@ use crate::budget::Budget;
 use crate::classes::Partition;
 use crate::graph::Graph;
 use crate::rows::Row;
+use crate::solver::Solver;
 use crate::{Chain, Class, Query, Result, Values};
 
 impl<S> Chain<S> {
@@ -28,11 +29,11 @@ impl<'a, S, P, E> Query<'a, Chain<S>, P, E> {
     pub fn absorption(&self) -> Result<Vec<Values<'a, S, P>>> {
         let (closed, rows) = (self.model.partition().closed(), &self.model.rows);
         check_dense(closed.len(), rows.transitions())?;
-        let mut budget = Budget::new(&self.model.context);
+        let (mut solver, mut budget) = (Solver::new(rows.len()), Budget::new(&self.model.context));
         let chances = |members: Vec<usize>| {
             let mut target = vec![false; rows.len()];
             members.into_iter().for_each(|state| target[state] = true);
-            self.reach_mask(target, &mut budget)
+            self.reach_mask(target, &mut solver, &mut budget)
         };
         closed.into_iter().map(chances).collect()
     }

@@ -86,10 +86,14 @@ impl<'a> Hitting<'a> {
         })
     }
 
-    pub(super) fn chances(&self, budget: &mut Budget) -> Result<Vec<Fraction>> {
+    pub(super) fn chances(
+        &self,
+        solver: &mut Solver,
+        budget: &mut Budget,
+    ) -> Result<Vec<Fraction>> {
         let known = Fraction::indicators(&self.certain);
         let unknown = |state: usize| self.possible[state] && !self.certain[state];
-        self.solve(known, unknown, &|_| Fraction::zero(), budget)
+        self.solve(known, unknown, &|_| Fraction::zero(), solver, budget)
     }
 
     /// The mean total reward from the states that are certain to arrive, and 0 at the others.
@@ -99,6 +103,7 @@ impl<'a> Hitting<'a> {
             vec![Fraction::zero(); self.rows.len()],
             unknown,
             reward,
+            &mut Solver::new(self.rows.len()),
             &mut Budget::new(context),
         )
     }
@@ -125,6 +130,7 @@ impl<'a> Hitting<'a> {
         mut values: Vec<Fraction>,
         unknown: impl Fn(usize) -> bool,
         reward: Constants,
+        solver: &mut Solver,
         budget: &mut Budget,
     ) -> Result<Vec<Fraction>> {
         let unknown: Vec<usize> = (0..values.len()).filter(|&state| unknown(state)).collect();
@@ -132,7 +138,7 @@ impl<'a> Hitting<'a> {
             constant: reward(state),
             row: self.rows.row(state),
         };
-        Solver::new(values.len()).solve(&unknown, &equation, &mut values, budget)?;
+        solver.solve(&unknown, &equation, &mut values, budget)?;
         Ok(values)
     }
 }

@@ -12,6 +12,7 @@ use crate::fraction::Fraction;
 use crate::graph::complement;
 use crate::horizon::Forecast;
 use crate::limits::MAX_TURNS;
+use crate::solver::Solver;
 use crate::start::StartRow;
 use crate::states::mask;
 use crate::{BigRational, Chain, Error, Result, Start, State};
@@ -41,7 +42,11 @@ impl<S: State> Chain<S> {
         let target = mask(&self.states, target);
         let query = self.bounded(LIMIT_DIGITS)?.only_from(start)?;
         let limit = query
-            .reach_mask(target.clone(), &mut Budget::new(&self.context))?
+            .reach_mask(
+                target.clone(),
+                &mut Solver::new(self.rows.len()),
+                &mut Budget::new(&self.context),
+            )?
             .start();
         let search = Search {
             chain: self,
@@ -89,9 +94,10 @@ struct Search<'a, S> {
 impl<S> Search<'_, S> {
     /// How the probability of ever arriving compares with the wanted one.
     fn compare_limit(&self) -> Result<Ordering> {
-        let chances = self
-            .hitting
-            .chances(&mut Budget::new(&self.chain.context))?;
+        let chances = self.hitting.chances(
+            &mut Solver::new(self.chain.rows.len()),
+            &mut Budget::new(&self.chain.context),
+        )?;
         Ok(self.start.row().mean(&chances).compare(&self.wanted))
     }
 

@@ -12,6 +12,7 @@ use crate::enclosure::Shortener;
 use crate::fraction::Fraction;
 use crate::optimise::{self, Constants, Task};
 use crate::rewards::Rewards;
+use crate::solver::Solver;
 use crate::start::StartRow;
 use crate::states::mask;
 use crate::{BigRational, BoundedQuery, Chain, Goal, Query, Result, Start, State, Values};
@@ -70,21 +71,23 @@ impl<'a, S, P, E> Query<'a, Chain<S>, P, E> {
     pub fn reach(&self, target: impl FnMut(&S) -> bool) -> Result<Values<'a, S, P>> {
         self.reach_mask(
             mask(&self.model.states, target),
+            &mut Solver::new(self.model.rows.len()),
             &mut Budget::new(&self.model.context),
         )
     }
 
-    /// Several exact questions can share one `budget`.
+    /// Several exact questions can share one `solver` and one `budget`.
     pub(super) fn reach_mask(
         &self,
         target: Vec<bool>,
+        solver: &mut Solver,
         budget: &mut Budget,
     ) -> Result<Values<'a, S, P>> {
         let (chain, target) = (self.model, self.cut_off(target));
         let answers = match self.chance {
             Method::Exact(finish) => {
                 let finite = vec![true; target.len()];
-                let chances = Hitting::new(&chain.rows, target).chances(budget)?;
+                let chances = Hitting::new(&chain.rows, target).chances(solver, budget)?;
                 Answers::exact(chances, finite, finish)
             }
             method => {

@@ -1,10 +1,10 @@
 //! One strongly connected component, as a system in integers.
 
-use crate::integer::{EstimatedLog2, IBig, UBig};
+use crate::integer::{EstimatedLog2, IBig, UBig, UnsignedAbs, content};
 use crate::rows::Rows;
 
 /// The matrix with each row's total on the diagonal and its weights, negated, elsewhere.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct Block {
     pub(super) rows: Rows,
 }
@@ -14,6 +14,18 @@ pub(super) struct Block {
 pub(super) struct Solution {
     pub(super) numerators: Vec<IBig>,
     pub(super) denominator: UBig,
+}
+
+impl Solution {
+    /// Makes the denominator as small as it can be.
+    pub(super) fn reduce(&mut self) {
+        let sizes: Vec<UBig> = self.numerators.iter().map(|n| n.unsigned_abs()).collect();
+        let common = content(&self.denominator, &sizes);
+        if !common.is_one() {
+            self.numerators.iter_mut().for_each(|n| *n /= &common);
+            self.denominator /= common;
+        }
+    }
 }
 
 impl Block {

@@ -4,6 +4,9 @@
 //! denominator `d`. A second solves for `d · b`, whose solution is in integers and so needs no
 //! reconstruction at all. If the combination happened to hide a small factor of the true
 //! denominator, a short residual is left, and the same is done to that.
+//!
+//! Every denominator divides the determinant, and most are nearly all of it. So a further right-hand
+//! side skips the first lifting, and begins with the denominator of the last.
 
 use super::block::{Block, Solution};
 use super::factors::Factors;
@@ -11,17 +14,53 @@ use super::lifting::System;
 use super::prime::BITS;
 use super::radix::Radix;
 use super::reconstruct::reconstruct;
-use super::residual::{Residual, fits_a_word};
+use super::residual::{Residual, residual_bits};
 use crate::Result;
 use crate::budget::{Budget, product_work, words};
 use crate::integer::{BitTest, IBig, UBig};
 
-pub(super) fn solve(block: &Block, constants: &[IBig], budget: &mut Budget) -> Result<Solution> {
-    let factors = Factors::new(block, budget)?;
-    if fits_a_word(block) {
-        Dixon::<i64>::new(block, &factors, budget).solve(constants)
-    } else {
-        Dixon::<IBig>::new(block, &factors, budget).solve(constants)
+/// A block that can be solved for one right-hand side after another.
+#[derive(Debug)]
+pub(super) struct Factored {
+    pub(super) block: Block,
+    factors: Factors,
+    last: Option<Extent>,
+}
+
+/// The size of a solution.
+#[derive(Debug)]
+struct Extent {
+    numerator_bits: usize,
+    denominator: UBig,
+}
+
+impl Factored {
+    pub(super) fn new(block: Block, budget: &mut Budget) -> Result<Self> {
+        Ok(Self {
+            factors: Factors::new(&block, budget)?,
+            block,
+            last: None,
+        })
+    }
+
+    pub(super) fn solve(&mut self, constants: &[IBig], budget: &mut Budget) -> Result<Solution> {
+        let (block, factors, guess) = (&self.block, &self.factors, self.last.take());
+        let is_guessed = guess.is_some();
+        let mut solution = match residual_bits(block) {
+            ..=64 => Dixon::<i64>::new(block, factors, budget).solve(constants, guess),
+            65..=128 => Dixon::<i128>::new(block, factors, budget).solve(constants, guess),
+            _ => Dixon::<IBig>::new(block, factors, budget).solve(constants, guess),
+        }?;
+        let lengths = solution.numerators.iter().map(BitTest::bit_len);
+        self.last = Some(Extent {
+            numerator_bits: lengths.max().unwrap_or(0),
+            denominator: solution.denominator.clone(),
+        });
+        if is_guessed {
+            budget.spend(4 * words(solution.denominator.bit_len()).pow(2))?;
+            solution.reduce();
+        }
+        Ok(solution)
     }
 }
 
@@ -45,13 +84,16 @@ impl<'a, T: Residual> Dixon<'a, T> {
         }
     }
 
-    fn solve(&mut self, constants: &[IBig]) -> Result<Solution> {
+    fn solve(&mut self, constants: &[IBig], mut guess: Option<Extent>) -> Result<Solution> {
         let mut numerators = vec![IBig::ZERO; constants.len()];
         let mut denominator = UBig::ONE;
         // Throughout, A · numerators + place · rest = denominator · constants.
         let (mut place, mut rest) = (IBig::ONE, constants.to_vec());
         while rest.iter().any(|value| !value.is_zero()) {
-            let (size, scale) = self.probe(&rest)?;
+            let Extent {
+                numerator_bits: size,
+                denominator: scale,
+            } = guess.take().map_or_else(|| self.probe(&rest), Ok)?;
             let mut lifting = self.system.lift(&rest, &scale, &mut self.radix);
             let mut columns = Vec::new();
             while !lifting.is_exact() && (!lifting.is_fed() || columns.len() <= size / BITS + 1) {
@@ -76,8 +118,8 @@ impl<'a, T: Residual> Dixon<'a, T> {
         })
     }
 
-    /// The bits in the numerator, and the denominator, of a random combination of the unknowns.
-    fn probe(&mut self, constants: &[IBig]) -> Result<(usize, UBig)> {
+    /// The size of a random combination of the unknowns.
+    fn probe(&mut self, constants: &[IBig]) -> Result<Extent> {
         let mixture: Vec<i32> = constants.iter().map(|_| self.draw()).collect();
         let mut lifting = self.system.lift(constants, &UBig::ONE, &mut self.radix);
         let mut digits = Vec::new();
@@ -100,7 +142,10 @@ impl<'a, T: Residual> Dixon<'a, T> {
             }
             let modulus = self.radix.power(digits.len());
             if let Some((above, below)) = reconstruct(self.radix.join(&digits), modulus) {
-                return Ok((above.bit_len(), below));
+                return Ok(Extent {
+                    numerator_bits: above.bit_len(),
+                    denominator: below,
+                });
             }
         }
     }

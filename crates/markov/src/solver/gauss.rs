@@ -3,7 +3,7 @@
 use super::block::{Block, Solution};
 use crate::Result;
 use crate::budget::{Budget, product_work};
-use crate::integer::{BitTest, IBig, UBig, UnsignedAbs, content};
+use crate::integer::{BitTest, IBig, UnsignedAbs};
 
 pub(super) fn solve(block: &Block, constants: &[IBig], budget: &mut Budget) -> Result<Solution> {
     let size = block.len();
@@ -36,15 +36,10 @@ pub(super) fn solve(block: &Block, constants: &[IBig], budget: &mut Budget) -> R
         let later: IBig = (index + 1..size).map(|j| &row[j] * &numerators[j]).sum();
         numerators[index] = (&row[size] * &determinant - later) / &row[index];
     }
-    let sizes: Vec<UBig> = numerators.iter().map(|n| n.unsigned_abs()).collect();
-    let determinant = determinant.unsigned_abs();
-    let common = content(&determinant, &sizes);
-    numerators
-        .iter_mut()
-        .for_each(|numerator| *numerator /= &common);
-    let denominator = determinant / common;
-    Ok(Solution {
+    let mut solution = Solution {
         numerators,
-        denominator,
-    })
+        denominator: determinant.unsigned_abs(),
+    };
+    solution.reduce();
+    Ok(solution)
 }

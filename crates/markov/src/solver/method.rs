@@ -1,7 +1,8 @@
 //! Chooses how to solve a block: by Gaussian elimination if it is small, else by Dixon's lifting.
 
 use super::block::{Block, Solution};
-use super::{dixon, gauss};
+use super::dixon::Factored;
+use super::gauss;
 use crate::Result;
 use crate::budget::Budget;
 use crate::integer::IBig;
@@ -9,11 +10,33 @@ use crate::integer::IBig;
 /// Up to this many unknowns, plain elimination is the faster method.
 const SMALL: usize = 10;
 
-pub(super) fn solve(block: &Block, constants: &[IBig], budget: &mut Budget) -> Result<Solution> {
-    if block.len() <= SMALL {
-        gauss::solve(block, constants, budget)
-    } else {
-        dixon::solve(block, constants, budget)
+#[derive(Debug, Default)]
+pub(super) struct BlockSolver {
+    /// The largest block so far. It often comes again, as it does for each class that absorbs a chain.
+    largest: Option<Factored>,
+}
+
+impl BlockSolver {
+    pub(super) fn solve(
+        &mut self,
+        block: Block,
+        constants: &[IBig],
+        budget: &mut Budget,
+    ) -> Result<Solution> {
+        if block.len() <= SMALL {
+            return gauss::solve(&block, constants, budget);
+        }
+        match &mut self.largest {
+            Some(kept) if kept.block == block => kept.solve(constants, budget),
+            Some(kept) if kept.block.len() > block.len() => {
+                Factored::new(block, budget)?.solve(constants, budget)
+            }
+            largest => {
+                // The old factors are freed before the new ones take as much room.
+                *largest = None;
+                (largest.insert(Factored::new(block, budget)?)).solve(constants, budget)
+            }
+        }
     }
 }
 
@@ -31,26 +54,36 @@ mod tests {
 
     type Line = (BTreeMap<usize, u8>, u8, i16);
 
-    /// Weights and constants are raised to a power, which takes them past a word.
-    fn assert_methods_agree(lines: &[Line], powers: [usize; 2]) {
-        let (mut block, mut constants) = (Block::default(), Vec::new());
-        for (index, (weights, leak, constant)) in lines.iter().enumerate() {
+    /// Weights and constants are raised to a power, which takes them past a word. Each power of the
+    /// constants is a right-hand side.
+    fn assert_methods_agree(lines: &[Line], power: usize, powers: &[usize]) {
+        let mut block = Block::default();
+        for (index, (weights, leak, _)) in lines.iter().enumerate() {
             let others = weights.iter().filter(|(column, _)| **column != index);
             let entries: Vec<_> = others
-                .map(|(&j, &w)| (j, UBig::from(w).pow(powers[0])))
+                .map(|(&j, &w)| (j, UBig::from(w).pow(power)))
                 .collect();
             let total = entries.iter().map(|(_, weight)| weight).sum::<UBig>() + leak;
             block.rows.push_over(entries, total).unwrap();
-            constants.push(IBig::from(*constant).pow(powers[1]));
         }
-        assert_same_solution(&block, &constants);
+        let constants = |&power| {
+            lines
+                .iter()
+                .map(|line| IBig::from(line.2).pow(power))
+                .collect()
+        };
+        assert_same_solutions(block, powers.iter().map(constants));
     }
 
-    fn assert_same_solution(block: &Block, constants: &[IBig]) {
-        let slow = gauss::solve(block, constants, &mut Budget::default()).unwrap();
-        let fast = dixon::solve(block, constants, &mut Budget::default()).unwrap();
-        for (a, b) in slow.numerators.iter().zip(&fast.numerators) {
-            assert_eq!(a * &fast.denominator, b * &slow.denominator);
+    fn assert_same_solutions(block: Block, sides: impl IntoIterator<Item = Vec<IBig>>) {
+        let budget = &mut Budget::default();
+        let mut factored = Factored::new(block, budget).unwrap();
+        for constants in sides {
+            let slow = gauss::solve(&factored.block, &constants, budget).unwrap();
+            let fast = factored.solve(&constants, budget).unwrap();
+            for (a, b) in slow.numerators.iter().zip(&fast.numerators) {
+                assert_eq!(a * &fast.denominator, b * &slow.denominator);
+            }
         }
     }
 
@@ -77,10 +110,10 @@ mod tests {
         #[test]
         fn lifting_equals_plain_elimination(
             lines in lines(),
-            weights in prop_oneof![Just(0), Just(1), Just(4), Just(9)],
-            constants in 0..40usize,
+            weights in prop_oneof![Just(0), Just(1), Just(4), Just(9), Just(12), Just(13)],
+            constants in vec(0..40usize, 1..4),
         ) {
-            assert_methods_agree(&lines, [weights, constants]);
+            assert_methods_agree(&lines, weights, &constants);
         }
     }
 
@@ -93,7 +126,23 @@ mod tests {
                 let next = vec![((row + 1) % size, UBig::ONE)];
                 block.rows.push_over(next, unlucky.clone()).unwrap();
             }
-            assert_same_solution(&block, &(0..size).map(IBig::from).collect::<Vec<_>>());
+            assert_same_solutions(block, [(0..size).map(IBig::from).collect()]);
         }
+    }
+
+    #[test]
+    fn a_later_solution_keeps_no_needless_denominator() {
+        let (mut block, budget) = (Block::default(), &mut Budget::default());
+        for row in 0..20 {
+            let next = vec![((row + 1) % 20, UBig::ONE)];
+            block.rows.push_over(next, (row + 2).into()).unwrap();
+        }
+        let mut factored = Factored::new(block, budget).unwrap();
+        let first = factored.solve(&vec![IBig::ONE; 20], budget).unwrap();
+        assert!(first.denominator > UBig::ONE);
+        let leaks = Vec::from_iter((1..=20).map(IBig::from));
+        let ones = factored.solve(&leaks, budget).unwrap();
+        assert_eq!(ones.numerators, vec![IBig::ONE; 20]);
+        assert_eq!(ones.denominator, UBig::ONE);
     }
 }

@@ -26,6 +26,7 @@ mod reconstruct;
 mod residual;
 
 use self::block::Block;
+use self::method::BlockSolver;
 use crate::Result;
 use crate::budget::{Budget, OVERHEAD, words};
 use crate::fraction::Fraction;
@@ -89,6 +90,7 @@ impl Numbering {
 #[derive(Debug)]
 pub(crate) struct Solver {
     numbering: Numbering,
+    blocks: BlockSolver,
     /// Whether its progress is that of the whole question.
     reports: bool,
 }
@@ -97,6 +99,7 @@ impl Solver {
     pub(crate) fn new(states: usize) -> Self {
         Self {
             numbering: Numbering::new(states),
+            blocks: BlockSolver::default(),
             reports: true,
         }
     }
@@ -187,7 +190,7 @@ impl Solver {
             Result::<()>::Ok(())
         })?;
         let (constants, scale) = Fraction::align(&constants)?;
-        let solution = method::solve(&block, &constants, budget)?;
+        let solution = self.blocks.solve(block, &constants, budget)?;
         let denominator = scale.times(&solution.denominator);
         for (state, numerator) in states.into_iter().zip(solution.numerators) {
             values[state] = Fraction::new(numerator, denominator.clone()).trimmed(&UBig::ONE);

@@ -16,33 +16,40 @@ pub(super) trait Residual: Clone + PartialEq + From<i32> + Into<IBig> {
     fn divide(&mut self, prime: Prime);
 }
 
-/// Whether `i64` will do: digits have 27 bits and a sign, which leaves 34 for a row's weights.
-pub(super) fn fits_a_word(block: &Block) -> bool {
-    block.rows.iter().all(|row| {
+/// The width of an integer that is sure to do: a digit has 27 bits, and there are signs and carries.
+pub(super) fn residual_bits(block: &Block) -> usize {
+    let lengths = block.rows.iter().map(|row| {
         let weights: UBig = row.entries().map(|(_, weight)| weight).sum();
-        (weights + row.total).bit_len() <= 34
-    })
+        (weights + row.total).bit_len()
+    });
+    lengths.max().unwrap_or(0) + 30
 }
 
-impl Residual for i64 {
-    const WORK: u64 = 1;
+macro_rules! machine_residuals {
+    ($($integer:ty: $work:literal),*) => {$(
+        impl Residual for $integer {
+            const WORK: u64 = $work;
 
-    fn from_weight(weight: &UBig) -> Self {
-        Self::try_from(weight).expect("the block fits a word")
-    }
+            fn from_weight(weight: &UBig) -> Self {
+                Self::try_from(weight).expect("the type was chosen to fit the block")
+            }
 
-    fn add_product(&mut self, weight: &Self, digit: i32) {
-        *self += weight * Self::from(digit);
-    }
+            fn add_product(&mut self, weight: &Self, digit: i32) {
+                *self += weight * Self::from(digit);
+            }
 
-    fn residue(&self, prime: Prime) -> u32 {
-        i64::rem_euclid(*self, prime.get().into()) as u32
-    }
+            fn residue(&self, prime: Prime) -> u32 {
+                Self::rem_euclid(*self, prime.get().into()) as u32
+            }
 
-    fn divide(&mut self, prime: Prime) {
-        *self /= Self::from(prime.get());
-    }
+            fn divide(&mut self, prime: Prime) {
+                *self /= Self::from(prime.get());
+            }
+        }
+    )*};
 }
+
+machine_residuals!(i64: 1, i128: 4);
 
 impl Residual for IBig {
     const WORK: u64 = 40;
