@@ -12,7 +12,7 @@ use oddsmith::game::{AlphaBeta, Game, Limits, Match, Mcts, Random, Turn, Win};
 use oddsmith::markov::format::{ListedRow, Listing};
 use oddsmith::markov::{Control, Goal, Numbers, ratio};
 use oddsmith_ask::arena::ArenaRequest;
-use oddsmith_ask::chain::{Rewards, Source, Stationary, Steps, Target};
+use oddsmith_ask::chain::{Absorption, Reach, Rewards, Source, Stationary, Steps, Target};
 use oddsmith_ask::coach::Advise;
 use oddsmith_ask::dice::{Column, Rolls};
 use oddsmith_ask::{Context, Question, ring};
@@ -52,6 +52,9 @@ type Row = (usize, Vec<u32>, Vec<f64>, Option<Vec<f64>>);
 #[derive(Clone, Copy, Deserialize, PartialEq)]
 enum ModelQuestion {
     ExactSteps,
+    /// With a limit on turns.
+    ExactReach(usize),
+    ExactAbsorption,
     Steps,
     Stationary,
     ExactReward,
@@ -160,6 +163,19 @@ fn ask_model(states: usize, rows: &[Row], question: ModelQuestion, context: &Con
                 }
                 .answer(context)?,
             );
+        }
+        ModelQuestion::ExactReach(turns) => {
+            let question = Reach {
+                source: chain()?,
+                target: Target::States(vec![0]),
+                turns: Some(turns),
+                ..Reach::default()
+            };
+            keep(question.answer(context)?);
+        }
+        ModelQuestion::ExactAbsorption => {
+            let (source, digits) = (chain()?, None);
+            keep(Absorption { source, digits }.answer(context)?);
         }
         ModelQuestion::Stationary => keep(
             Stationary {

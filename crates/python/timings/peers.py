@@ -99,17 +99,42 @@ def dice() -> Iterator[Case]:
         yield Case(f"`fold` over `{pool}`", fold, {"Fold": pool}, "icepool", peer)
 
 
+def flint_matrix(rows: Any, columns: slice) -> Any:
+    import flint
+
+    chances = [flint.fmpq(p.numerator, p.denominator) if p else 0 for row in rows for p in row[columns]]
+    return flint.fmpq_mat(len(rows), len(chances) // len(rows), chances)
+
+
+def flint_totals(rows: Any, ends: int, collected: Any) -> list[Fraction]:
+    """The expected total of each column of `collected` until one of the first states, which are `ends`."""
+    matrix = -flint_matrix(rows[ends:], slice(ends, None))
+    for state in range(len(rows) - ends):
+        matrix[state, state] += 1
+    return [Fraction(int(each.p), int(each.q)) for each in matrix.solve(collected).entries()]
+
+
 def flint_steps(rows: Any) -> list[Fraction]:
     """The expected steps to state 0, from a matrix of fractions."""
     import flint
 
-    size = len(rows) - 1
-    chances = [flint.fmpq(p.numerator, p.denominator) if p else 0 for row in rows[1:] for p in row[1:]]
-    matrix = -flint.fmpq_mat(size, size, chances)
-    for state in range(size):
-        matrix[state, state] += 1
-    steps = matrix.solve(flint.fmpq_mat(size, 1, [1] * size)).entries()
-    return [Fraction(0), *(Fraction(int(each.p), int(each.q)) for each in steps)]
+    return [Fraction(0), *flint_totals(rows, 1, flint.fmpq_mat(len(rows) - 1, 1, [1] * (len(rows) - 1)))]
+
+
+def flint_absorption(rows: Any, ends: int) -> list[Fraction]:
+    """From each other state, the probability of ending in each of the first states."""
+    return flint_totals(rows, ends, flint_matrix(rows[ends:], slice(ends)))
+
+
+def flint_reach(rows: Any, turns: int) -> list[Fraction]:
+    """The probability of reaching state 0 within some turns, from a matrix of fractions."""
+    import flint
+
+    target = [1] + [0] * (len(rows) - 1)
+    matrix, values = flint_matrix([target, *rows[1:]], slice(None)), flint.fmpq_mat(len(rows), 1, target)
+    for _ in range(turns):
+        values = matrix * values
+    return [Fraction(int(each.p), int(each.q)) for each in values.entries()]
 
 
 def boards() -> Iterator[Case]:
@@ -142,7 +167,7 @@ def boards() -> Iterator[Case]:
         yield Case(name, partial(expected, cells), rust, "python-flint", partial(flint_expected, cells))
 
 
-def listed(matrices: Any, question: str, rewards: Any = None) -> dict[str, Any]:
+def listed(matrices: Any, question: Any, rewards: Any = None) -> dict[str, Any]:
     """Describes a question about dense matrices, one for each action."""
     rewards = None if rewards is None else np.asarray(rewards, float)
     if rewards is not None and rewards.ndim == 2:
@@ -157,6 +182,14 @@ def listed(matrices: Any, question: str, rewards: Any = None) -> dict[str, Any]:
     states = len(matrices[0])
     rows = [row(action, state) for action in range(len(matrices)) for state in range(states)]
     return {"Model": {"states": states, "rows": rows, "question": question}}
+
+
+def random_counts(size: int) -> Any:
+    return np.random.default_rng(1).integers(1, 10, (size, size)).tolist()
+
+
+def fractions(counts: list[list[int]]) -> list[list[Fraction]]:
+    return [[Fraction(count, sum(row)) for count in row] for row in counts]
 
 
 def chains() -> Iterator[Case]:
@@ -174,12 +207,27 @@ def chains() -> Iterator[Case]:
         steps = matrix.lu_solve(DomainMatrix.ones((size, 1), field)).to_list_flat()
         return [Fraction(0), *(Fraction(int(each.numerator), int(each.denominator)) for each in steps)]
 
-    for size in [3, 60]:
-        counts = np.random.default_rng(1).integers(1, 10, (size, size)).tolist()
-        rows = [[Fraction(count, sum(row)) for count in row] for row in counts]
+    def exact_reach(rows: Any, turns: int) -> Any:
+        return oddsmith.Chain(rows).reach(0, turns=turns)
+
+    for size, turns in [(3, 10), (60, 40)]:
+        rows = fractions(counts := random_counts(size))
         name, rust = f"`steps`, {size} dense states, exactly", listed([counts], "ExactSteps")
         for peer_name, peer in [("SymPy", sympy_steps), ("python-flint", flint_steps)]:
             yield Case(name, partial(exact_steps, rows), rust, peer_name, partial(peer, rows))
+        name = f"`reach` within {turns} turns, {size} dense states, exactly"
+        own, other = partial(exact_reach, rows, turns), partial(flint_reach, rows, turns)
+        yield Case(name, own, listed([counts], {"ExactReach": turns}), "python-flint", other)
+
+    def exact_absorption(rows: Any, ends: int) -> list[Fraction]:
+        tables = oddsmith.Chain(rows).absorption().values()
+        return [table[state] for state in range(ends, len(rows)) for table in tables]
+
+    for size, ends in [(8, 2), (60, 12)]:
+        counts = np.eye(ends, size, dtype=int).tolist() + random_counts(size)[ends:]
+        rows, name = fractions(counts), f"`absorption`, {ends} ends, {size} dense states, exactly"
+        own, other = partial(exact_absorption, rows, ends), partial(flint_absorption, rows, ends)
+        yield Case(name, own, listed([counts], "ExactAbsorption"), "python-flint", other)
 
     def ours(matrix: Any, question: str) -> Any:
         chain = oddsmith.Chain(matrix, normalize=True)
