@@ -4,5 +4,6 @@
 
 mod hints;
 mod known_answers;
+mod limits;
 mod playing;
 mod random_games;
